@@ -1,0 +1,1 @@
+"""Replay, review and store games of Hanabi."""

@@ -1,0 +1,160 @@
+"""The fireworks, and what the discards leave possible: playable, needed, critical, max score."""
+
+from functools import cache, lru_cache
+
+from analyzer.rules.variant import Variant, bit, copies_in, mask_of
+
+Route = tuple[int, ...]
+
+
+def _reach(route: Route, kept: int) -> int:
+    """How far a route goes before a card whose copies are all lost."""
+    return next((n for n, identity in enumerate(route) if not copies_in(kept, identity)), len(route))
+
+
+class Pile:
+    """One suit by itself. A suit has few states, so each is worked out once and shared."""
+
+    __slots__ = ("cards", "ceiling", "critical", "kept", "needed", "next", "playable", "routes")
+
+    def __init__(self, routes: tuple[Route, ...], cards: Route, kept: int) -> None:
+        self.routes = routes  # those that begin with `cards`
+        self.cards = cards
+        self.kept = kept  # a tally of the copies not lost, played ones included
+        self.next: dict[tuple[int, bool], Pile] = {}
+        height = len(cards)
+        needed = {card for route in routes for card in route[height : _reach(route, kept)]}
+        self.ceiling = max(_reach(route, kept) for route in routes)
+        self.playable = mask_of(route[height] for route in routes if height < len(route))
+        self.needed = mask_of(needed)
+        self.critical = mask_of(
+            card
+            for card in needed
+            if max(_reach(route, kept - bit(card)) for route in routes) < self.ceiling
+        )
+
+    def after(self, identity: int, stacked: bool) -> "Pile":
+        pile = self.next.get((identity, stacked))
+        if pile is None:
+            if stacked:
+                routes = tuple(route for route in self.routes if route[len(self.cards)] == identity)
+                pile = _pile(routes, (*self.cards, identity), self.kept)
+            else:
+                pile = _pile(self.routes, self.cards, self.kept - bit(identity))
+            self.next[identity, stacked] = pile
+        return pile
+
+
+_pile = cache(Pile)
+
+
+class Fireworks:
+    """All suits together. `playable`, `needed` and `critical` are masks; the rest is trash."""
+
+    __slots__ = ("critical", "max_score", "needed", "piles", "playable", "score", "variant")
+
+    def __init__(
+        self,
+        variant: Variant,
+        piles: tuple[Pile, ...],
+        score: int,
+        max_score: int,
+        playable: int,
+        needed: int,
+        critical: int,
+    ) -> None:
+        self.variant = variant
+        self.piles = piles
+        self.score = score
+        self.max_score = max_score
+        self.playable = playable
+        self.needed = needed
+        self.critical = critical
+
+    def after(self, identity: int, stacked: bool) -> "Fireworks":
+        """With one copy of the identity stacked, or else lost."""
+        variant = self.variant
+        suit = variant.suit_of[identity]
+        piles = list(self.piles)
+        old = piles[suit]
+        new = piles[suit] = old.after(identity, stacked)
+        if variant.shares_openings:
+            return _sharing_openings(variant, tuple(piles))
+        return Fireworks(
+            variant,
+            tuple(piles),
+            self.score + stacked,
+            self.max_score - old.ceiling + new.ceiling,
+            self.playable ^ old.playable ^ new.playable,
+            self.needed ^ old.needed ^ new.needed,
+            self.critical ^ old.critical ^ new.critical,
+        )
+
+    def ceilings(self) -> list[int]:
+        """How high each firework can still go, taken alone."""
+        routes = _open_routes(self.variant, self.piles)
+        return [
+            max((_reach(route, pile.kept) for route in choices), default=0)
+            for pile, choices in zip(self.piles, routes, strict=True)
+        ]
+
+
+@lru_cache(maxsize=256)
+def empty_fireworks(variant: Variant) -> Fireworks:
+    piles = tuple(
+        _pile(routes, (), variant.full_deck & 3 * mask_of(card for r in routes for card in r))
+        for routes in variant.routes
+    )
+    if variant.shares_openings:
+        return _sharing_openings(variant, piles)
+    playable = sum(pile.playable for pile in piles)
+    critical = sum(pile.critical for pile in piles)
+    return Fireworks(variant, piles, 0, variant.top_score, playable, variant.everything, critical)
+
+
+def _open_routes(variant: Variant, piles: tuple[Pile, ...]) -> list[list[Route]]:
+    """Each suit's routes, less those whose opening rank another Sudoku stack has taken."""
+    taken = set()
+    if variant.shares_openings:
+        taken = {variant.rank_of[pile.cards[0]] for pile in piles if pile.cards}
+    return [
+        [route for route in pile.routes if pile.cards or variant.rank_of[route[0]] not in taken]
+        for pile in piles
+    ]
+
+
+def _sharing_openings(variant: Variant, piles: tuple[Pile, ...]) -> Fireworks:
+    """Sudoku, where suits compete for opening ranks and so cannot be judged one at a time."""
+    routes = _open_routes(variant, piles)
+    kept = sum(pile.kept for pile in piles)
+
+    def best(kept: int) -> int:
+        return _best_assignment(tuple(tuple(_reach(r, kept) for r in suit) for suit in routes))
+
+    max_score = best(kept)
+    playable = needed = 0
+    for pile, choices in zip(piles, routes, strict=True):
+        height = len(pile.cards)
+        playable |= mask_of(route[height] for route in choices if height < len(route))
+        needed |= mask_of(card for route in choices for card in route[height : _reach(route, kept)])
+    critical = mask_of(
+        card
+        for card, card_bit in enumerate(variant.bits)
+        if card_bit & needed and copies_in(kept, card) == 1 and best(kept - card_bit) < max_score
+    )
+    score = sum(len(pile.cards) for pile in piles)
+    return Fireworks(variant, piles, score, max_score, playable, needed, critical)
+
+
+@lru_cache(maxsize=4096)
+def _best_assignment(reaches: tuple[tuple[int, ...], ...]) -> int:
+    """The best total when no two unopened suits take the same opening (the same column)."""
+    if not reaches:
+        return 0
+    first, rest = reaches[0], reaches[1:]
+    if len(first) == 1:
+        return first[0] + _best_assignment(rest)
+    return max(
+        reach + _best_assignment(tuple(r if len(r) == 1 else r[:n] + r[n + 1 :] for r in rest))
+        for n, reach in enumerate(first)
+    )

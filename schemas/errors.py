@@ -1,0 +1,27 @@
+"""The errors that a user can cause, and so should read as a sentence."""
+
+
+class HanabiError(Exception):
+    """Base of every error that hanabi-review raises on purpose."""
+
+
+class LogError(HanabiError):
+    """A log that cannot be read or replayed. `turn` counts from 1."""
+
+    def __init__(self, cause: str, turn: int | None = None, where: str = "") -> None:
+        super().__init__(cause, turn, where)
+        self.cause = cause
+        self.turn = turn
+        self.where = where
+
+    def at(self, where: str) -> "LogError":
+        """The same error, with the file and game that it came from."""
+        return type(self)(self.cause, self.turn, where)
+
+    def __str__(self) -> str:
+        turn = f"turn {self.turn}" if self.turn else ""
+        return ": ".join(part for part in (self.where, turn, self.cause) if part)
+
+
+class IllegalMoveError(LogError):
+    """A well-formed move that the rules forbid."""
