@@ -284,6 +284,8 @@ class Position:
             self.seat = (self.seat + self.direction) % setup.seats
             if in_final_round and self.turns_left:
                 self.turns_left -= 1
+        elif self.turns_left and not in_final_round:
+            self.turns_left += 1  # the rest of the turn that drew the last card
         if fireworks.score == setup.variant.top_score:
             self.ended = "perfect"
         elif self.strikes == setup.options.fuses:

@@ -46,13 +46,17 @@ class Replay:
         return hashlib.blake2b(ascii(header).encode() + bytes(numbers), digest_size=8).hexdigest()
 
 
-def replay(log: GameLog) -> Replay:
-    """Raises LogError, with the turn where there is one, if the log breaks a rule."""
+def setup_of(log: GameLog) -> Setup:
     variant = variant_of(log)
     known = variant.identity_by_name
     deck = tuple([known[name] if name in known else parse_card(variant, name) for name in log.deck])
     characters = tuple(character.name.title() for character in log.characters)
-    first_setup = Setup(variant, log.players, deck, log.options, characters)
+    return Setup(variant, log.players, deck, log.options, characters)
+
+
+def replay(log: GameLog) -> Replay:
+    """Raises LogError, with the turn where there is one, if the log breaks a rule."""
+    first_setup = setup_of(log)
     dealer = Dealer(first_setup)
     try:
         for action in log.actions:

@@ -1,0 +1,1 @@
+"""Judging a replayed game. docs/findings.md gives the rules in words."""

@@ -1,0 +1,44 @@
+"""The better move for a finding, chosen from what the player could see."""
+
+from typing import NamedTuple
+
+from analyzer.findings.model import Finding
+from analyzer.findings.sound import Option, Purpose, options
+from analyzer.findings.table import Table
+from analyzer.rules.moves import Move
+
+
+class Advice(NamedTuple):
+    turn: int
+    option: Option | None  # None where there was no sound move
+
+
+def weigh_moves(table: Table, possible: list[Table], turn: int) -> dict[Move, Option]:
+    """Every legal move of a turn. With unknown cards, each is taken at its worst."""
+    t = turn - 1
+    verdicts = [{option.move: option for option in options(other, t)} for other in possible]
+    return {
+        move: max((verdict[move] for verdict in verdicts), key=_rank)
+        for move in table.positions[t].legal_moves()
+        if all(move in verdict for verdict in verdicts)
+    }
+
+
+def sound_alternatives(table: Table, possible: list[Table], turn: int) -> list[Option]:
+    """The sound moves other than the one made, best first."""
+    made = table.moves[turn - 1][:3]
+    weighed = weigh_moves(table, possible, turn).values()
+    return sorted((o for o in weighed if o.is_sound and o.move[:3] != made), key=_rank)
+
+
+def advise(table: Table, possible: list[Table], finding: Finding) -> list[Advice]:
+    """One piece of advice for each move at fault."""
+    return [
+        Advice(turn, next(iter(sound_alternatives(table, possible, turn)), None))
+        for turn in finding.blamed_turns
+    ]
+
+
+def _rank(option: Option) -> tuple[bool, int, int]:
+    purpose = len(Purpose) if option.purpose is None else option.purpose
+    return not option.is_sound, purpose, -option.polish

@@ -1,0 +1,105 @@
+"""A game as the solver sees it.
+
+Cards are bits: suit s has the lane from bit 6s, one bit for each of its five cards in building
+order and a spare one that stops carries. A hand is the set of its useful cards; the rest is trash.
+"""
+
+from typing import NamedTuple
+
+from analyzer.rules.position import Position
+from analyzer.rules.setup import Setup
+from analyzer.rules.variant import Stacking
+
+LANE = 6
+CLUE_COST = 2  # tokens are counted in halves
+NO_FINAL_ROUND = 99
+TRASH = 0
+
+
+class State(NamedTuple):
+    drawn: int
+    seat: int
+    tokens: int
+    strikes: int
+    played: int
+    hands: tuple[int, ...]
+    sizes: tuple[int, ...]
+    turns_left: int
+
+
+class Step(NamedTuple):
+    """Some clues that only pass the turn on, then one player uses a card."""
+
+    passes: int
+    action: str  # "play", "discard", "deck" (play the last card blind) or "pass"
+    card: int = TRASH
+
+
+def why_unsolvable(setup: Setup) -> str | None:
+    if not setup.fully_known:
+        return "unknown_cards"
+    if setup.characters:
+        return "characters"
+    if setup.variant.traits.stacking is not Stacking.FIXED:
+        return "free_stacking"
+    return "swapped_buttons" if setup.variant.swaps_buttons else None
+
+
+class Problem:
+    def __init__(self, setup: Setup) -> None:
+        variant, options = setup.variant, setup.options
+        place = {
+            identity: 1 << LANE * suit + height
+            for suit, (route,) in enumerate(variant.routes)
+            for height, identity in enumerate(route)
+        }
+        self.deck = [place[identity] for identity in setup.deck]
+        self.size = len(self.deck)
+        self.bases = sum(1 << LANE * suit for suit in range(len(variant.suits)))
+        self.future = [0] * (self.size + 1)  # the cards from each deck index on
+        for index in range(self.size - 1, -1, -1):
+            self.future[index] = self.future[index + 1] | self.deck[index]
+        self.seats = setup.seats
+        self.hand_size = setup.hand_size
+        self.max_tokens = setup.max_half_tokens
+        self.earned = variant.traits.half_tokens_earned
+        self.refunds = self.bases << 4 if variant.traits.finishing_earns else 0
+        self.fuses = options.fuses
+        self.free_discards = setup.may_discard_when_full
+        self.deck_plays = options.deck_plays
+        self.must_be_perfect = setup.must_be_perfect
+        self.final_round = NO_FINAL_ROUND if options.all_or_nothing else setup.seats
+        self.empty_clues = options.empty_clues or any(c.may_be_empty for c in variant.clues)
+        self.self_clues = options.self_clues
+
+    def stackable(self, cards: int) -> int:
+        """The cards that lie in an unbroken run from the bottom of their suit."""
+        return ((cards + self.bases) ^ cards) & cards
+
+    def state(self, position: Position) -> State:
+        deck, played, hands = self.deck, 0, []
+        for suit, pile in enumerate(position.fireworks.piles):
+            played |= (1 << len(pile.cards)) - 1 << LANE * suit
+        for cards in position.hands:
+            hand = 0
+            for card in cards:
+                hand |= deck[card]
+            hands.append(hand)
+        return State(
+            position.drawn,
+            position.seat,
+            position.half_tokens,
+            position.strikes,
+            played,
+            tuple(hands),
+            tuple(map(len, position.hands)),
+            position.turns_left or self.final_round,
+        )
+
+
+def each_card(cards: int) -> list[int]:
+    singles = []
+    while cards:
+        singles.append(cards & -cards)
+        cards &= cards - 1
+    return singles

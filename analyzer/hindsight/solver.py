@@ -1,0 +1,136 @@
+"""Closes the gap between a proven line and a proven bound, for every position of a game."""
+
+import time
+
+from analyzer.hindsight.bounds import Bounds
+from analyzer.hindsight.curve import Curve
+from analyzer.hindsight.lines import realise
+from analyzer.hindsight.problem import Problem, State, Step
+from analyzer.hindsight.search import OutOfNodesError, Search
+from analyzer.rules.moves import Move
+from analyzer.rules.position import Position
+
+DEFAULT_SECONDS = 20.0
+QUICK_ATTEMPTS = 12
+FIRST_NODES = 100
+MOST_NODES = 5000  # between two looks at the clock
+
+
+class _UndecidedError(Exception):
+    pass
+
+
+def solve(positions: list[Position], seconds: float = DEFAULT_SECONDS) -> Curve:
+    """The curve of consecutive positions, within a budget of CPU time."""
+    return Solver(positions, seconds).run()
+
+
+class Solver:
+    def __init__(self, positions: list[Position], seconds: float) -> None:
+        self.deadline = time.thread_time() + seconds
+        self.positions = positions
+        self.problem = Problem(positions[0].setup)
+        self.lower = [positions[-1].score] * len(positions)
+        self.upper = [p.score if p.ended else p.max_score for p in positions]
+        self.lines: dict[int, list[Move]] = {}
+        self._searches: dict[tuple[int, bool], Search] = {}
+
+    def expired(self) -> bool:
+        return time.thread_time() >= self.deadline
+
+    def run(self) -> Curve:
+        lower, upper = self.lower, self.upper
+        # Backwards, since a position is worth at least the next one and failures carry over.
+        stuck_at = None
+        for n in reversed(range(len(lower))):
+            if lower[n] < upper[n]:
+                attempts = 2 if stuck_at == lower[n] else QUICK_ATTEMPTS
+                if not self._settle(n, attempts):
+                    stuck_at = lower[n]
+        given_up: set[int] = set()
+        while not self.expired():
+            gaps = [n for n in range(len(lower)) if lower[n] < upper[n] and n not in given_up]
+            if not gaps:
+                break
+            # One answer settles every position on one side of it, so bisect the last stretch.
+            stretch = [n for n in gaps if lower[n] == lower[gaps[-1]]]
+            n = stretch[len(stretch) // 2]
+            try:
+                self._record(n, lower[n] + 1, self._decide_slowly(n, lower[n] + 1))
+            except _UndecidedError:
+                given_up.add(n)
+        return Curve(lower, upper, self.lines)
+
+    def _settle(self, n: int, attempts: int) -> bool:
+        """Ask for one more point; if it is there, try the targets from the top."""
+        lower, upper = self.lower, self.upper
+        state, target = self.problem.state(self.positions[n]), lower[n] + 1
+        pool = state.played
+        for hand in state.hands:
+            pool |= hand
+        ceiling = state.played.bit_count() + self.problem.size - state.drawn + state.turns_left
+        while upper[n] > lower[n] and (
+            upper[n] > ceiling or not self._search(upper[n], False).bounds.pooled(pool, state.drawn)
+        ):
+            self._record(n, upper[n], None)
+        undecided = upper[n] + 1
+        while lower[n] < target < min(undecided, upper[n] + 1):
+            try:
+                self._record(n, target, self._decide(n, state, target, range(attempts)))
+            except _UndecidedError:
+                undecided = target
+            target = min(undecided - 1, upper[n])
+        return lower[n] == upper[n]
+
+    def _record(self, n: int, target: int, line: list[Move] | None) -> None:
+        if line is None:
+            for later in range(n, len(self.upper)):
+                if self.upper[later] < target:
+                    break
+                self.upper[later] = target - 1
+        else:
+            self.lines[n] = line
+            self.lower[: n + 1] = [max(value, target) for value in self.lower[: n + 1]]
+
+    def _search(self, target: int, strict: bool) -> Search:
+        if (target, strict) not in self._searches:
+            bounds = self._search(target, False).bounds if strict else Bounds(self.problem, target)
+            self._searches[target, strict] = Search(bounds, strict)
+        return self._searches[target, strict]
+
+    def _decide(self, n: int, state: State, target: int, attempts: range) -> list[Move] | None:
+        """A real line that reaches the target, or None if there is proven to be none."""
+        strict = False
+        for attempt in attempts:
+            if self.expired():
+                break
+            nodes = min(FIRST_NODES + FIRST_NODES * attempt // 2, MOST_NODES)
+            try:
+                steps = self._search(target, strict).run(state, nodes, attempt)
+            except OutOfNodesError:
+                continue
+            if steps is None:
+                return None
+            if (line := self._realise(n, steps, target)) is not None:
+                return line
+            strict = True
+        raise _UndecidedError
+
+    def _decide_slowly(self, n: int, target: int) -> list[Move] | None:
+        from analyzer.hindsight.sat import OutOfTimeError, sat_applies, solve_with_sat
+
+        position = self.positions[n]
+        state = self.problem.state(position)
+        if sat_applies(self.problem, state):
+            try:
+                steps = solve_with_sat(self.problem, position, target, self.expired)
+            except OutOfTimeError:
+                raise _UndecidedError from None
+            if steps is None:
+                return None
+            if (line := self._realise(n, steps, target)) is not None:
+                return line
+        return self._decide(n, state, target, range(QUICK_ATTEMPTS, 2000))
+
+    def _realise(self, n: int, steps: list[Step], target: int) -> list[Move] | None:
+        return realise(self.problem, self.positions[n], steps, target)
