@@ -20,7 +20,9 @@ Card = Annotated[
 ]
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH)]
 Slot = Annotated[int, Field(ge=1, strict=True, description="A place in a hand; 1 is the newest.")]
-DeckIndex = Annotated[int, Field(ge=0, strict=True, description="A place in the deck, from 0.")]
+DeckIndex = Annotated[
+    int, Field(ge=0, lt=MAX_CARDS, strict=True, description="A place in the deck, from 0.")
+]
 
 
 class _Model(BaseModel):

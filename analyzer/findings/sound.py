@@ -87,8 +87,12 @@ def _clue(effect: ClueEffect, move: Move, may_be_idle: bool) -> Option:
     if not worthwhile and any(new[card] & fireworks.playable for card in after.pointed):
         return Option(move, None, "invites_misplay")
 
-    sure = [card for card in known_cards(new, fireworks.playable) if old[card] & ~fireworks.playable]
-    tempting = [c for c in after.pointed if new[c] & fireworks.playable & ~bits[c] and c not in sure]
+    sure = [
+        card for card in known_cards(new, fireworks.playable) if old[card] & ~fireworks.playable
+    ]
+    tempting = [
+        c for c in after.pointed if new[c] & fireworks.playable & ~bits[c] and c not in sure
+    ]
     polish = 4 * len(sure) + len(effect.good) - 2 * len(effect.bad)
     polish -= 3 * sum(not bits[card] & fireworks.playable for card in tempting)
     chop = table.chop(before, move.target)

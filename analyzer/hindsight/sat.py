@@ -1,6 +1,7 @@
 """The relaxed game as a SAT formula, for positions that the search cannot settle."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations, count
 
 from pysat.card import CardEnc
@@ -24,11 +25,12 @@ def sat_applies(problem: Problem, state: State) -> bool:
 def solve_with_sat(
     problem: Problem, position: Position, target: int, expired: Callable[[], bool]
 ) -> list[Step] | None:
-    with Cadical195() as solver:
+    # On the main thread the solver would take over Ctrl-C and turn it into an error of its own.
+    with Cadical195() as solver, ThreadPoolExecutor(1) as aside:
         formula = _Formula(solver, problem, position, target)
         while not expired():
             solver.conf_budget(CONFLICTS_BETWEEN_CLOCK_CHECKS)
-            satisfiable = solver.solve_limited()
+            satisfiable = aside.submit(solver.solve_limited).result()
             if satisfiable is False:
                 return None
             if satisfiable and (steps := formula.read({n for n in solver.get_model() if n > 0})):
@@ -94,7 +96,9 @@ class _Formula:
 
     def _plays(self, step: int, cards: int) -> list[int]:
         deck = self.problem.deck
-        return [self.play[c, step] for c in self.owner if deck[c] & cards and (c, step) in self.play]
+        return [
+            self.play[c, step] for c in self.owner if deck[c] & cards and (c, step) in self.play
+        ]
 
     def _stack_in_order(self, missing: int) -> None:
         stacked = dict.fromkeys(each_card(self.useful), -TRUE)
@@ -134,7 +138,9 @@ class _Formula:
             for passes in range(seats):
                 chosen, cost = self.new(), CLUE_COST * passes
                 for seat in range(seats):
-                    self.add(-previous[seat], -self.actor[step][(seat + 1 + passes) % seats], chosen)
+                    self.add(
+                        -previous[seat], -self.actor[step][(seat + 1 + passes) % seats], chosen
+                    )
                 self.add(-chosen, old[cost])
                 for level in levels[1:]:
                     self.add(-chosen, -at_least[level], earns, old[level + cost])

@@ -11,6 +11,7 @@ from analyzer.rules.moves import Move
 from analyzer.rules.position import Position
 
 DEFAULT_SECONDS = 20.0
+BULK_SECONDS = 5.0  # where many games, or a reader, are waiting
 QUICK_ATTEMPTS = 12
 FIRST_NODES = 100
 MOST_NODES = 5000  # between two looks at the clock
@@ -27,7 +28,7 @@ def solve(positions: list[Position], seconds: float = DEFAULT_SECONDS) -> Curve:
 
 class Solver:
     def __init__(self, positions: list[Position], seconds: float) -> None:
-        self.deadline = time.thread_time() + seconds
+        self.deadline = time.process_time() + seconds
         self.positions = positions
         self.problem = Problem(positions[0].setup)
         self.lower = [positions[-1].score] * len(positions)
@@ -36,7 +37,7 @@ class Solver:
         self._searches: dict[tuple[int, bool], Search] = {}
 
     def expired(self) -> bool:
-        return time.thread_time() >= self.deadline
+        return time.process_time() >= self.deadline
 
     def run(self) -> Curve:
         lower, upper = self.lower, self.upper

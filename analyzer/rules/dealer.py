@@ -108,7 +108,9 @@ class Dealer:
             raise LogError(f"that card is the {label(known)}, not the {label(identity)}")
         self._check_against_clues(card, identity)
         self.position = self.position.copy()
-        self.position.setup = setup.with_deck((*setup.deck[:card], identity, *setup.deck[card + 1 :]))
+        self.position.setup = setup.with_deck(
+            (*setup.deck[:card], identity, *setup.deck[card + 1 :])
+        )
 
     def _check_against_clues(self, card: int, identity: int) -> None:
         variant = self.position.setup.variant
@@ -126,7 +128,9 @@ class Dealer:
         seat = self.position.setup.seat_of(action.player)
         cards = self.slots(seat)
         if sorted(action.arrange) != list(range(1, len(cards) + 1)):
-            raise LogError(f"{action.player}'s new order must list slots 1 to {len(cards)} once each")
+            raise LogError(
+                f"{action.player}'s new order must list slots 1 to {len(cards)} once each"
+            )
         self._arranged[seat] = tuple(cards[slot - 1] for slot in action.arrange)
 
     def _keep_arrangement(self, before: Position) -> None:

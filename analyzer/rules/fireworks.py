@@ -9,7 +9,9 @@ Route = tuple[int, ...]
 
 def _reach(route: Route, kept: int) -> int:
     """How far a route goes before a card whose copies are all lost."""
-    return next((n for n, identity in enumerate(route) if not copies_in(kept, identity)), len(route))
+    return next(
+        (n for n, identity in enumerate(route) if not copies_in(kept, identity)), len(route)
+    )
 
 
 class Pile:

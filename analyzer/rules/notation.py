@@ -33,7 +33,9 @@ def parse_card(variant: Variant, name: str) -> int:
         return identity
     if name == UNKNOWN_CARD:
         return UNKNOWN
-    suits = ", ".join(f"{c} ({s.label})" for c, s in zip(variant.letters, variant.suits, strict=True))
+    suits = ", ".join(
+        f"{c} ({s.label})" for c, s in zip(variant.letters, variant.suits, strict=True)
+    )
     raise LogError(f'there is no card "{name}" in {variant.name}; its suits are {suits}')
 
 

@@ -302,7 +302,9 @@ class Position:
         character = self.setup.characters[self.seat]
         self.mid_turn = not self.mid_turn and (
             (character == "Genius" and kind == CLUE)
-            or (character == "Panicky" and kind == DISCARD and self.half_tokens <= PANIC_HALF_TOKENS)
+            or (
+                character == "Panicky" and kind == DISCARD and self.half_tokens <= PANIC_HALF_TOKENS
+            )
         )
         if character == "Contrarian":
             self.direction = -self.direction

@@ -2,7 +2,8 @@
 
 import hashlib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 
 from analyzer.rules.dealer import Dealer
 from analyzer.rules.moves import Move
@@ -23,6 +24,14 @@ class Replay:
     positions: list[Position]
     moves: list[Move]
     final_slots: tuple[Hand, ...]  # each hand as it is held at the end, slot 1 first
+
+    def with_names(self, names: tuple[str, ...]) -> "Replay":
+        """The same game with its players called something else. The log is left as it was."""
+        if names == self.setup.players:
+            return self
+        setup = copy(self.setup)
+        setup.players = names
+        return replace(self, setup=setup, positions=play_out(Position.deal(setup), self.moves))
 
     def game_id(self) -> str:
         """A hash of the rules, names, cards and moves. Stored ids depend on it: never alter it."""

@@ -45,7 +45,9 @@ class UnknownCards:
         """
         untried = [(card, i) for card, choices in self.choices.items() for i in choices]
         spare = identities(present(self.spare))
-        piled = [[(card, i) for card, choices in self.choices.items() if i in choices] for i in spare]
+        piled = [
+            [(card, i) for card, choices in self.choices.items() if i in choices] for i in spare
+        ]
         seen = set()
         while untried or piled or not seen:
             wishes = piled.pop() if piled else untried

@@ -15,7 +15,8 @@ from analyzer.findings.table import Table
 from analyzer.hindsight.curve import Curve
 from analyzer.hindsight.problem import why_unsolvable
 from analyzer.hindsight.solver import solve
-from analyzer.rules.replay import Replay
+from analyzer.rules.position import Position
+from analyzer.rules.replay import Replay, play_out
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,13 @@ class Analysis:
 
     def with_dismissed(self, dismissed: frozenset[tuple[int, str]]) -> "Analysis":
         return replace(self, dismissed=dismissed)
+
+    def proof(self, turn: int) -> list[Position]:
+        """The positions of a line that keeps what the turn lost, replayed here by the engine."""
+        if self.curve is None or turn - 1 not in self.curve.lines:
+            return []
+        positions = play_out(self.game.positions[turn - 1], self.curve.lines[turn - 1], turn)
+        return positions if positions[-1].score >= self.curve.lower[turn - 1] else []
 
 
 def hindsight(game: Replay, seconds: float) -> Curve | None:

@@ -1,0 +1,1 @@
+"""The terminal commands. They import what they need late, so that each starts quickly."""

@@ -1,0 +1,67 @@
+"""What the commands share: options, and printing text that came from a log."""
+
+import re
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from analyzer.formats.house_rules import CHOICES
+from analyzer.formats.sources import Reader
+
+Command = Callable[..., Any]
+
+# Control characters could move the cursor or recolour the terminal; the others reorder text.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def complain(message: object, label: str = "error") -> None:
+    color = "red" if label == "error" else "yellow"
+    click.echo(click.style(f"{label}: ", fg=color, bold=True) + printable(str(message)), err=True)
+
+
+db_option = click.option(
+    "--db",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The database file.  [default: $HANABI_REVIEW_DB, or games.duckdb in your data folder]",
+)
+chop_option = click.option(
+    "--chop",
+    type=click.Choice(["oldest", "newest"]),
+    default="oldest",
+    show_default=True,
+    help="Which unclued card the group discards.",
+)
+
+
+def seconds_option(default: float) -> Callable[[Command], Command]:
+    return click.option(
+        "--hindsight-seconds",
+        type=click.FloatRange(min=0),
+        default=default,
+        show_default=True,
+        metavar="N",
+        help="CPU time for each game's curve. What is not proven by then is marked unproven.",
+    )
+
+
+def reading_options(command: Command) -> Command:
+    """Adds the options that say how logs are read, and passes the command a `reader`."""
+
+    @click.option(
+        "--house-rule", multiple=True, metavar="RULE", help=f"Repeatable. One of: {CHOICES}."
+    )
+    @click.option(
+        "--variant", metavar="NAME", help="The variant of links whose number is not a common one."
+    )
+    @wraps(command)
+    def with_reader(house_rule: tuple[str, ...], variant: str | None, **options: Any) -> Any:
+        return command(reader=Reader(house_rule, variant), **options)
+
+    return with_reader

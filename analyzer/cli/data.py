@@ -1,0 +1,183 @@
+"""The commands that work on the database: `load`, `sql`, `export` and `remove`."""
+
+import os
+import sys
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from analyzer.cli.common import db_option, printable, reading_options, seconds_option
+from analyzer.formats.sources import Reader
+from analyzer.hindsight.solver import BULK_SECONDS
+from analyzer.words.phrases import count
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from analyzer.store.database import Database
+
+TABLE_ROWS = 200
+DEFAULT_JOBS = min(os.cpu_count() or 1, 8)
+
+
+def open_database(path: Path | None, create: bool = False) -> "Database":
+    """Opens it, and brings it up to date if it was written by an earlier release."""
+    from analyzer.store.database import Database
+    from analyzer.store.loading import finish_rebuild, is_rebuilding
+
+    database = Database(path, create)
+    if is_rebuilding(database):
+        from analyzer.cli.progress import progress_bar
+
+        with progress_bar("Updating the analysis") as observer:
+            finish_rebuild(database, DEFAULT_JOBS, observer)
+    return database
+
+
+@click.command("load")
+@click.argument("sources", nargs=-1, metavar="PATH...")
+@db_option
+@click.option(
+    "--player", multiple=True, metavar="NAME", help="Fetch this player's games from hanab.live."
+)
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, 61),
+    default=DEFAULT_JOBS,
+    metavar="N",
+    help="Processes to analyse with.  [default: one a core, up to 8]",
+)
+@click.option("--scheduler", metavar="ADDRESS", help="Analyse on this Dask cluster.")
+@click.option(
+    "--no-hindsight", is_flag=True, help="Skip the curves. A game gets its own when opened."
+)
+@seconds_option(BULK_SECONDS)
+@reading_options
+def load_command(
+    reader: Reader,
+    sources: tuple[str, ...],
+    db: Path | None,
+    player: tuple[str, ...],
+    jobs: int,
+    scheduler: str | None,
+    no_hindsight: bool,
+    hindsight_seconds: float,
+) -> None:
+    """Analyse games into the database.
+
+    PATH is whatever `review` takes. Loading a game twice adds nothing, so a load that was
+    interrupted is finished by running it again. It works while `serve` is running.
+
+    \b
+    Examples:
+      hanabi-review load games/ more.jsonl.gz
+      hanabi-review load --player Alice
+    """
+    if not sources and not player:
+        raise click.UsageError("name a file, a folder or a link, or use --player")
+    from analyzer.cli.progress import expected_chars, progress_bar
+    from analyzer.store.loading import load
+
+    database = open_database(db, create=True)
+    games = chain(reader.read(sources), *(reader.read_history(name) for name in player))
+    seconds = None if no_hindsight else hindsight_seconds
+    with progress_bar("Loading", None if player else expected_chars(sources)) as observer:
+        report = load(database, games, seconds, jobs, scheduler, observer)
+    click.echo(
+        f"Added {count(report.added, 'game')} to {printable(str(database.path))} "
+        f"({report.already_there:,} already there, {report.refused:,} refused)."
+    )
+    sys.exit(bool(report.refused))
+
+
+@click.command("sql")
+@click.argument("query")
+@db_option
+@click.option(
+    "--format",
+    "format_",
+    type=click.Choice(["table", "csv", "json"]),
+    default="table",
+    show_default=True,
+    help="json is one object a line.",
+)
+def sql_command(query: str, db: Path | None, format_: str) -> None:
+    """Ask the database a question of your own. Read-only.
+
+    The main tables are games, turns, findings, seats and faults; DESCRIBE shows their columns.
+
+    \b
+    Example:
+      hanabi-review sql "SELECT reason, count(*) FROM faults GROUP BY 1 ORDER BY 2 DESC"
+    """
+    import json
+
+    from analyzer.store.exporting import write_csv
+    from analyzer.store.user_sql import run_sql
+
+    frame = run_sql(open_database(db), query)
+    if format_ == "csv":
+        write_csv(frame, sys.stdout.buffer)
+    elif format_ == "json":
+        for row in frame.iter_rows(named=True):
+            click.echo(json.dumps(row, default=str))
+    else:
+        _print_table(frame)
+
+
+def _print_table(frame: "pl.DataFrame") -> None:
+    from rich.cells import cell_len
+
+    from analyzer.store.exporting import cell_text
+
+    rows = [frame.columns, *frame.head(TABLE_ROWS).iter_rows()]
+    cells = [[printable(cell_text(value)) for value in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    for number, row in enumerate(cells):
+        padded = (
+            cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)
+        )
+        click.secho("  ".join(padded).rstrip(), bold=not number)
+    if frame.height > TABLE_ROWS:
+        click.echo(f"({TABLE_ROWS} of {frame.height:,} rows; --format csv prints them all)")
+
+
+@click.command("export")
+@click.argument("folder", type=click.Path(path_type=Path))
+@db_option
+@click.option(
+    "--format",
+    "format_",
+    type=click.Choice(["logs", "parquet", "csv"]),
+    default="logs",
+    show_default=True,
+    help="The original logs, or one file for each table.",
+)
+def export_command(folder: Path, db: Path | None, format_: str) -> None:
+    """Write your data to a new or empty FOLDER.
+
+    \b
+    Examples:
+      hanabi-review export backup
+      hanabi-review export tables --format parquet
+    """
+    from analyzer.store.exporting import export
+
+    export(open_database(db), folder, format_)
+    click.echo(f"Exported to {printable(str(folder))}.")
+
+
+@click.command("remove")
+@click.argument("game_ids", nargs=-1, required=True, metavar="GAME_ID...")
+@db_option
+def remove_command(game_ids: tuple[str, ...], db: Path | None) -> None:
+    """Delete games, with their notes and all that derives from them.
+
+    A game's id is the end of its address in the dashboard, and the game_id column in `sql`.
+    """
+    from analyzer.store.games import remove_games
+
+    remove_games(open_database(db), game_ids)
+    click.echo(f"Removed {count(len(set(game_ids)), 'game')}.")

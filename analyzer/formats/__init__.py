@@ -1,0 +1,1 @@
+"""Readers and writers of game logs. They know no rules of judgement."""

@@ -1,0 +1,95 @@
+"""hanab.live's `replay-json` links, which hold a whole game in the address."""
+
+import re
+import string
+from typing import Any
+from urllib.parse import unquote
+
+from schemas import LogError
+
+SYMBOLS = string.ascii_lowercase + string.digits + string.ascii_uppercase
+NAMES = ("Alice", "Bob", "Cathy", "Donald", "Emily", "Frank")
+COMMON_VARIANTS = {
+    0: "No Variant",
+    1: "6 Suits",
+    2: "Black (6 Suits)",
+    3: "Rainbow (6 Suits)",
+    11: "Dark Rainbow (6 Suits)",
+    13: "White (6 Suits)",
+    15: "4 Suits",
+    16: "Rainbow (5 Suits)",
+    18: "3 Suits",
+    21: "Black (5 Suits)",
+    22: "White (5 Suits)",
+    23: "Dark Rainbow (5 Suits)",
+    24: "Up or Down (5 Suits)",
+    52: "Clue Starved (5 Suits)",
+    176: "Omni (6 Suits)",
+    177: "Omni (5 Suits)",
+    181: "Null (5 Suits)",
+}
+LINK_MARK = "replay-json/"
+_PARTS = re.compile(r"([2-6])(\d)(\d)([^\W_]+),(\d)(\d)((?:[^\W_]{2})*),(\d{1,6})", re.ASCII)
+
+
+def _parts(link: str) -> re.Match[str]:
+    packed = re.split(r"[#?/\s>\"')]", unquote(link).partition(LINK_MARK)[2])[0]
+    parts = _PARTS.fullmatch(packed.replace("-", ""))
+    if parts is None or parts[3] < parts[2] or parts[6] < parts[5]:
+        raise LogError("the link is damaged or cut short; copy the whole address again")
+    return parts
+
+
+def variant_number(link: str) -> int:
+    return int(_parts(link)[8])
+
+
+def link_to_export(link: str, variant: str) -> dict[str, Any]:
+    seats, low_rank, high_rank, cards, low_type, high_type, moves, _ = _parts(link).groups()
+    ranks, types = int(high_rank) - int(low_rank) + 1, int(high_type) - int(low_type) + 1
+    faces = [divmod(SYMBOLS.index(symbol), ranks) for symbol in cards]
+    actions = []
+    for code, target in zip(moves[::2], moves[1::2], strict=True):
+        value, kind = divmod(SYMBOLS.index(code), types)
+        actions.append(
+            {
+                "type": kind + int(low_type),
+                "target": SYMBOLS.index(target),
+                "value": max(value - 1, 0),
+            }
+        )
+    return {
+        "players": list(NAMES[: int(seats)]),
+        "deck": [{"suitIndex": suit, "rank": rank + 1} for suit, rank in faces],
+        "actions": actions,
+        "options": {"variant": variant},
+    }
+
+
+def export_to_link(data: dict[str, Any], number: int) -> tuple[str, list[str]]:
+    """The link for an export whose variant has that number, and what was left out of it."""
+    if any(card["rank"] < 0 for card in data["deck"]):
+        raise LogError("a link needs the whole deck, and some cards were not recorded")
+    actions = [a for a in data["actions"] if a["target"] >= 0 and a["value"] < 10]
+    options = [key for key in data["options"] if key != "variant"]
+    losses = {
+        "the players' names": tuple(data["players"]) != NAMES[: len(data["players"])],
+        f"the options ({', '.join(options)}), so it may replay differently or not at all": options,
+        "notes": "notes" in data,
+        "the game's id and seed": "id" in data or "seed" in data,
+        "how the game was stopped": len(actions) < len(data["actions"]),
+    }
+    ranks = max(card["rank"] for card in data["deck"])
+    cards = "".join(SYMBOLS[c["suitIndex"] * ranks + c["rank"] - 1] for c in data["deck"])
+    kinds = [action["type"] for action in actions] or [0]
+    low, types = min(kinds), max(kinds) - min(kinds) + 1
+    moves = "".join(
+        SYMBOLS[(a["value"] + 1 if a["type"] > 1 else 0) * types + a["type"] - low]
+        + SYMBOLS[a["target"]]
+        for a in actions
+    )
+    packed = f"{len(data['players'])}1{ranks}{cards},{low}{max(kinds)}{moves},{number}"
+    wrapped = "-".join(packed[n : n + 20] for n in range(0, len(packed), 20))
+    return f"https://hanab.live/{LINK_MARK}{wrapped}", [
+        what for what, lost in losses.items() if lost
+    ]

@@ -1,0 +1,79 @@
+"""One game's text to a GameLog."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from analyzer.formats import limits
+from analyzer.formats.hanab_live import read_export
+from analyzer.formats.house_rules import with_house_rules
+from analyzer.formats.json_text import parse_json
+from analyzer.formats.link import link_to_export
+from analyzer.formats.native import build_log, is_native
+from analyzer.formats.openspiel import read_openspiel
+from analyzer.formats.pyhanabi import read_pyhanabi
+from analyzer.formats.raw import Parsed, RawGame
+from analyzer.formats.table_text import read_table_text
+from analyzer.rules.replay import Replay, replay
+from schemas import LogError
+
+
+class Replayed(NamedTuple):
+    where: str
+    game: Replay
+    warnings: tuple[str, ...]
+
+
+def replay_raw(raw: RawGame) -> tuple[Replay, tuple[str, ...]]:
+    """The replayed game and the reader's warnings. An error names the file and the game."""
+    try:
+        log, warnings = parse(raw)
+        return replay(log), warnings
+    except LogError as error:
+        raise error.at(", ".join(filter(None, (raw.where, error.where)))) from None
+
+
+def replay_each(games: Iterable[RawGame | LogError]) -> Iterator[Replayed | LogError]:
+    """One bad game never stops the others."""
+    for found in games:
+        try:
+            yield (
+                found if isinstance(found, LogError) else Replayed(found.where, *replay_raw(found))
+            )
+        except LogError as error:
+            yield error
+
+
+def parse(raw: RawGame) -> Parsed:
+    if len(raw.text) > limits.MAX_GAME_CHARS:
+        raise LogError(f"the game is larger than {limits.size_text(limits.MAX_GAME_CHARS)}")
+    if not raw.text.isascii():
+        _check_encoding(raw.text)
+    log, warnings = _read(raw)
+    if raw.house_rules:
+        log = log.model_copy(update={"options": with_house_rules(log.options, raw.house_rules)})
+    return Parsed(log, warnings)
+
+
+def _check_encoding(text: str) -> None:
+    try:
+        text.encode()
+    except UnicodeEncodeError as error:
+        near = text[max(0, error.start - 15) : error.start]
+        raise LogError(
+            f"the text is not UTF-8 (after {near!r}); save the file with the UTF-8 encoding"
+        ) from None
+
+
+def _read(raw: RawGame) -> Parsed:
+    if raw.format == "link":
+        return read_export(link_to_export(raw.text, raw.variant))
+    if raw.format == "text":
+        return read_table_text(raw.text, raw.house_rules)
+    if raw.format == "openspiel":
+        return read_openspiel(raw.text)
+    if raw.format == "pyhanabi":
+        return read_pyhanabi(raw.text)
+    data = parse_json(raw.text)
+    if not isinstance(data, dict) or not data.keys() & {"players", "actions", "format"}:
+        raise LogError('this is not a game: a log is an object with "players" and "actions"')
+    return Parsed(build_log(data)) if is_native(data) else read_export(data)

@@ -1,0 +1,1 @@
+"""The DuckDB file. docs/database.md describes its tables."""

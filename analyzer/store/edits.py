@@ -1,0 +1,129 @@
+"""What users enter. It is kept apart from the derived tables and outlives every rebuild."""
+
+import datetime
+from typing import Any
+
+from analyzer.store.database import (
+    Connection,
+    Database,
+    StoreError,
+    set_meta,
+    start_rebuild,
+    uses_newest_chop,
+)
+from analyzer.store.overlay import apply_edits
+from schemas.log import MAX_NAME_LENGTH
+
+MAX_NOTE_LENGTH = 2000
+
+
+def _put(con: Connection, table: str, key: dict[str, Any], values: list[Any] | None) -> None:
+    """Replaces the row with that key; with no values, only deletes it."""
+    if (
+        "game_id" in key
+        and not con.execute("FROM games WHERE game_id = ?", [key["game_id"]]).fetchall()
+    ):
+        raise StoreError(f"there is no game {key['game_id']} in this database")
+    same = " AND ".join(f"{column} = ?" for column in key)
+    con.execute(f"DELETE FROM {table} WHERE {same}", list(key.values()))
+    if values is not None:
+        row = [*key.values(), *values]
+        con.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+
+
+def set_note(database: Database, game_id: str, turn: int, text: str) -> None:
+    if len(text) > MAX_NOTE_LENGTH:
+        raise StoreError(f"a note may have at most {MAX_NOTE_LENGTH:,} characters")
+    with database.write() as con:
+        _put(
+            con,
+            "notes",
+            {"game_id": game_id, "turn": turn},
+            [text.strip()] if text.strip() else None,
+        )
+
+
+def set_dismissed(database: Database, game_id: str, turn: int, kind: str, dismissed: bool) -> None:
+    with database.write() as con:
+        _put(
+            con,
+            "dismissals",
+            {"game_id": game_id, "turn": turn, "kind": kind},
+            [] if dismissed else None,
+        )
+        apply_edits(con, "game_id = ?", [game_id])
+
+
+def set_details(
+    database: Database, game_id: str, names: list[str], played_on: datetime.date
+) -> None:
+    """Renames the players in one game, and dates it."""
+    names = [_checked_name(name) for name in names]
+    with database.write() as con:
+        _put(con, "dates", {"game_id": game_id}, [played_on])
+        shown = con.execute(
+            "SELECT seat, player FROM seats WHERE game_id = ?", [game_id]
+        ).fetchall()
+        if len(shown) != len(names):
+            raise StoreError(f"this game needs {len(shown)} names")
+        for seat, name in shown:
+            if names[seat] != name:
+                _put(con, "renames", {"game_id": game_id, "seat": seat}, [names[seat]])
+        apply_edits(con, "game_id = ?", [game_id])
+        if _share_a_game(con):
+            raise StoreError("two players in one game cannot have the same name")
+
+
+def merge_player(database: Database, name: str, into: str) -> None:
+    """From now on `name` counts as `into`, in the games stored and in those still to come."""
+    into = _checked_name(into)
+    with database.write() as con:
+        target = con.execute("SELECT merged_into FROM merges WHERE name = ?", [into]).fetchall()
+        into = target[0][0] if target else into
+        if name == into:
+            raise StoreError("choose two different names")
+        con.execute("UPDATE merges SET merged_into = ? WHERE merged_into = ?", [into, name])
+        _put(con, "merges", {"name": name}, [into])
+        apply_edits(con, "player = ?", [name])
+        if _share_a_game(con):
+            raise StoreError(f"{name} and {into} played in the same game, so they are two people")
+
+
+def unmerge_player(database: Database, name: str) -> None:
+    with database.write() as con:
+        _put(con, "merges", {"name": name}, None)
+        renamed = "game_id IN (SELECT game_id FROM renames WHERE name = ?)"
+        apply_edits(con, f"logged_name = ? OR {renamed}", [name, name])
+
+
+def _share_a_game(con: Connection) -> bool:
+    twice = "FROM games SEMI JOIN edited USING (game_id) WHERE list_unique(players) < player_count"
+    return bool(con.execute(f"{twice} LIMIT 1").fetchall())
+
+
+def _checked_name(name: str) -> str:
+    if not 0 < len(name.strip()) <= MAX_NAME_LENGTH:
+        raise StoreError(f"a name needs 1 to {MAX_NAME_LENGTH} characters")
+    return name.strip()
+
+
+def set_chop(database: Database, newest: bool) -> None:
+    """Follow it with `finish_rebuild`, since every verdict may change."""
+    with database.write() as con:
+        if uses_newest_chop(con) != newest:
+            set_meta(con, "chop", "newest" if newest else "oldest")
+            start_rebuild(con)
+
+
+def record_attempt(database: Database, game_id: str, turn: int, solved: bool) -> None:
+    with database.write() as con:
+        earlier = con.execute(
+            "SELECT solved, attempts FROM practice WHERE game_id = ? AND turn = ?", [game_id, turn]
+        ).fetchall()
+        was_solved, attempts = earlier[0] if earlier else (False, 0)
+        _put(
+            con,
+            "practice",
+            {"game_id": game_id, "turn": turn},
+            [solved or was_solved, attempts + 1],
+        )

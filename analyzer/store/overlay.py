@@ -1,0 +1,70 @@
+"""Lays what users entered (names, dates, dismissals) over the derived tables."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from analyzer.findings.model import MISTAKE_KINDS
+from analyzer.store.database import Connection
+
+_NAMES = """
+    UPDATE seats SET player = named.player FROM (
+        SELECT game_id, seat, coalesce(merged_into, renames.name, logged_name) AS player
+        FROM seats SEMI JOIN edited USING (game_id) LEFT JOIN renames USING (game_id, seat)
+        LEFT JOIN merges ON merges.name = coalesce(renames.name, logged_name)
+    ) AS named
+    WHERE (seats.game_id, seats.seat) = (named.game_id, named.seat) AND seats.player <> named.player;
+
+    UPDATE games SET players = named.players FROM (
+        SELECT game_id, list(player ORDER BY seat) AS players
+        FROM seats SEMI JOIN edited USING (game_id) GROUP BY 1
+    ) AS named WHERE games.game_id = named.game_id AND games.players <> named.players;
+
+    UPDATE faults SET player = seats.player FROM seats SEMI JOIN edited USING (game_id)
+    WHERE faults.game_id = seats.game_id AND faults.seat = seats.seat AND faults.player <> seats.player;
+"""
+_DATES = """
+    UPDATE games SET played_on = dates.played_on FROM dates SEMI JOIN edited USING (game_id)
+    WHERE games.game_id = dates.game_id;
+"""
+
+
+def _dismissals(table: str) -> str:
+    return f"""
+        UPDATE {table} SET dismissed = NOT dismissed
+        WHERE game_id IN (FROM edited) AND dismissed <> EXISTS (
+            FROM dismissals AS d
+            WHERE d.game_id = {table}.game_id AND d.turn = {table}.turn AND d.kind = {table}.kind
+        );
+    """
+
+
+def _counts(table: str, keys: str) -> str:
+    """One lost card is one mistake for the team, and one for each seat at fault."""
+    counts = {"mistakes": "true"} | {kind: f"kind = '{kind}'" for kind in MISTAKE_KINDS}
+    totals = ", ".join(
+        f"count(DISTINCT turn) FILTER ({test} AND NOT dismissed) AS {name}"
+        for name, test in counts.items()
+    )
+    same = " AND ".join(f"{table}.{key} = totals.{key}" for key in keys.split(", "))
+    return f"""
+        UPDATE {table} SET {", ".join(f"{name} = totals.{name}" for name in counts)}
+        FROM (SELECT {keys}, {totals} FROM faults SEMI JOIN edited USING (game_id) GROUP BY {keys}) AS totals
+        WHERE {same} AND {table}.mistakes <> totals.mistakes;
+    """
+
+
+def apply_edits(
+    con: Connection, which: str, parameters: Sequence[Any] = (), only_if_edited: bool = False
+) -> None:
+    """`which` is a condition on the seats table that picks the games."""
+    if only_if_edited:
+        which += """ AND (logged_name IN (SELECT name FROM merges) OR game_id IN (
+            SELECT game_id FROM renames UNION SELECT game_id FROM dates
+            UNION SELECT game_id FROM dismissals))"""
+    con.execute(
+        f"CREATE OR REPLACE TEMP TABLE edited AS SELECT DISTINCT game_id FROM seats WHERE {which}",
+        list(parameters),
+    )
+    if con.execute("FROM edited LIMIT 1").fetchall():
+        con.execute(_NAMES + _DATES + _dismissals("findings") + _dismissals("faults"))
+        con.execute(_counts("games", "game_id") + _counts("seats", "game_id, seat"))

@@ -1,0 +1,1 @@
+"""Findings put into words. The terminal, the dashboard and the report all use these."""

@@ -1,0 +1,1 @@
+"""The Dash dashboard, the HTML report, and the console script."""

@@ -1,0 +1,1 @@
+from analyzer.cli.main import cli as main
