@@ -1,1 +1,127 @@
+"""The console script: the analyzer's commands, and `demo`, `serve` and `report`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from analyzer.analysis import analyse, hindsight
+from analyzer.cli.common import (
+    Command,
+    chop_option,
+    complain,
+    db_option,
+    reading_options,
+    seconds_option,
+)
+from analyzer.cli.data import open_database
 from analyzer.cli.main import cli as main
+from analyzer.formats.parse import replay_each
+from analyzer.formats.sources import Reader
+from analyzer.hindsight.solver import DEFAULT_SECONDS
+from analyzer.words.printable import printable
+from schemas import HanabiError, LogError
+
+__all__ = ["main"]
+
+
+def _server_options(command: Command) -> Command:
+    port = click.option(
+        "--port", type=click.IntRange(0, 65535), metavar="N", help="[default: 8050, or a free one]"
+    )
+    return port(click.option("--no-browser", is_flag=True, help="Do not open a browser.")(command))
+
+
+@main.command("demo")
+@click.option(
+    "--db",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="[default: demo.duckdb in your data folder, apart from your own games]",
+)
+@_server_options
+def demo_command(db: Path | None, port: int | None, no_browser: bool) -> None:
+    """Load the sample games and open the dashboard."""
+    import sample_logs
+    from analyzer.store.database import default_path
+    from analyzer.store.loading import load
+    from dashboard.server import serve
+
+    database = open_database(db or default_path().with_name("demo.duckdb"), create=True)
+    samples = sorted(Path(sample_logs.__file__).parent.glob("[0-9]*"), reverse=True)
+    for error in load(database, Reader().read(samples)).errors:
+        complain(error)
+    serve(database, port=port, browser=not no_browser, demo=db is None)
+
+
+@main.command("serve")
+@db_option
+@_server_options
+@click.option(
+    "--lan", is_flag=True, help="Let phones on your network in, with a secret link and its QR code."
+)
+@click.option(
+    "--host",
+    metavar="ADDRESS",
+    help="The address to listen on. Any but loopback needs the secret.  [default: 127.0.0.1; with --lan, all]",
+)
+def serve_command(
+    db: Path | None, port: int | None, no_browser: bool, lan: bool, host: str | None
+) -> None:
+    """Open the dashboard on your games.
+
+    \b
+    Examples:
+      hanabi-review serve
+      hanabi-review serve --lan     # to record a game at the table from a phone
+    """
+    from dashboard.server import serve
+
+    serve(open_database(db, create=True), host, port, lan, browser=not no_browser)
+
+
+@main.command("report")
+@click.argument("source", metavar="FILE")
+@click.option(
+    "--output",
+    "-o",
+    type=click.Path(path_type=Path),
+    help="The file to write, or a folder for one file a game.  [default: the current folder]",
+)
+@seconds_option(DEFAULT_SECONDS)
+@chop_option
+@reading_options
+def report_command(
+    reader: Reader, source: str, output: Path | None, hindsight_seconds: float, chop: str
+) -> None:
+    """Write a game's review as one HTML file that opens offline.
+
+    \b
+    Example:
+      hanabi-review report game.json -o friday.html
+    """
+    from dashboard.report import file_name, report_html
+
+    failed = written = False
+    target = output or Path()
+    if target.resolve() == Path(source).resolve() and not target.is_dir():
+        raise click.UsageError("--output would write over the log")
+    for found in replay_each(reader.read([source])):
+        if isinstance(found, LogError):
+            complain(found)
+            failed = True
+            continue
+        if written and not target.is_dir():
+            raise HanabiError(
+                f"{source} holds more games, and only the first was written; give --output a folder"
+            )
+        for warning in found.warnings:
+            complain(f"{found.where}: {warning}", "warning")
+        analysis = analyse(found.game, hindsight(found.game, hindsight_seconds), chop == "newest")
+        path = target / file_name(found.game.game_id()) if target.is_dir() else target
+        try:
+            path.write_text(report_html(analysis, {}, found.warnings, found.game.log.date), "utf-8")
+        except OSError as error:
+            raise HanabiError(f"cannot write {path}: {error.strerror}") from None
+        click.echo(f"Wrote {printable(str(path))}")
+        written = True
+    sys.exit(failed)

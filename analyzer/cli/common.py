@@ -1,6 +1,5 @@
-"""What the commands share: options, and printing text that came from a log."""
+"""What the commands share: options, and the way they report a problem."""
 
-import re
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -10,15 +9,9 @@ import click
 
 from analyzer.formats.house_rules import CHOICES
 from analyzer.formats.sources import Reader
+from analyzer.words.printable import printable
 
 Command = Callable[..., Any]
-
-# Control characters could move the cursor or recolour the terminal; the others reorder text.
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def printable(text: str) -> str:
-    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
 def complain(message: object, label: str = "error") -> None:

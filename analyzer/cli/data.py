@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from analyzer.cli.common import db_option, printable, reading_options, seconds_option
+from analyzer.cli.common import db_option, reading_options, seconds_option
 from analyzer.formats.sources import Reader
 from analyzer.hindsight.solver import BULK_SECONDS
 from analyzer.words.phrases import count
+from analyzer.words.printable import printable
 
 if TYPE_CHECKING:
     import polars as pl

@@ -9,13 +9,14 @@ from pathlib import Path
 import click
 
 from analyzer.analysis import analyse, hindsight
-from analyzer.cli.common import chop_option, complain, printable, reading_options, seconds_option
-from analyzer.cli.terminal import render
+from analyzer.cli.common import chop_option, complain, reading_options, seconds_option
 from analyzer.formats.convert import TARGETS, convert
 from analyzer.formats.parse import replay_each
 from analyzer.formats.sources import Reader
 from analyzer.hindsight.solver import DEFAULT_SECONDS
 from analyzer.words.as_data import review_data
+from analyzer.words.printable import printable
+from analyzer.words.terminal import render
 from schemas import LogError
 
 WIDEST = 100

@@ -8,8 +8,8 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 from rich.text import Text
 
-from analyzer.cli.common import printable
-from analyzer.store.loading import Observer
+from analyzer.store.report import Observer
+from analyzer.words.printable import printable
 from schemas import LogError
 
 

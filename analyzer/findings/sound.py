@@ -7,7 +7,7 @@ from typing import NamedTuple
 from analyzer.findings.clue_effect import ClueEffect, could_be_as_seen_by, may_stall
 from analyzer.findings.table import Table, known_cards, safe_cards
 from analyzer.rules.knowledge import could_be
-from analyzer.rules.moves import CLUE, DISCARD, PLAY, Move
+from analyzer.rules.moves import CLUE, PLAY, Move
 from analyzer.rules.position import Position
 
 

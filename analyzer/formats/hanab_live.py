@@ -40,7 +40,7 @@ def read_export(data: dict[str, Any]) -> Parsed:
     actions = _list(data, "actions")
     if len(actions) > MAX_ACTIONS:
         raise LogError(f"the game has {len(actions)} actions, and the limit is {MAX_ACTIONS}")
-    if actions and isinstance(actions[0], dict) and "clue" in actions[0] or "firstPlayer" in data:
+    if (actions and isinstance(actions[0], dict) and "clue" in actions[0]) or "firstPlayer" in data:
         actions = [_from_format_1(action) for action in actions]
     fields = {"players": players, "variant": variant.name, "deck": deck}
     fields |= _actions(actions, players, deck, variant)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import Any
 
 from analyzer.formats.hle import RANKS, Episode, Parameters
 from analyzer.formats.raw import Parsed
@@ -33,6 +34,13 @@ def read_openspiel(text: str) -> Parsed:
     seats = range(min(parameters.players, 6))
     candidates = [replace(parameters, first_seat=seat) for seat in seats]
     return Parsed(_only_legal(history, candidates, "first player, who was not saved"), warnings)
+
+
+def from_state(state: Any) -> GameLog:
+    """A live state knows who moved first, which its saved form may not."""
+    parameters = _parameters(str(state.get_game()))[0]
+    first = next((step.player for step in state.full_history() if step.player >= 0), 0)
+    return from_history(state.history(), replace(parameters, first_seat=first))
 
 
 def _parameters(header: str) -> tuple[Parameters, bool, tuple[str, ...]]:

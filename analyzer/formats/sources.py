@@ -11,6 +11,7 @@ from typing import cast
 
 from analyzer.formats import limits
 from analyzer.formats.ah2ac2 import is_safetensors, read_safetensors
+from analyzer.formats.house_rules import with_house_rules
 from analyzer.formats.json_text import is_comment, split_games
 from analyzer.formats.link import COMMON_VARIANTS, LINK_MARK, variant_number
 from analyzer.formats.native import write_native
@@ -18,7 +19,6 @@ from analyzer.formats.raw import RawGame
 from analyzer.formats.site import OfflineError, Site
 from analyzer.formats.streams import Allowance, may_be_a_log, read_whole, text_lines, unpack
 from analyzer.formats.table_text import HEADING
-from analyzer.formats.house_rules import with_house_rules
 from analyzer.rules.variant_names import find_variant
 from schemas import LogError, Options
 

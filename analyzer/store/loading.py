@@ -3,13 +3,13 @@
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from dataclasses import dataclass, field
 
 from analyzer.formats.limits import MB
 from analyzer.formats.raw import RawGame
 from analyzer.hindsight.solver import BULK_SECONDS
 from analyzer.store.database import Database, read_meta, set_meta, uses_newest_chop
 from analyzer.store.games import stored_jobs
+from analyzer.store.report import KEPT_MESSAGES, LoadReport, Observer
 from analyzer.store.rows import Job, Settings
 from analyzer.store.workers import analyse_chunks
 from analyzer.store.writing import Analysed, fingerprint, known_fingerprints, store_again, store_new
@@ -20,30 +20,6 @@ BATCH_CHARS = 24 * MB
 BATCH_SECONDS = 5.0
 CHUNK_GAMES = 250
 CHUNK_GAMES_WITH_HINDSIGHT = 40
-KEPT_MESSAGES = 1000
-
-
-@dataclass
-class LoadReport:
-    added: int = 0
-    already_there: int = 0
-    refused: int = 0
-    errors: list[LogError] = field(default_factory=list)  # the first 1,000
-    warnings: list[str] = field(default_factory=list)  # the first 1,000
-    game_ids: list[str] = field(default_factory=list)  # of the first 1,000 readable games
-
-
-class Observer:
-    """Told of a load's progress. This one ignores it."""
-
-    def advanced(self, games: int, chars: int) -> None:
-        """More input has been dealt with."""
-
-    def refused(self, error: LogError) -> None:
-        """A game could not be read."""
-
-    def warned(self, warning: str) -> None:
-        """A game was read, with a doubt."""
 
 
 def load(

@@ -11,6 +11,7 @@ from analyzer.store.schema import COUNTS
 
 PAGE_SIZE = 25
 MOST_CHOICES = 1000
+MOST_PLAYERS = 50
 TIMELINE_POINTS = 40
 SORTS = {
     "date": "played_on",
@@ -74,35 +75,31 @@ def player_names(con: Connection) -> list[str]:
     return query(con, f"FROM ({frequent}) ORDER BY lower(player)")["player"].to_list()
 
 
-def _judged_seats(chosen: Filter, player: str | None) -> tuple[str, list[Any]]:
+def _judged_seats(chosen: Filter) -> tuple[str, list[Any]]:
     where, values = chosen.on_games()
-    source = f"seats JOIN games USING (number) WHERE games.judged AND {where}"
-    return (source, values) if player is None else (f"{source} AND player = ?", [*values, player])
+    return f"seats JOIN games USING (number) WHERE games.judged AND {where}", values
 
 
-def player_totals(
-    con: Connection, chosen: Filter, player: str | None = None, limit: int = 50
-) -> pl.DataFrame:
-    """Per game averages and lifetime totals, the busiest players first."""
-    source, values = _judged_seats(chosen, player)
-    totals = ", ".join(
-        f"sum(seats.{name})::BIGINT AS total_{name}"
-        for name in ("plays", "clues", "discards", "good_saves")
-    )
+def player_totals(con: Connection, chosen: Filter) -> pl.DataFrame:
+    """Averages per game, for the players with the most games."""
+    source, values = _judged_seats(chosen)
     return query(
         con,
-        f"""SELECT player, count(*) AS games, avg(score) AS score, {_AVERAGES}, {totals},
-            count(*) FILTER (seats.mistakes = 0) AS clean_games
-        FROM {source} GROUP BY player ORDER BY games DESC, player LIMIT {limit}""",
+        f"""SELECT player, count(*) AS games, avg(score) AS score, avg(good_saves) AS good_saves,
+        {_AVERAGES} FROM {source} GROUP BY player ORDER BY games DESC, player LIMIT {MOST_PLAYERS}""",
         values,
     )
 
 
-def player_timeline(con: Connection, chosen: Filter, player: str) -> pl.DataFrame:
+def player_games(con: Connection, chosen: Filter, player: str) -> pl.DataFrame:
+    source, values = _judged_seats(chosen)
+    counts = ", ".join(f"seats.{name}" for name in COUNTS)
+    columns = f"played_on, number, score, plays, failed_plays, clues, good_saves, {counts}"
+    return query(con, f"SELECT {columns} FROM {source} AND player = ?", [*values, player])
+
+
+def timeline(games: pl.DataFrame) -> pl.DataFrame:
     """One row for each game, or for each run of games when there are many, oldest first."""
-    source, values = _judged_seats(chosen, player)
-    counts = ", ".join(f"seats.{name}" for name in MISTAKE_KINDS)
-    games = query(con, f"SELECT played_on, number, {counts} FROM {source}", values)
     per_point = max(1, -(-games.height // TIMELINE_POINTS))
     return (
         games.sort("played_on", "number")
@@ -156,19 +153,20 @@ def puzzle_counts(con: Connection, player: str | None = None) -> pl.DataFrame:
         )
         SELECT player, puzzles, coalesce(solved, 0) AS solved
         FROM (SELECT player, count(*) AS puzzles FROM mine GROUP BY 1) LEFT JOIN done USING (player)
-        ORDER BY puzzles DESC, player LIMIT 50""",
+        ORDER BY puzzles DESC, player LIMIT {MOST_PLAYERS}""",
         values,
     )
 
 
-def open_puzzles(con: Connection, player: str, limit: int) -> pl.DataFrame:
+def open_puzzles(con: Connection, player: str, skip: int, limit: int) -> pl.DataFrame:
     """The untried first, from the latest games, the costliest first."""
     return query(
         con,
         f"""SELECT faults.game_id, move_turn FROM faults
         LEFT JOIN practice ON faults.game_id = practice.game_id AND move_turn = practice.turn
         WHERE player = ? AND NOT dismissed AND NOT coalesce(solved, false)
-        ORDER BY coalesce(attempts, 0), number DESC, cost DESC, move_turn LIMIT {limit}""",
+        ORDER BY coalesce(attempts, 0), number DESC, cost DESC, move_turn
+        LIMIT {limit} OFFSET {skip}""",
         [player],
     )
 

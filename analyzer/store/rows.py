@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from analyzer.analysis import Analysis, analyse, hindsight
-from analyzer.findings.model import MISTAKE_KINDS
+from analyzer.findings.model import MISPLAY, MISTAKE_KINDS
 from analyzer.formats.parse import replay_raw
 from analyzer.formats.raw import RawGame
 from analyzer.hindsight.curve import Curve
@@ -125,11 +125,12 @@ def _add_game(rows: Rows, item: int, analysis: Analysis, made: list[list[int]]) 
     setup, last = game.setup, game.positions[-1]
     variant, names = setup.variant, (*setup.variant.card_names, None)  # unknown cards are -1
     team = [0] * (1 + len(MISTAKE_KINDS))
-    counts, saves = [team.copy() for _ in made], [0] * len(made)
+    counts, saves, failed = [team.copy() for _ in made], [0] * len(made), [0] * len(made)
     for turn, kind, player, card, reason, blamed, fault, points, cost, _ in analysis.findings:
         name = None if card is None else names[setup.deck[card]]
         seats = "".join(map(str, fault)) if fault else ""
         rows.findings.append((item, turn, kind, player, name, reason, seats, points, cost))
+        failed[player] += kind == MISPLAY
         if kind == "good_save":
             saves[player] += 1
         elif fault:
@@ -142,7 +143,17 @@ def _add_game(rows: Rows, item: int, analysis: Analysis, made: list[list[int]]) 
                 )
     for seat, (plays, discards, clues) in enumerate(made):
         rows.seats.append(
-            (item, seat, setup.players[seat], plays, clues, discards, saves[seat], *counts[seat])
+            (
+                item,
+                seat,
+                setup.players[seat],
+                plays,
+                clues,
+                discards,
+                saves[seat],
+                failed[seat],
+                *counts[seat],
+            )
         )
     rows.games.append((
         item, game.log.title, variant.name, setup.seats, last.score, variant.top_score,

@@ -25,7 +25,7 @@ _COLUMNS: dict[str, dict[str, type[pl.DataType]]] = {
     },
     "seats": {
         "seat": _SMALL, "player": _TEXT, "plays": _SMALL, "clues": _SMALL, "discards": _SMALL,
-        "good_saves": _SMALL, **_COUNTS,
+        "good_saves": _SMALL, "failed_plays": _SMALL, **_COUNTS,
     },
     "findings": {
         "turn": _SMALL, "kind": _TEXT, "player": _SMALL, "card": _TEXT, "reason": _TEXT,

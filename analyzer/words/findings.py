@@ -134,7 +134,7 @@ class _Telling:
         name, (mate, turn), saved = self.name, self._teammate(), card_to_save(self.table, self.t)
         opening, it = f"{name} could not have known.", "it"
         if saved != self.move.target:
-            opening = f"Discarding the chop would have lost a critical card too."
+            opening = "Discarding the chop would have lost a critical card too."
             it = the_card(self.setup, saved)
         if self.finding.reason == "missed_save":
             cause = f"{mate} could see {it} on {name}'s {chop} and had a token to save it."

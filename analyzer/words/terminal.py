@@ -7,7 +7,6 @@ from collections import Counter
 import click
 
 from analyzer.analysis import Analysis
-from analyzer.cli.common import printable
 from analyzer.findings.model import Finding
 from analyzer.findings.stories import fates
 from analyzer.rules.scoring import clue_efficiency, outcome
@@ -15,6 +14,7 @@ from analyzer.words import summary
 from analyzer.words.findings import explain, whose_fault
 from analyzer.words.glossary import KINDS, TERMS
 from analyzer.words.phrases import count, listed
+from analyzer.words.printable import printable
 
 _EXPLAINED_TERMS = ("chop", "critical", "trash", "pace", "slot", "max score")
 

@@ -1,0 +1,162 @@
+"""The public Python API. docs/api.md is its manual; every other module may change."""
+
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from warnings import warn
+
+import click
+
+from analyzer.analysis import Analysis, analyse
+from analyzer.analysis import hindsight as solve_curve
+from analyzer.formats import convert as converting
+from analyzer.formats.hle import from_environment
+from analyzer.formats.native import write_native
+from analyzer.formats.openspiel import from_state
+from analyzer.formats.parse import replay_each
+from analyzer.formats.raw import RawGame
+from analyzer.formats.site import Site
+from analyzer.formats.sources import Reader
+from analyzer.hindsight.solver import BULK_SECONDS, DEFAULT_SECONDS
+from analyzer.rules.replay import replay
+from analyzer.store.report import LoadReport
+from analyzer.words.as_data import review_data
+from analyzer.words.terminal import render
+from schemas import GameLog, HanabiError, LogError
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from analyzer.store.database import Database
+
+__all__ = [
+    "Conversion", "LoadReport", "Review", "convert", "export", "load", "read", "record_episode",
+    "remove", "review", "sql",
+]  # fmt: skip
+
+
+class Review:
+    """One game's review."""
+
+    def __init__(self, analysis: Analysis, hindsight: bool) -> None:
+        self._analysis, self._hindsight = analysis, hindsight
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `review --json` prints."""
+        return review_data(self._analysis, (), self._hindsight)
+
+    def to_text(self, *, width: int = 100) -> str:
+        """What `review` prints, without colour."""
+        return click.unstyle(render(self._analysis, self._hindsight, False, width))
+
+
+class Conversion(NamedTuple):
+    text: str
+    warnings: list[str]
+
+
+def read(
+    *sources: str | Path,
+    house_rules: Iterable[str] = (),
+    variant: str | None = None,
+    on_error: Callable[[LogError], object] | None = None,
+) -> Iterator[GameLog]:
+    """The games in files, folders or links. A bad one is raised, or passed to `on_error`."""
+    for found in replay_each(Reader(tuple(house_rules), variant).read(sources)):
+        if not isinstance(found, LogError):
+            for warning in found.warnings:
+                warn(f"{found.where}: {warning}", stacklevel=2)
+            yield found.game.log
+        elif on_error is None:
+            raise found
+        else:
+            on_error(found)
+
+
+def review(
+    log: GameLog,
+    *,
+    hindsight: bool = False,
+    hindsight_seconds: float = DEFAULT_SECONDS,
+    chop: Literal["oldest", "newest"] = "oldest",
+) -> Review:
+    """Raises LogError if the log breaks a rule."""
+    if chop not in ("oldest", "newest"):
+        raise HanabiError(f'chop is "oldest" or "newest", not {chop!r}')
+    game = replay(log)
+    curve = solve_curve(game, hindsight_seconds) if hindsight else None
+    return Review(analyse(game, curve, chop == "newest"), hindsight)
+
+
+def convert(log: GameLog, to: Literal["native", "hanab-live", "link"]) -> Conversion:
+    return Conversion(*converting.convert(replay(log), to, Site()))
+
+
+def record_episode(episode: Any) -> GameLog:
+    """The log so far of an OpenSpiel state, or of a Hanabi Learning Environment's HanabiEnv."""
+    if hasattr(episode, "get_game"):
+        return replay(from_state(episode)).log
+    if hasattr(episode, "state") and hasattr(episode, "game"):
+        return replay(from_environment(episode.state, episode.game)).log
+    raise HanabiError("an episode is an OpenSpiel state, or an object with .state and .game")
+
+
+def load(
+    *sources: str | Path | GameLog | Iterable[GameLog],
+    db: str | Path | None = None,
+    hindsight: bool = True,
+    hindsight_seconds: float = BULK_SECONDS,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    house_rules: Iterable[str] = (),
+    variant: str | None = None,
+) -> LoadReport:
+    """Analyses games into the database. Bad games are counted in the report, not raised."""
+    from analyzer.store import loading
+
+    reader = Reader(tuple(house_rules), variant)
+
+    def games() -> Iterator[RawGame | LogError]:
+        for source in sources:
+            if isinstance(source, str | Path):
+                yield from reader.read([source])
+                continue
+            for number, log in enumerate([source] if isinstance(source, GameLog) else source, 1):
+                text = write_native(log, one_line=True)
+                yield RawGame(f"game {number}", "json", text, "", reader.house_rules)
+
+    seconds = hindsight_seconds if hindsight else None
+    return loading.load(_open(db, create=True), games(), seconds, jobs, scheduler)
+
+
+def sql(query: str, *, db: str | Path | None = None) -> "pl.DataFrame":
+    """A read-only query."""
+    from analyzer.store.user_sql import run_sql
+
+    return run_sql(_open(db), query)
+
+
+def export(
+    folder: str | Path,
+    *,
+    format: Literal["logs", "parquet", "csv"] = "logs",
+    db: str | Path | None = None,
+) -> None:
+    from analyzer.store import exporting
+
+    exporting.export(_open(db), Path(folder), format)
+
+
+def remove(*game_ids: str, db: str | Path | None = None) -> None:
+    from analyzer.store.games import remove_games
+
+    remove_games(_open(db), game_ids)
+
+
+def _open(path: str | Path | None, create: bool = False) -> "Database":
+    from analyzer.store.database import Database
+    from analyzer.store.loading import finish_rebuild
+
+    database = Database(path, create)
+    finish_rebuild(database)
+    return database

@@ -1,0 +1,30 @@
+"""What a load tells its caller, while it runs and at the end."""
+
+from dataclasses import dataclass, field
+
+from schemas import LogError
+
+KEPT_MESSAGES = 1000
+
+
+@dataclass
+class LoadReport:
+    added: int = 0
+    already_there: int = 0
+    refused: int = 0
+    errors: list[LogError] = field(default_factory=list)  # the first 1,000
+    warnings: list[str] = field(default_factory=list)  # the first 1,000
+    game_ids: list[str] = field(default_factory=list)  # of the first 1,000 readable games
+
+
+class Observer:
+    """Told of a load's progress. This one ignores it."""
+
+    def advanced(self, games: int, chars: int) -> None:
+        """More input has been dealt with."""
+
+    def refused(self, error: LogError) -> None:
+        """A game could not be read."""
+
+    def warned(self, warning: str) -> None:
+        """A game was read, with a doubt."""

@@ -1,0 +1,30 @@
+"""The dashboard's part of the public Python API. See docs/api.md."""
+
+from pathlib import Path
+
+from analyzer.api import Review
+from analyzer.store.database import Database
+from analyzer.store.loading import finish_rebuild
+from dashboard import server
+from dashboard.report import report_html
+
+__all__ = ["report", "serve"]
+
+
+def report(review: Review) -> str:
+    """The review as one HTML page that opens offline."""
+    analysis = review._analysis
+    return report_html(analysis, {}, (), analysis.game.log.date)
+
+
+def serve(
+    *,
+    db: str | Path | None = None,
+    port: int | None = None,
+    lan: bool = False,
+    browser: bool = True,
+) -> None:
+    """Runs the dashboard until it is interrupted."""
+    database = Database(db)
+    finish_rebuild(database)
+    server.serve(database, port=port, lan=lan, browser=browser)

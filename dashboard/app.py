@@ -1,0 +1,103 @@
+"""The Dash app: the frame around every page, and which address shows which page."""
+
+from collections.abc import Callable
+from urllib.parse import parse_qsl
+
+from dash import ALL, ClientsideFunction, Dash, Input, Output, dcc, html
+
+from analyzer.store.database import Database
+from analyzer.store.loading import is_rebuilding
+from dashboard import guard, routes
+from dashboard.pages import game, games, player, players, practice, record, settings
+from dashboard.pages.visit import Visit
+from dashboard.ui import Node, notice
+from schemas import HanabiError
+
+# The first part of the path, the page, and the menu entry that it belongs under.
+PAGES: dict[str, tuple[Callable[[Visit], list[Node]], str]] = {
+    "": (games.layout, "/"),
+    "game": (game.layout, "/"),
+    "players": (players.layout, "/players"),
+    "player": (player.layout, "/players"),
+    "practice": (practice.layout, "/practice"),
+    "record": (record.layout, "/record"),
+    "settings": (settings.layout, "/settings"),
+}
+MENU = {
+    "/": "Games",
+    "/players": "Players",
+    "/practice": "Practice",
+    "/record": "Record",
+    "/settings": "Settings",
+}
+_INDEX = """<!DOCTYPE html>
+<html lang="en"><head>{%metas%}<title>{%title%}</title>
+<link rel="icon" href="/assets/icon.svg">{%css%}</head>
+<body>{%app_entry%}{%config%}{%scripts%}{%renderer%}</body></html>"""
+
+
+def create_app(
+    database: Database, secret: str | None = None, host: str = "127.0.0.1", demo: bool = False
+) -> Dash:
+    app = Dash(
+        __name__,
+        title="Hanabi Review",
+        update_title=None,
+        enable_mcp=False,
+        index_string=_INDEX,
+        suppress_callback_exceptions=True,
+    )
+    app.layout = html.Div([
+        dcc.Location(id="url", refresh=False),
+        dcc.Store(id="refresh"),
+        html.Header(
+            [dcc.Link("✺ Hanabi Review", href="/", className="brand"), html.Nav(id="menu")],
+            className="top",
+        ),
+        html.Main(html.P("Loading…", className="quiet"), id="page"),
+    ])  # fmt: skip
+
+    @app.callback(
+        Output("page", "children"),
+        Output("menu", "children"),
+        Input("url", "pathname"),
+        Input("url", "search"),
+        Input("refresh", "data"),
+    )
+    def show(path: str | None, search: str | None, _: object) -> tuple[list[Node], list[Node]]:
+        name, _, rest = (path or "").strip("/").partition("/")
+        visit = Visit(database, rest, dict(parse_qsl((search or "").lstrip("?"))), demo)
+        layout, section = PAGES.get(name, (_not_found, ""))
+        menu: list[Node] = [
+            dcc.Link(label, href=href, className="here" if href == section else "")
+            for href, label in MENU.items()
+        ]
+        return _page(layout, visit), menu
+
+    app.clientside_callback(
+        ClientsideFunction("hanabi", "followPoint"), Input({"figure": ALL}, "clickData")
+    )
+    routes.register(app.server, database)
+    guard.protect(app.server, secret, host, app.csp_hashes())
+    return app
+
+
+def _page(layout: Callable[[Visit], list[Node]], visit: Visit) -> list[Node]:
+    try:
+        return layout(visit)
+    except HanabiError as error:
+        busy = "no game" in str(error) and is_rebuilding(visit.database)
+        text = (
+            "The games are being analysed again. Try in a moment."
+            if busy
+            else routes.sentence(error)
+        )
+        return [
+            html.H1("This page cannot be shown"),
+            notice(text),
+            dcc.Link("Back to the games", href="/"),
+        ]
+
+
+def _not_found(_: Visit) -> list[Node]:
+    raise HanabiError("there is no page at this address")

@@ -1,0 +1,159 @@
+// Draws one frame (see frames.py). It holds no rules and no state.
+(() => {
+  const { el, button, term } = Hanabi;
+  const MARKS = { playable: "▶", critical: "!", trash: "×" };
+
+  const suitOf = (table, face) => table.suits[Math.floor(face / table.ranks.length)];
+  const rankOf = (table, face) => table.ranks[face % table.ranks.length];
+  const shortName = (table, face) => suitOf(table, face).letter + rankOf(table, face);
+  const longName = (table, face) => `${suitOf(table, face).name} ${rankOf(table, face)}`;
+
+  function status(table, frame) {
+    const item = (label, value, name) => el(`.meter.${name}`, {}, el("b", {}, value), el("span", {}, label));
+    const word = (name, label) => term(table.terms, name, label);
+    const lastRound = frame.turnsLeft !== null && frame.seat !== null;
+    return el(
+      ".meters",
+      {},
+      item("score", frame.score, "score"),
+      item(word("max score"), frame.max, "max"),
+      frame.best && item(word("hindsight"), frame.best, "best"),
+      item("tokens", `${frame.tokens}/${table.tokens}`, "tokens"),
+      item(word("fuse", "fuses"), `${table.fuses - frame.strikes}/${table.fuses}`, "fuses"),
+      item("in deck", frame.deck, "deck"),
+      lastRound ? item("turns left", frame.turnsLeft, "pace") : item(word("pace"), frame.pace ?? "–", "pace"),
+    );
+  }
+
+  function fireworks(table, frame, onFirework) {
+    const column = (suit, index) => {
+      const pile = frame.piles[index];
+      const ceiling = frame.ceilings[index];
+      const dead = ceiling < table.height;
+      const top = pile.length ? rankOf(table, pile.at(-1)) : "";
+      const label = `${suit.name} firework, ${pile.length} of ${table.height}${dead ? `, stops at ${ceiling}` : ""}`;
+      const card = el(
+        `${onFirework ? "button" : "div"}.card.pile.${top ? "" : "empty"}`,
+        { style: suit.paint, "aria-label": label, title: label, "data-key": `pile ${index}`, onclick: onFirework && (() => onFirework(index)) },
+        el("span.face", {}, suit.letter + top),
+        dead && el("span.dead", {}, pile.length === ceiling ? "dead" : `max ${ceiling}`),
+      );
+      const lost = frame.discards.filter((face) => suitOf(table, face) === suit);
+      const ranks = lost.map((face) => el("span.lost", { style: suit.paint, title: longName(table, face) }, rankOf(table, face)));
+      return el(".suit", {}, card, el(".discards", { "aria-label": `${suit.name} discards` }, ranks));
+    };
+    const caption = el(".who", {}, term(table.terms, "firework", "Fireworks"), el("small", {}, "discards below"));
+    return el(".hand.piles", {}, caption, el(".cards", {}, table.suits.map(column)));
+  }
+
+  function clueChips(table, card, negative) {
+    const chip = (index, yes) => {
+      const clue = table.clues[index];
+      const title = `${yes ? "" : "not "}${clue.name}`;
+      return el(yes ? "span.chip" : "span.chip.no", { style: yes && clue.paint, title }, clue.short);
+    };
+    const no = negative ? (card.no ?? []).map((index) => chip(index, false)) : [];
+    return el(".chips", {}, (card.yes ?? []).map((index) => chip(index, true)), no);
+  }
+
+  function possibilities(table, card) {
+    const cells = table.suits.map((suit, s) => [
+      el("b", {}, suit.letter),
+      table.ranks.map((rank, r) => {
+        const open = card.could[s * table.ranks.length + r] !== "0";
+        return el("i", { style: open && suit.paint }, open ? rank : "·");
+      }),
+    ]);
+    const columns = { gridTemplateColumns: `repeat(${table.ranks.length + 1}, 1fr)` };
+    const odds = ["play", "critical", "trash"].map((name, n) =>
+      el(card.odds[n] === "0%" ? ".nil" : "div", {}, el("span", {}, name), el("b", {}, card.odds[n])),
+    );
+    return [el(".could", { style: columns, "aria-hidden": "true" }, cells), el(".odds", {}, odds)];
+  }
+
+  function describe(table, card, hidden) {
+    const names = (list) => (list ?? []).map((index) => table.clues[index].name).join(", ");
+    const shown = !hidden && card.face !== undefined;
+    const marks = shown ? Object.keys(MARKS).filter((mark) => card[mark]) : [];
+    const could = [...(card.could ?? "")].flatMap((n, face) => (n === "0" ? [] : [longName(table, face)]));
+    return [
+      [shown ? longName(table, card.face) : "face down", ...marks, card.chop && "on chop"].filter(Boolean).join(", "),
+      card.yes?.length && `Clued ${names(card.yes)}`,
+      card.no?.length && `Not ${names(card.no)}`,
+      could.length && `To its holder it could be ${could.length > 8 ? `any of ${could.length} cards` : could.join(", ")}`,
+      card.odds && `Playable ${card.odds[0]}, critical ${card.odds[1]}, trash ${card.odds[2]}`,
+    ].filter(Boolean).join(". ") + ".";
+  }
+
+  function cardView(table, card, slot, seat, view) {
+    const hidden = view.seat === seat && !table.openHands;
+    const shown = !hidden && card.face !== undefined;
+    const picked = view.picked?.includes(card.id);
+    const classes = [shown ? "" : "back", card.touched && "touched", view.lit?.includes(card.id) && "lit"];
+    const face = el(
+      `button.card.${classes.filter(Boolean).join(".")}`,
+      {
+        type: "button",
+        style: shown && suitOf(table, card.face).paint,
+        "aria-label": `${table.players[seat]}, slot ${slot}: ${describe(table, card, hidden)}`,
+        "aria-pressed": String(Boolean(picked)),
+        "data-key": `card ${seat} ${slot}`,
+        onclick: () => view.onCard(card, seat, slot),
+      },
+      el("span.slot", {}, slot),
+      el("span.face", {}, shown ? shortName(table, card.face) : view.backText?.(card) ?? "?"),
+      shown && el("span.marks", {}, Object.keys(MARKS).filter((mark) => card[mark]).map((mark) => el(`i.${mark}`, {}, MARKS[mark]))),
+      card.chop && el("span.chop", {}, "chop"),
+    );
+    return el(".held", {}, face, clueChips(table, card, hidden), hidden && card.could && possibilities(table, card));
+  }
+
+  function hands(table, frame, view) {
+    return frame.hands.map((cards, seat) =>
+      el(
+        `.hand.${seat === frame.seat ? "moving" : ""}.${seat === view.seat ? "own" : ""}`,
+        { "data-seat": seat },
+        el(".who", {}, el("bdi", {}, table.players[seat]), seat === frame.seat && el("small", {}, "to move"), view.beside?.(seat)),
+        el(".cards", {}, cards.map((card, n) => cardView(table, card, n + 1, seat, view))),
+      ),
+    );
+  }
+
+  function legend(table) {
+    const entry = (sample, label) => el("span", {}, sample, " ", label);
+    return el(
+      "p.legend",
+      {},
+      entry(el("i.playable", {}, MARKS.playable), "playable"),
+      entry(el("i.critical", {}, MARKS.critical), term(table.terms, "critical")),
+      entry(el("i.trash", {}, MARKS.trash), term(table.terms, "trash")),
+      entry(el("i.ring"), "clued"),
+      term(table.terms, "chop"),
+      term(table.terms, "slot", "slot 1 is newest"),
+    );
+  }
+
+  const board = (table, frame, view) => [
+    status(table, frame),
+    fireworks(table, frame, view.onFirework),
+    hands(table, frame, view),
+  ];
+
+  // The moves for the clicked card. Those that belong to no card are always within reach.
+  function picker(choices, card, onMove, prompt) {
+    const offer = (list) => list.map((choice) => button(choice.label, () => onMove(choice.move), {}, "primary"));
+    const mine = card ? choices.filter((choice) => choice.cards.includes(card.id)) : [];
+    const loose = choices.filter((choice) => !choice.cards.length);
+    const none = choices.some((choice) => choice.move[0] === 2) ? "No move can use that card." : "No clue token is left.";
+    const full = mine.length === 1 && mine[0].move[0] === 0;
+    return el(
+      ".picker",
+      {},
+      mine.length ? el(".tools", {}, offer(mine)) : el("p", {}, card ? none : prompt),
+      full && el("p.quiet", {}, "Discarding is not allowed while every token is available."),
+      loose.length > 0 && el("details", {}, el("summary", {}, "Other moves"), el(".tools", {}, offer(loose))),
+    );
+  }
+
+  Object.assign(Hanabi, { board, legend, picker, describe, shortName, longName, suitOf });
+})();

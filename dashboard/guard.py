@@ -1,0 +1,85 @@
+"""Who may talk to the server: the right Host, writes from its own pages, and the secret."""
+
+import ipaddress
+import secrets
+import socket
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, request
+
+SECRET_PARAMETER = "key"
+_A_MONTH = 30 * 24 * 3600
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def _is_own_name(host_header: str, listens_widely: bool, names: set[str]) -> bool:
+    """A foreign site can point its own name here, but it cannot be a bare IP address."""
+    try:
+        host = urlsplit(f"//{host_header}").hostname or ""
+        if is_loopback(host) or host in names:
+            return True
+        ipaddress.ip_address(host)
+    except ValueError:
+        return False
+    return listens_widely
+
+
+def _refusal(status: int, text: str) -> Response:
+    return Response(text + "\n", status, mimetype="text/plain")
+
+
+def protect(server: Flask, secret: str | None, host: str, script_hashes: list[str]) -> None:
+    machine = socket.gethostname().lower()
+    names = {host.lower(), machine, f"{machine}.local"} if secret else set()
+
+    def check() -> Response | None:
+        own = request.headers.get("Host", "")
+        if not _is_own_name(own, secret is not None, names):
+            return _refusal(400, "This server does not answer to that name.")
+        if request.method not in ("GET", "HEAD") and (
+            request.headers.get("Origin", f"http://{own}") != f"http://{own}"
+            or request.headers.get("Sec-Fetch-Site", "none") not in ("same-origin", "none")
+        ):
+            return _refusal(403, "Other sites may not write here.")
+        return None if secret is None else _check_secret(secret)
+
+    # First of all, so that nothing of Dash's runs for a stranger.
+    server.before_request_funcs.setdefault(None, []).insert(0, check)
+
+    @server.after_request
+    def confine(response: Response) -> Response:
+        response.headers["Content-Security-Policy"] = (
+            f"default-src 'self'; script-src 'self' {' '.join(script_hashes)}; "
+            "style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; frame-ancestors 'none'"
+        )
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        response.headers["Referrer-Policy"] = "same-origin"
+        return response
+
+
+def _check_secret(secret: str) -> Response | None:
+    cookie = f"hanabi-review-{request.environ.get('SERVER_PORT')}"
+
+    def matches(given: str) -> bool:
+        return secrets.compare_digest(given.encode(errors="replace"), secret.encode())
+
+    if request.method == "GET" and matches(request.args.get(SECRET_PARAMETER, "")):
+        # The secret moves to a cookie, and so out of the address bar and of copied links.
+        response = Response(
+            status=303, headers={"Location": "/record" if request.path == "/record" else "/"}
+        )
+        response.set_cookie(cookie, secret, max_age=_A_MONTH, httponly=True, samesite="Lax")
+        return response
+    if matches(request.cookies.get(cookie, "")):
+        return None
+    return _refusal(
+        403,
+        "This dashboard needs its secret link. Scan the QR code that hanabi-review printed when it "
+        "last started. A game that you were recording is still there.",
+    )

@@ -1,0 +1,316 @@
+"""One game's review as components. The game page and the offline report both show this."""
+
+import datetime
+from dataclasses import dataclass
+
+from dash import html
+
+from analyzer.analysis import Analysis
+from analyzer.findings.model import Finding
+from analyzer.findings.stories import CardStory, Fate, card_stories, fates
+from analyzer.rules.scoring import clue_efficiency, outcome, rating, rulebook_score
+from analyzer.words import summary
+from analyzer.words.findings import Explanation, explain, whose_fault
+from analyzer.words.phrases import clue_said, count, listed, the_card
+from dashboard.palette import KIND_STYLES, suit_paint
+from dashboard.replay_data import replay_data
+from dashboard.ui import Node, action, data, notice, panel, prose, quiet, stat, term, widget
+
+
+def jump(label: Node, class_name: str = "", **place: object) -> Node:
+    """A link that shows a position on the board."""
+    return html.A(
+        label,
+        href="#" + "&".join(f"{k}={v}" for k, v in place.items()),
+        className=f"jump {class_name}",
+    )
+
+
+@dataclass
+class ReviewView:
+    analysis: Analysis
+    notes: dict[int, str]
+    warnings: tuple[str, ...]
+    played_on: datetime.date | None
+    game_id: str | None = None  # None in a report, where nothing can be changed
+
+    def layout(self, chart: Node, *tools: Node) -> list[Node]:
+        analysis = self.analysis
+        explained = {finding: explain(analysis, finding) for finding in analysis.findings}
+        overview = [self._account(), panel("Score over the turns", chart)]
+        details = [
+            *self._findings(explained),
+            self._fireworks(),
+            self._remarks(explained),
+            self._notes(),
+        ]
+        board = widget(
+            "replay", replay_data(analysis, explained, self.notes, self.game_id), "panel"
+        )
+        caveats = [w[0].upper() + w[1:] + "." for w in self.warnings] + summary.caveats(
+            analysis, True
+        )
+        return [
+            self._header(tools),
+            *map(notice, caveats),
+            html.Div(
+                [
+                    html.Div(overview, className="overview"),
+                    html.Div(board, className="stage", id="board"),
+                    html.Div(details, className="details"),
+                ],
+                className="review",
+            ),
+        ]
+
+    def _header(self, tools: tuple[Node, ...]) -> Node:
+        analysis, game = self.analysis, self.analysis.game
+        variant, score = game.setup.variant, game.positions[-1].score
+        facts = [listed(game.setup.players)] if game.log.title else []
+        facts += [
+            variant.name,
+            count(len(game.moves), "turn"),
+            *([str(self.played_on)] if self.played_on else []),
+        ]
+        stats = [
+            stat(f"{score}/{variant.top_score}", "score"),
+            stat(rating(variant, score).capitalize(), "rating"),
+        ]
+        if variant.traits.free_points:
+            stats.insert(1, stat(rulebook_score(variant, score), "Black Powder score"))
+        if (efficiency := clue_efficiency(game)) is not None:
+            stats.append(stat(f"{efficiency:.2f}", term("clue efficiency")))
+        if analysis.possible:
+            mistakes = len(analysis.counted())
+            stats.append(stat(mistakes, "mistake" if mistakes == 1 else "mistakes"))
+        copy = html.Button(
+            "Copy summary",
+            type="button",
+            className="small",
+            **data(copy=summary.chat_summary(analysis)),
+        )
+        titles = [
+            html.H1(summary.game_title(analysis)),
+            quiet(f"{' · '.join(facts)}. {summary.OUTCOMES[outcome(game)]}"),
+            html.Div([copy, *tools], className="tools"),
+        ]
+        return html.Div([html.Div(titles), html.Div(stats, className="stats")], className="heading")
+
+    def _account(self) -> Node:
+        analysis, rows = self.analysis, []
+        for entry in summary.account_of(analysis):
+            text, blame = summary.entry_text(analysis, entry), summary.entry_blame(analysis, entry)
+            words: list[Node] = [text]
+            if entry.finding:
+                words = [jump(f"Turn {entry.finding.turn}", turn=entry.finding.turn), f": {text}"]
+            tag = html.Span(blame, className="tag") if blame else None
+            rows.append(
+                html.Li(
+                    [
+                        html.Strong(f"−{entry.points}", className="points"),
+                        html.Span([*words, " ", tag]),
+                    ]
+                )
+            )
+        if not rows:
+            return panel(
+                "Where the points went",
+                html.P("Nowhere: every point was scored. Well played!"),
+                id="account",
+            )
+        caution = quiet(summary.HINDSIGHT_CAUTION) if analysis.curve else None
+        return panel(
+            "Where the points went", html.Ul(rows, className="account"), caution, id="account"
+        )
+
+    def _findings(self, explained: dict[Finding, Explanation]) -> list[Node]:
+        analysis = self.analysis
+        dismissed = [f for f in analysis.findings if analysis.is_dismissed(f)]
+        blameless = [
+            f for f in analysis.findings if not (f.is_mistake or f.is_remark or f in dismissed)
+        ]
+        mistakes = [self._finding(f, explained[f]) for f in analysis.counted()]
+        sections = []
+        if analysis.possible:
+            none = html.P("None. Every discard, play and clue holds up from its player's seat.")
+            none = html.P("None that count.") if dismissed or analysis.doubtful_turns else none
+            sections.append(
+                panel(
+                    "Mistakes, costliest first" if mistakes else "Mistakes",
+                    *mistakes or [none],
+                    id="mistakes",
+                )
+            )
+        for name, title, findings in (
+            ("blameless", "Not counted as mistakes", sorted(blameless, key=lambda f: -f.cost)),
+            ("dismissed", "Dismissed by the group", dismissed),
+        ):
+            if findings:
+                sections.append(
+                    panel(title, *[self._finding(f, explained[f]) for f in findings], id=name)
+                )
+        return sections
+
+    def _finding(self, finding: Finding, words: Explanation) -> Node:
+        analysis, style, turn = self.analysis, KIND_STYLES.get(finding.kind), finding.turn
+        sign = (
+            html.Span(style.sign, style={"color": style.color}, className="sign") if style else None
+        )
+        blame = ("fault: " if finding.fault else "") + whose_fault(analysis, finding)
+        cost = html.Strong(f"−{finding.cost}", className="points") if finding.cost else None
+        links = []
+        for at in finding.blamed_turns or (turn,):
+            seat = analysis.game.positions[at - 1].seat
+            links.append(
+                jump(
+                    f"{analysis.game.setup.players[seat]}'s view on turn {at}",
+                    "button small",
+                    turn=at,
+                    seat=seat,
+                )
+            )
+        if words.hindsight:
+            links.append(
+                jump(
+                    f"How to keep the point{'s' * (finding.cost > 1)}",
+                    "button small",
+                    turn=turn,
+                    line=0,
+                )
+            )
+        if self.game_id and (finding.is_mistake or analysis.is_dismissed(finding)):
+            back = analysis.is_dismissed(finding)
+            label = "Bring back" if back else "Dismiss: our convention"
+            links.append(
+                action(
+                    label,
+                    "dismiss",
+                    game=self.game_id,
+                    turn=turn,
+                    kind=finding.kind,
+                    dismissed=not back,
+                )
+            )
+        return html.Article(
+            [
+                html.H3(
+                    [
+                        sign,
+                        jump(f"Turn {turn}: {words.title}", turn=turn),
+                        html.Span(blame, className="tag"),
+                        cost,
+                    ]
+                ),
+                html.P(prose(" ".join(filter(None, (words.happened, words.known, words.cost))))),
+                html.P(prose(words.better), className="better") if words.better else None,
+                quiet(words.hindsight) if words.hindsight else None,
+                html.Div(links, className="tools"),
+            ],
+            className="finding",
+            **data(turn=turn),
+        )
+
+    def _fireworks(self) -> Node:
+        rows = [self._firework(fate) for fate in fates(self.analysis.table)]
+        return panel(
+            "The fireworks",
+            quiet("Open one for the story of each of its cards."),
+            *rows,
+            id="fireworks",
+        )
+
+    def _firework(self, fate: Fate) -> Node:
+        analysis, variant = self.analysis, self.analysis.game.setup.variant
+        suit = variant.suits[fate.suit]
+        badge = html.Span(
+            f"{variant.letters[fate.suit]} {fate.height}/{variant.height}",
+            className="mini wide",
+            style=suit_paint(suit),
+        )
+        killers = [
+            jump(
+                f"Show turn {turn}, where it died" if not n else f"Show turn {turn}",
+                "button small",
+                turn=turn,
+            )
+            for n, turn in enumerate(fate.killed)
+        ]
+        cards = [self._card_story(story, fate) for story in card_stories(analysis.table, fate.suit)]
+        heading = [
+            badge,
+            html.Span(
+                [html.Strong(f"{suit.label.capitalize()}. "), summary.fate_text(analysis, fate)]
+            ),
+        ]
+        return html.Details(
+            [
+                html.Summary(heading),
+                html.Div(killers, className="tools"),
+                html.Ul(cards, className="story"),
+            ],
+            id=f"firework-{fate.suit}",
+            className="firework",
+        )
+
+    def _card_story(self, story: CardStory, fate: Fate) -> Node:
+        game = self.analysis.game
+        setup, parts = game.setup, []
+        for turn, text in summary.card_events(self.analysis, story):
+            parts += [jump(text, turn=turn) if turn else text, ", "]
+        parts.pop()
+        if story.left in fate.killed:
+            parts += [" ", html.Strong("This killed it.", className="fatal")]
+        chances = [
+            html.Li([
+                jump(f"Turn {chance.turn}", turn=chance.turn),
+                f": {setup.players[game.positions[chance.turn - 1].seat]} could have said "
+                f"{clue_said(game.positions[chance.turn - 1], chance.clue)}",
+                *([" (it was on ", term("chop"), ")"] if chance.on_chop else []),
+            ])
+            for chance in story.chances
+        ]  # fmt: skip
+        if chances:
+            parts += [
+                html.Div(f"Chances to save {the_card(setup, story.card)}:"),
+                html.Ul(chances, className="chances"),
+            ]
+        name = setup.variant.card_names[setup.deck[story.card]]
+        return html.Li(
+            [
+                html.Span(name, className="mini", style=suit_paint(setup.variant.suits[fate.suit])),
+                html.Div(parts),
+            ]
+        )
+
+    def _remarks(self, explained: dict[Finding, Explanation]) -> Node:
+        rows = [
+            html.Li(
+                [
+                    jump(f"Turn {finding.turn}: {words.title}", turn=finding.turn),
+                    html.Div(prose(words.text)),
+                ]
+            )
+            for finding, words in explained.items()
+            if finding.is_remark
+        ]
+        saves = sum(finding.kind == "good_save" for finding in explained)
+        label = f"{count(saves, 'good save')} and {count(len(rows) - saves, 'tip')}. These are not mistakes."
+        body = html.Details([html.Summary(label), html.Ul(rows, className="plain")])
+        return panel("Remarks", body, id="remarks") if rows else None
+
+    def _notes(self) -> Node:
+        game = self.analysis.game
+        rows = [
+            html.Li([jump(f"Turn {turn}", turn=turn), f": {text}"])
+            for turn, text in sorted(self.notes.items())
+        ]
+        for note in game.log.notes:
+            about = (
+                the_card(game.setup, note.index)
+                if note.index is not None and note.index < len(game.setup.deck)
+                else ""
+            )
+            lead = " ".join(filter(None, (note.player, about and f"on {about}")))
+            turn = [jump(f"Turn {note.turn}", turn=note.turn), " "] if note.turn else []
+            rows.append(html.Li([*turn, f"{lead}: " * bool(lead), note.text]))
+        return panel("Notes", html.Ul(rows, className="plain notes"), id="notes") if rows else None

@@ -1,0 +1,97 @@
+"""Runs the dashboard on waitress, and says how to reach it."""
+
+import ipaddress
+import logging
+import secrets
+import socket
+import threading
+import webbrowser
+
+import click
+import ifaddr
+import segno
+import waitress
+
+from analyzer.formats.limits import MAX_UPLOAD_BYTES
+from analyzer.store.database import Database
+from dashboard.app import create_app
+from dashboard.guard import SECRET_PARAMETER, is_loopback
+from schemas import HanabiError
+
+DEFAULT_PORT = 8050
+_EVERYWHERE = ("0.0.0.0", "::")
+
+
+def secret_for(host: str, lan: bool) -> str | None:
+    return secrets.token_urlsafe(16) if lan or not is_loopback(host) else None
+
+
+def serve(
+    database: Database,
+    host: str | None = None,
+    port: int | None = None,
+    lan: bool = False,
+    browser: bool = True,
+    demo: bool = False,
+) -> None:
+    host = host or (_EVERYWHERE[0] if lan else "127.0.0.1")
+    secret = secret_for(host, lan)
+    listener = _listen(host, port)
+    app = create_app(database, secret, host, demo)
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a page load is a burst
+    # Twice the upload limit, so that the page's own message is what a user meets first.
+    server = waitress.create_server(
+        app.server, sockets=[listener], threads=6, max_request_body_size=2 * MAX_UPLOAD_BYTES
+    )
+
+    def link(address: str, path: str) -> str:
+        key = f"?{SECRET_PARAMETER}={secret}" if secret else ""
+        return f"http://{f'[{address}]' if ':' in address else address}:{listener.getsockname()[1]}{path}{key}"
+
+    home = link(
+        "127.0.0.1" if host == _EVERYWHERE[0] else "::1" if host == _EVERYWHERE[1] else host, "/"
+    )
+    click.echo(f"The dashboard is at {home}\nIts games are in {database.path}. Ctrl-C stops it.")
+    if secret:
+        _invite(
+            [
+                link(address, "/record")
+                for address in (_own_addresses() if host in _EVERYWHERE else [host])
+            ]
+        )
+    if browser:
+        threading.Thread(target=webbrowser.open, args=(home,), daemon=True).start()
+    server.run()
+
+
+def _listen(host: str, port: int | None) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, DEFAULT_PORT if port is None else port), family=family)
+    except OSError as error:
+        if port is None:
+            return _listen(host, 0)
+        raise HanabiError(f"cannot listen on {host}, port {port}: {error.strerror}") from None
+
+
+def _own_addresses() -> list[str]:
+    """This machine's IPv4 addresses, those typical of home networks first."""
+    found = [
+        ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)
+    ]
+    usable = [a for a in found if not (is_loopback(a) or ipaddress.ip_address(a).is_link_local)]
+    return sorted(
+        usable,
+        key=lambda address: (not address.startswith("192.168."), not address.startswith("10.")),
+    )
+
+
+def _invite(links: list[str]) -> None:
+    if not links:
+        click.echo("This machine is on no network, so no phone can reach it.")
+        return
+    click.echo(
+        "\nOn a phone on the same network, scan this. Whoever has it can read and change your games."
+    )
+    segno.make(links[0], micro=False).terminal(compact=True, border=2)
+    click.echo("\nor, on another of this machine's networks, ".join(links))
