@@ -1,5 +1,6 @@
 """The Dash app: the frame around every page, and which address shows which page."""
 
+import zlib
 from collections.abc import Callable
 from urllib.parse import parse_qsl
 
@@ -64,7 +65,7 @@ def create_app(
         Input("url", "search"),
         Input("refresh", "data"),
     )
-    def show(path: str | None, search: str | None, _: object) -> tuple[list[Node], list[Node]]:
+    def show(path: str | None, search: str | None, _: object) -> tuple[Node, list[Node]]:
         name, _, rest = (path or "").strip("/").partition("/")
         visit = Visit(database, rest, dict(parse_qsl((search or "").lstrip("?"))), demo)
         layout, section = PAGES.get(name, (_not_found, ""))
@@ -72,7 +73,9 @@ def create_app(
             dcc.Link(label, href=href, className="here" if href == section else "")
             for href, label in MENU.items()
         ]
-        return _page(layout, visit), menu
+        # By its id, another address is drawn afresh, and the same one is updated in place.
+        place = zlib.crc32(ascii((path, search)).encode())
+        return html.Div(_page(layout, visit), id=f"page-{place}"), menu
 
     app.clientside_callback(
         ClientsideFunction("hanabi", "followPoint"), Input({"figure": ALL}, "clickData")

@@ -12,6 +12,13 @@ from dashboard.palette import KIND_STYLES
 from dashboard.ui import Node
 
 _CONFIG: Any = {"showSendToCloud": False, "displaylogo": False, "displayModeBar": False}
+_HATCHING = {
+    "fillmode": "overlay",
+    "fgcolor": "#fff",
+    "fgopacity": 0.45,
+    "size": 7,
+    "solidity": 0.15,
+}
 
 
 class Line(NamedTuple):
@@ -104,12 +111,12 @@ def mistakes_figure(
     traces = [
         {
             "type": "bar",
-            "name": style.label,
+            "name": f"{style.label} {style.sign}",
             "x": places,
             "y": rows[kind].to_list(),
             "marker": {
                 "color": style.color,
-                "pattern": {"shape": style.pattern, "size": 6, "solidity": 0.2},
+                "pattern": {"shape": style.pattern, **_HATCHING},
             },
             "customdata": links,
             "hovertext": [as_label(label) for label in labels],

@@ -50,6 +50,7 @@ def verdict(analysis: Analysis, turn: int, move: Move) -> Data:
         answer += " That is the move from the game." * repeated
         answer += f" {flaw(position, option)}" if option.flaw else ""
     others = [o for o in sound_alternatives(table, analysis.possible, turn) if o.move != move]
+    others = [other for other in others if other.purpose == others[0].purpose]
     words = explain(analysis, finding)
     later = "" if finding.turn == turn else f"{told(position, made)} Then, on turn {finding.turn}: "
     return {

@@ -256,10 +256,11 @@ class ReviewView:
         game = self.analysis.game
         setup, parts = game.setup, []
         for turn, text in summary.card_events(self.analysis, story):
-            parts += [jump(text, turn=turn) if turn else text, ", "]
+            lost = turn == story.left and story.fate in ("discarded", "misplayed")
+            parts += [jump(text, "lost-copy" * lost, turn=turn) if turn else text, ", "]
         parts.pop()
         if story.left in fate.killed:
-            parts += [" ", html.Strong("This killed it.", className="fatal")]
+            parts += [". ", html.Strong("This killed it.", className="fatal")]
         chances = [
             html.Li([
                 jump(f"Turn {chance.turn}", turn=chance.turn),

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Mapping
+from secrets import token_hex
 from typing import Any
 from urllib.parse import urlencode
 
@@ -41,7 +42,10 @@ def prose(text: str) -> list[Node]:
 
 def widget(name: str, props: object, class_name: str = "") -> Node:
     """An empty box that the script of that name fills in the browser."""
-    return html.Div(className=class_name, **data(widget=name, props=props))
+    # A new id each time keeps Dash from reusing the element, and the script's children with it.
+    return html.Div(
+        id=f"widget-{token_hex(6)}", className=class_name, **data(widget=name, props=props)
+    )
 
 
 def panel(title: Node, *children: Node, **attributes: Any) -> Node:

@@ -135,8 +135,10 @@ def habit_examples(con: Connection, chosen: Filter, player: str, reason: str) ->
     source, values = _faults_of(chosen, player)
     return query(
         con,
-        f"""SELECT game_id, turn, move_turn, seat, cost FROM {source} AND reason = ?
-        ORDER BY number DESC, cost DESC LIMIT 5""",
+        f"""SELECT game_id, move_turn, seat, cost, score, played_on FROM (
+            SELECT number, move_turn, seat, cost FROM {source} AND reason = ?
+            ORDER BY number DESC, cost DESC LIMIT 5
+        ) JOIN games USING (number) ORDER BY number DESC, cost DESC""",
         [*values, reason],
     )
 

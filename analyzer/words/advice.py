@@ -9,7 +9,7 @@ from analyzer.words.phrases import chose, the_card
 _PURPOSES = {
     Purpose.SAVE: "saving {card}",
     Purpose.PLAY: "which was sure to fit",
-    Purpose.PLAY_CLUE: "pointing out {card}, ready to play",
+    Purpose.PLAY_CLUE: "pointing at {card}, which was playable",
     Purpose.DISCARD_TRASH: "which was sure to be trash",
     Purpose.DISCARD_CHOP: "the chop",
     Purpose.INFORM: "which tells them something useful",

@@ -195,7 +195,7 @@ class _Telling:
         variant = self.setup.variant
         suit = variant.suit_of[self.setup.deck[self.move.target]]
         color, ceiling = variant.suits[suit].label, after.fireworks.ceilings()[suit]
-        damage = f"That stopped the {color} firework at {ceiling} of {variant.height}"
+        damage = f"That capped the {color} firework at {ceiling} of {variant.height} cards"
         if ceiling == self.before.fireworks.ceilings()[suit]:
             damage = f"That lowered the max score to {after.max_score}"
         if finding.cost == finding.points_lost:

@@ -81,10 +81,9 @@ window.Hanabi = (() => {
   });
 
   function mountAll() {
-    for (const [root, { stop, text }] of mounted) {
-      if (!root.isConnected || root.dataset.props !== text) {
+    for (const [root, stop] of mounted) {
+      if (!root.isConnected) {
         stop.abort();
-        root.replaceChildren();
         mounted.delete(root);
       }
     }
@@ -92,15 +91,11 @@ window.Hanabi = (() => {
       const mount = widgets[root.dataset.widget];
       if (mounted.has(root) || !mount) continue;
       const stop = new AbortController();
-      mounted.set(root, { stop, text: root.dataset.props });
+      mounted.set(root, stop);
       mount(root, JSON.parse(root.dataset.props), stop.signal);
     }
   }
-  new MutationObserver(mountAll).observe(document.body, {
-    childList: true,
-    subtree: true,
-    attributeFilter: ["data-props"],
-  });
+  new MutationObserver(mountAll).observe(document.body, { childList: true, subtree: true });
 
   function widget(name, mount) {
     widgets[name] = mount;

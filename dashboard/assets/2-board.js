@@ -47,13 +47,10 @@
   }
 
   function clueChips(table, card, negative) {
-    const chip = (index, yes) => {
-      const clue = table.clues[index];
-      const title = `${yes ? "" : "not "}${clue.name}`;
-      return el(yes ? "span.chip" : "span.chip.no", { style: yes && clue.paint, title }, clue.short);
-    };
-    const no = negative ? (card.no ?? []).map((index) => chip(index, false)) : [];
-    return el(".chips", {}, (card.yes ?? []).map((index) => chip(index, true)), no);
+    const clues = (indexes) => (indexes ?? []).map((index) => table.clues[index]);
+    const yes = clues(card.yes).map((clue) => el("span.chip", { style: clue.paint, title: clue.name }, clue.short));
+    const no = negative ? clues(card.no).map((clue) => clue.short) : [];
+    return el(".chips", {}, yes, no.length > 0 && el("span.ruled-out", {}, `not ${no.join(" ")}`));
   }
 
   function possibilities(table, card) {
@@ -65,8 +62,8 @@
       }),
     ]);
     const columns = { gridTemplateColumns: `repeat(${table.ranks.length + 1}, 1fr)` };
-    const odds = ["play", "critical", "trash"].map((name, n) =>
-      el(card.odds[n] === "0%" ? ".nil" : "div", {}, el("span", {}, name), el("b", {}, card.odds[n])),
+    const odds = ["fits", "critical", "trash"].map((name, n) =>
+      el(card.odds[n] === "0%" ? ".nil" : "div", {}, el("b", {}, card.odds[n]), ` ${name}`),
     );
     return [el(".could", { style: columns, "aria-hidden": "true" }, cells), el(".odds", {}, odds)];
   }
@@ -119,7 +116,7 @@
     );
   }
 
-  function legend(table) {
+  function legend(table, withMove = false) {
     const entry = (sample, label) => el("span", {}, sample, " ", label);
     return el(
       "p.legend",
@@ -130,6 +127,7 @@
       entry(el("i.ring"), "clued"),
       term(table.terms, "chop"),
       term(table.terms, "slot", "slot 1 is newest"),
+      withMove && entry("▼", "the move about to be made"),
     );
   }
 

@@ -31,7 +31,7 @@ Hanabi.widget("practice", (root, data) => {
       { tabindex: -1, role: "status" },
       el("h3", {}, verdict.solved ? "✓ That is a sound move." : "Not this time."),
       el("p", {}, prose(table.terms, verdict.reason)),
-      others.length > 0 && [el("b", {}, verdict.solved ? "Also sound:" : "Sound moves:"), el("ul", {}, others)],
+      others.length > 0 && [el("b", {}, verdict.solved ? "Also sound:" : "Better:"), el("ul", {}, others)],
       el("p", {}, el("b", {}, "In the game: "), prose(table.terms, verdict.game)),
       el(".tools", {}, button("Next puzzle", next, {}, "primary"), button("See it in the game", () => go(data.review))),
     );

@@ -4,14 +4,16 @@
   const clamp = (value, low, high) => Math.max(low, Math.min(high, Math.trunc(value) || 0));
   const fragment = () => new URLSearchParams(location.hash.slice(1) || location.search);
 
-  function reveal(node) {
+  function reveal() {
+    const node = document.getElementById("board");
     const { top } = node.getBoundingClientRect();
-    if (top < -1 || top > innerHeight / 3) node.scrollIntoView({ block: "start" });
+    const staysInView = getComputedStyle(node).position === "sticky" && top > -1;
+    if (!staysInView) node.scrollIntoView({ block: "start" });
   }
 
   Hanabi.jump = (address) => {
     location.hash = address;
-    reveal(document.getElementById("board"));
+    reveal();
   };
   document.addEventListener("click", (event) => {
     const link = event.target.closest("a.jump");
@@ -170,7 +172,7 @@
       root.classList.toggle("imagined", now.try !== null || now.line !== null);
       redraw(bar, viewButtons(now));
       redraw(caption, captionFor(now, frame));
-      redraw(body, board(table, frame, view), extras(now, frame, view), legend(table));
+      redraw(body, board(table, frame, view), extras(now, frame, view), legend(table, now.try === null));
       for (const card of document.querySelectorAll(".finding")) card.toggleAttribute("data-current", Number(card.dataset.turn) === now.turn);
       clearTimeout(chartTimer);
       chartTimer = setTimeout(() => markChart(now.turn), 120);
@@ -204,6 +206,6 @@
     addEventListener("keydown", onKey, { signal });
     addEventListener("hashchange", show, { signal });
     show();
-    if (fragment().has("turn") && scrollY === 0) requestAnimationFrame(() => reveal(root));
+    if (fragment().has("turn") && scrollY === 0) requestAnimationFrame(reveal);
   });
 })();

@@ -67,15 +67,11 @@ def _timeline(points: pl.DataFrame) -> Node:
         + str(row["played_on"])
         for row in rows
     ]
-    caption = "Their games, oldest first" + (
-        f". Each bar is the average of {rows[0]['last']:,}" if grouped else ""
-    )
-    figure = mistakes_figure(
-        "timeline", points, labels, None, caption, [f"{row['first']:,}" for row in rows]
-    )
-    return panel(
-        "Mistakes per game over time", figure, quiet("Counted by fault, not by who held the card.")
-    )
+    ticks = [f"{row['first']:,}" for row in rows]
+    figure = mistakes_figure("timeline", points, labels, None, "Their games, oldest first", ticks)
+    averaged = f" Each bar is the average of {rows[0]['last']:,} games." if grouped else ""
+    note = quiet(f"Counted by fault, not by who held the card.{averaged}")
+    return panel("Mistakes per game over time", figure, note)
 
 
 def _habit(habits: pl.DataFrame, examples: pl.DataFrame | None) -> Node:
@@ -85,12 +81,12 @@ def _habit(habits: pl.DataFrame, examples: pl.DataFrame | None) -> Node:
     name, tip = HABITS[reason]
     links = [
         html.Li(
-            dcc.Link(
-                f"Turn {turn} of a game" + f", which cost {count(points, 'point')}" * bool(points),
-                href=game_address(game_id, turn, seat),
-            )
+            [
+                dcc.Link(f"Turn {turn}", href=game_address(game_id, turn, seat)),
+                f" of the {score}-point game of {day}" + f", costing {points}" * bool(points),
+            ]
         )
-        for game_id, _, turn, seat, points in examples.iter_rows()
+        for game_id, turn, seat, points, score, day in examples.iter_rows()
     ]
     rest = [[prose(HABITS[reason][0]), f"{times:,}", f"{cost:,}"] for reason, times, cost in others]
     more = (
