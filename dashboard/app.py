@@ -77,11 +77,11 @@ def create_app(
         place = zlib.crc32(ascii((path, search)).encode())
         return html.Div(_page(layout, visit), id=f"page-{place}"), menu
 
-    app.clientside_callback(
+    app.clientside_callback(  # type: ignore[no-untyped-call]
         ClientsideFunction("hanabi", "followPoint"), Input({"figure": ALL}, "clickData")
     )
     routes.register(app.server, database)
-    guard.protect(app.server, secret, host, app.csp_hashes())
+    guard.protect(app.server, secret, host, list(app.csp_hashes()))
     return app
 
 

@@ -63,7 +63,7 @@ class Arrange(_Model):
     arrange: tuple[Slot, ...]
 
 
-_TAGS = {Play: "play", Discard: "discard", Clue: "clue", Arrange: "arrange"}
+_TAGS: dict[object, str] = {Play: "play", Discard: "discard", Clue: "clue", Arrange: "arrange"}
 
 
 def _action_tag(action: Any) -> str | None:

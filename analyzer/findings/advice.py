@@ -11,6 +11,7 @@ from analyzer.rules.moves import Move
 class Advice(NamedTuple):
     turn: int
     option: Option | None  # None where there was no sound move
+    flawed_save: Option | None = None  # then, a save that would have left another card in danger
 
 
 def weigh_moves(table: Table, possible: list[Table], turn: int) -> dict[Move, Option]:
@@ -24,19 +25,27 @@ def weigh_moves(table: Table, possible: list[Table], turn: int) -> dict[Move, Op
     }
 
 
-def sound_alternatives(table: Table, possible: list[Table], turn: int) -> list[Option]:
-    """The sound moves other than the one made, best first."""
+def _alternatives(table: Table, possible: list[Table], turn: int) -> list[Option]:
     made = table.moves[turn - 1][:3]
     weighed = weigh_moves(table, possible, turn).values()
-    return sorted((o for o in weighed if o.is_sound and o.move[:3] != made), key=_rank)
+    return sorted((option for option in weighed if option.move[:3] != made), key=_rank)
+
+
+def sound_alternatives(table: Table, possible: list[Table], turn: int) -> list[Option]:
+    """The sound moves other than the one made, best first."""
+    return [option for option in _alternatives(table, possible, turn) if option.is_sound]
 
 
 def advise(table: Table, possible: list[Table], finding: Finding) -> list[Advice]:
     """One piece of advice for each move at fault."""
-    return [
-        Advice(turn, next(iter(sound_alternatives(table, possible, turn)), None))
-        for turn in finding.blamed_turns
-    ]
+    return [_advice(table, possible, turn) for turn in finding.blamed_turns]
+
+
+def _advice(table: Table, possible: list[Table], turn: int) -> Advice:
+    others = _alternatives(table, possible, turn)
+    if others and others[0].is_sound:
+        return Advice(turn, others[0])
+    return Advice(turn, None, next((o for o in others if o.purpose is Purpose.SAVE), None))
 
 
 def _rank(option: Option) -> tuple[bool, int, int]:

@@ -32,7 +32,7 @@ def possible_tables(game: Replay, table: Table) -> list[Table]:
     # Where the log does not say what a clue pointed at, a filling may make it point at nothing.
     lenient = setup.options.model_copy(update={"empty_clues": True})
     setups = (
-        Setup(setup.variant, game.log.players, deck, lenient, setup.characters)
+        Setup(setup.variant, setup.players, deck, lenient, setup.characters)
         for deck in UnknownCards(setup, game.positions, game.moves).fillings()
     )
     return [

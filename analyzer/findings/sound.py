@@ -19,8 +19,9 @@ class Purpose(IntEnum):
     PLAY_CLUE = 2
     DISCARD_TRASH = 3
     DISCARD_CHOP = 4
-    INFORM = 5
-    STALL = 6
+    KEEP_CLUE = 5
+    INFORM = 6
+    STALL = 7
 
 
 class Option(NamedTuple):
@@ -102,8 +103,12 @@ def _clue(effect: ClueEffect, move: Move, may_be_idle: bool) -> Option:
     plays = sure + [card for card in effect.good if bits[card] & fireworks.playable]
     if plays:
         return Option(move, Purpose.PLAY_CLUE, None, plays[0], polish)
-    informs = bool(effect.good) or effect.informs(old, new)
-    return Option(move, Purpose.INFORM if informs else Purpose.STALL, None, None, polish)
+    if effect.good:
+        critical = [card for card in effect.good if table.is_critical(before, card)]
+        card = (critical or effect.good)[0]
+        return Option(move, Purpose.KEEP_CLUE, None, card, polish + 2 * len(critical))
+    purpose = Purpose.INFORM if effect.informs(old, new) else Purpose.STALL
+    return Option(move, purpose, None, None, polish)
 
 
 def _stranded_card(table: Table, before: Position, after: Position) -> int | None:

@@ -35,7 +35,8 @@ class Fate(NamedTuple):
 
 def fates(table: Table) -> list[Fate]:
     falls = [t for t in range(len(table.moves)) if table.max_score_fall(t)]
-    steps = [(t, *(table.positions[n].fireworks.ceilings() for n in (t, t + 1))) for t in falls]
+    ceilings = {n: table.positions[n].fireworks.ceilings() for t in falls for n in (t, t + 1)}
+    steps = [(t, ceilings[t], ceilings[t + 1]) for t in falls]
     last = table.positions[-1].fireworks
     return [
         Fate(suit, len(pile.cards), ceiling, [t + 1 for t, a, b in steps if b[suit] < a[suit]])

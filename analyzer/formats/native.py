@@ -64,7 +64,7 @@ def explain(error: ValidationError, actions: Any = None) -> LogError:
 
 
 def write_native(log: GameLog, one_line: bool = False) -> str:
-    always = {"format": log.format, "version": log.version}
+    always: dict[str, Any] = {"format": log.format, "version": log.version}
     fields = log.model_dump(mode="json", exclude_defaults=True)
     order = [name for name in GameLog.model_fields if name in fields or name == "variant"]
     fields = always | {name: fields.get(name, log.variant) for name in order}

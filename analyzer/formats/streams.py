@@ -8,10 +8,12 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from pathlib import PurePosixPath
-from typing import IO, Any
+from typing import IO, Any, TypeAlias
 
 from analyzer.formats import limits
 from schemas import LogError
+
+Stream: TypeAlias = "io.BufferedReader[Any]"
 
 _DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, ValueError)
 _BYTE_ORDER_MARKS = (
@@ -76,8 +78,8 @@ class _Metered(io.RawIOBase):
 
 
 def unpack(
-    stream: io.BufferedReader, name: str, allowance: Allowance, depth: int = 0
-) -> Iterator[tuple[str, io.BufferedReader | LogError]]:
+    stream: Stream, name: str, allowance: Allowance, depth: int = 0
+) -> Iterator[tuple[str, "Stream | LogError"]]:
     """Each plain file in the stream, by name. The content says whether it is packed."""
     try:
         magic = stream.peek(4)[:4]
@@ -96,8 +98,8 @@ def unpack(
 
 
 def _unzip(
-    stream: io.BufferedReader, name: str, allowance: Allowance, depth: int
-) -> Iterator[tuple[str, io.BufferedReader | LogError]]:
+    stream: Stream, name: str, allowance: Allowance, depth: int
+) -> Iterator[tuple[str, "Stream | LogError"]]:
     try:
         archive = zipfile.ZipFile(stream if stream.seekable() else io.BytesIO(read_whole(stream)))
     except (*_DAMAGE, NotImplementedError) as error:
@@ -123,7 +125,7 @@ def _unzip(
             return
 
 
-def read_whole(stream: io.BufferedReader) -> bytes:
+def read_whole(stream: Stream) -> bytes:
     data = bytearray()
     while block := stream.read(limits.MB):
         data += block
@@ -132,7 +134,7 @@ def read_whole(stream: io.BufferedReader) -> bytes:
     return bytes(data)
 
 
-def text_lines(stream: io.BufferedReader) -> Iterator[str]:
+def text_lines(stream: Stream) -> Iterator[str]:
     """Bytes that are not UTF-8 are kept as surrogates, so that they spoil only their own game."""
     head = stream.peek(4)[:4]
     encoding = next(

@@ -7,7 +7,8 @@ from analyzer.rules.position import Position
 
 def realise(problem: Problem, start: Position, steps: list[Step], target: int) -> list[Move] | None:
     """Legal moves that reach the target, or None if the steps do not work under the real rules."""
-    position, moves = start, []
+    position = start
+    moves: list[Move] = []
     for step in steps:
         for last in [False] * step.passes + [True]:
             if position.score >= target:

@@ -14,6 +14,7 @@ from analyzer.hindsight.problem import (
 )
 
 Hands = tuple[int, ...]
+Choice = tuple[int, str, int]  # a Step, as a plain tuple for speed
 
 
 class OutOfNodesError(Exception):
@@ -32,7 +33,7 @@ class Search:
         self.bounds = bounds
         self.target = bounds.target
         self.strict = strict
-        self.failed: dict[tuple[int | Hands, ...], int] = {}
+        self.failed: dict[tuple[object, ...], int] = {}
         self.nodes_left = 0
         self.use_endgame = False
         self.noise: random.Random | None = None
@@ -48,7 +49,7 @@ class Search:
             line = self._draws(*state[:6])
         return None if line is None else line[::-1]
 
-    def _is_new(self, key: tuple[int | Hands, ...], tokens: int) -> bool:
+    def _is_new(self, key: tuple[object, ...], tokens: int) -> bool:
         if self.failed.get(key, -1) >= tokens:
             return False
         self.nodes_left -= 1
@@ -110,13 +111,15 @@ class Search:
 
     def _steps(
         self, drawn: int, seat: int, tokens: int, played: int, hands: Hands, slack: int
-    ) -> list[tuple[int, str, int]]:
+    ) -> list[Choice]:
         """Plays, then discards of trash, then of useful cards; the nearest player first."""
         problem = self.problem
         playable, most = played + problem.bases, tokens // CLUE_COST
         if not self.strict:
             most = min(most, problem.seats - 1)  # a full circle only burns tokens
-        plays, trash, dear = [], [], []
+        plays: list[Choice] = []
+        trash: list[Choice] = []
+        dear: list[Choice] = []
         for passes in range(most + 1):
             mover = (seat + passes) % problem.seats
             hand = hands[mover]

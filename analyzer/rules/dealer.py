@@ -1,11 +1,17 @@
 """Follows a log's actions one at a time, turning names and slots into the engine's moves."""
 
+from typing import cast
+
 from analyzer.rules.moves import CLUE, DISCARD, PLAY, Move
 from analyzer.rules.notation import parse_card, parse_clue
 from analyzer.rules.position import Hand, Position
 from analyzer.rules.setup import Setup
 from analyzer.rules.variant import UNKNOWN, bit
 from schemas import Arrange, Clue, Discard, IllegalMoveError, LogError, Play
+from schemas.log import MAX_CARDS
+
+_PLAYS = [Move(PLAY, card) for card in range(MAX_CARDS)]
+_DISCARDS = [Move(DISCARD, card) for card in range(MAX_CARDS)]
 
 
 class Dealer:
@@ -22,20 +28,21 @@ class Dealer:
         return self._arranged.get(seat) or self.position.hands[seat][::-1]
 
     def follow(self, action: Play | Discard | Clue | Arrange) -> None:
-        if isinstance(action, Arrange):
-            self._arrange(action)
-            return
         before = self.position
-        if action.player is not None and not before.ended:
+        # `type(...) is`, because a failed isinstance is slow on pydantic's models.
+        if action.player is not None and type(action) is not Arrange and not before.ended:
             self._check_turn(action.player)
-        if isinstance(action, Clue):
+        if type(action) is Play:
+            move = _PLAYS[self._card(action.play, action.slot, action.index)]
+        elif type(action) is Clue:
             move = self._clue(action)
-        elif isinstance(action, Play):
-            move = Move(PLAY, self._card(action.play, action.slot, action.index))
+        elif type(action) is Discard:
+            move = _DISCARDS[self._card(action.discard, action.slot, action.index)]
         else:
-            move = Move(DISCARD, self._card(action.discard, action.slot, action.index))
-        self.position = self.position.after(move)
-        self.positions.append(self.position)
+            self._arrange(cast("Arrange", action))
+            return
+        self.position = after = self.position.after(move)
+        self.positions.append(after)
         self.moves.append(move)
         if self._arranged and before.seat in self._arranged:
             self._keep_arrangement(before)

@@ -23,7 +23,7 @@ class Pile:
         self.routes = routes  # those that begin with `cards`
         self.cards = cards
         self.kept = kept  # a tally of the copies not lost, played ones included
-        self.next: dict[tuple[int, bool], Pile] = {}
+        self.next: dict[int, Pile] = {}  # what `after` has answered so far
         height = len(cards)
         needed = {card for route in routes for card in route[height : _reach(route, kept)]}
         self.ceiling = max(_reach(route, kept) for route in routes)
@@ -36,14 +36,12 @@ class Pile:
         )
 
     def after(self, identity: int, stacked: bool) -> "Pile":
-        pile = self.next.get((identity, stacked))
-        if pile is None:
-            if stacked:
-                routes = tuple(route for route in self.routes if route[len(self.cards)] == identity)
-                pile = _pile(routes, (*self.cards, identity), self.kept)
-            else:
-                pile = _pile(self.routes, self.cards, self.kept - bit(identity))
-            self.next[identity, stacked] = pile
+        if stacked:
+            routes = tuple(route for route in self.routes if route[len(self.cards)] == identity)
+            pile = _pile(routes, (*self.cards, identity), self.kept)
+        else:
+            pile = _pile(self.routes, self.cards, self.kept - bit(identity))
+        self.next[2 * identity + stacked] = pile
         return pile
 
 
@@ -79,7 +77,7 @@ class Fireworks:
         suit = variant.suit_of[identity]
         piles = list(self.piles)
         old = piles[suit]
-        new = piles[suit] = old.after(identity, stacked)
+        new = piles[suit] = old.next.get(2 * identity + stacked) or old.after(identity, stacked)
         if variant.shares_openings:
             return _sharing_openings(variant, tuple(piles))
         return Fireworks(

@@ -1,5 +1,7 @@
 """From the words of a log (cards, clue values, variant) to the engine's numbers."""
 
+from functools import lru_cache
+
 from analyzer.rules.variant import UNKNOWN, Variant
 from analyzer.rules.variant_names import boxed_twin, find_variant
 from schemas import Clue, Discard, GameLog, LogError, Play
@@ -28,7 +30,9 @@ def card_named_in(action: Play | Discard) -> str:
 
 
 def parse_card(variant: Variant, name: str) -> int:
-    identity = variant.identity_by_name.get(name.upper())
+    identity = variant.identity_by_name.get(name)
+    if identity is None:
+        identity = variant.identity_by_name.get(name.upper())
     if identity is not None:
         return identity
     if name == UNKNOWN_CARD:
@@ -43,6 +47,7 @@ def card_name(variant: Variant, identity: int) -> str:
     return UNKNOWN_CARD if identity == UNKNOWN else variant.card_names[identity]
 
 
+@lru_cache(maxsize=1024)
 def parse_clue(variant: Variant, said: str | int) -> int:
     """The index in `variant.clues` of a rank, a colour, or a colour's letter."""
     word = str(said).strip().lower().replace("colour", "color")

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Iterable
-from copy import copy
 from dataclasses import dataclass, replace
 
 from analyzer.rules.dealer import Dealer
@@ -29,8 +28,9 @@ class Replay:
         """The same game with its players called something else. The log is left as it was."""
         if names == self.setup.players:
             return self
-        setup = copy(self.setup)
-        setup.players = names
+        old = self.setup
+        options = old.options.model_copy(update={"starting_player": names[old.first_seat]})
+        setup = Setup(old.variant, names, old.deck, options, old.characters)
         return replace(self, setup=setup, positions=play_out(Position.deal(setup), self.moves))
 
     def game_id(self) -> str:

@@ -48,7 +48,7 @@ class UnknownCards:
         piled = [
             [(card, i) for card, choices in self.choices.items() if i in choices] for i in spare
         ]
-        seen = set()
+        seen: set[tuple[int, ...]] = set()
         while untried or piled or not seen:
             wishes = piled.pop() if piled else untried
             filled = self._grant(wishes)

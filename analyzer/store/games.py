@@ -11,7 +11,8 @@ from analyzer.formats.raw import RawGame
 from analyzer.hindsight.problem import why_unsolvable
 from analyzer.store import schema
 from analyzer.store.database import Connection, Database, StoreError, uses_newest_chop
-from analyzer.store.rows import Job, Settings, analyse_jobs, decode_curve
+from analyzer.store.jobs import Job, Settings, decode_curve
+from analyzer.store.rows import analyse_jobs
 from analyzer.store.writing import Analysed, store_again
 
 

@@ -9,8 +9,8 @@ from analyzer.formats.raw import RawGame
 from analyzer.hindsight.solver import BULK_SECONDS
 from analyzer.store.database import Database, read_meta, set_meta, uses_newest_chop
 from analyzer.store.games import stored_jobs
+from analyzer.store.jobs import Job, Settings
 from analyzer.store.report import KEPT_MESSAGES, LoadReport, Observer
-from analyzer.store.rows import Job, Settings
 from analyzer.store.workers import analyse_chunks
 from analyzer.store.writing import Analysed, fingerprint, known_fingerprints, store_again, store_new
 from schemas import LogError

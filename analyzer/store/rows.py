@@ -1,74 +1,14 @@
 """Games to table rows. This runs in the workers, so it imports neither DuckDB nor polars."""
 
-import json
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
-
 from analyzer.analysis import Analysis, analyse, hindsight
 from analyzer.findings.model import MISPLAY, MISTAKE_KINDS
 from analyzer.formats.parse import replay_raw
-from analyzer.formats.raw import RawGame
-from analyzer.hindsight.curve import Curve
-from analyzer.rules.moves import CLUE, Move
+from analyzer.rules.moves import CLUE
 from analyzer.rules.scoring import clue_efficiency, outcome, rating
+from analyzer.store.jobs import NO_VALUE, Job, Rows, Settings, decode_curve, encode_curve
 from schemas import LogError
 
-# Turns are most of the rows, so they travel as bytes: these numbers for each, one after another.
-TURN_NUMBERS = (
-    "seat",
-    "kind",
-    "target",
-    "score",
-    "half_tokens",
-    "strikes",
-    "deck_size",
-    "max_score",
-    "critical",
-    "best",
-)
-NO_VALUE = 255
 _KIND_COLUMN = {kind: column for column, kind in enumerate(MISTAKE_KINDS, 1)}
-
-Row = tuple[Any, ...]
-
-
-class Job(NamedTuple):
-    raw: RawGame
-    game_id: str | None = None  # of a stored game that is analysed again
-    curve: str | None = None
-
-
-class Settings(NamedTuple):
-    newest_chop: bool
-    hindsight_seconds: float | None  # None skips the solver
-
-
-@dataclass
-class Rows:
-    """The first value of a row is `item`, the game's place in `game_ids`."""
-
-    game_ids: list[str | None] = field(default_factory=list)  # None where the game was refused
-    errors: list[LogError] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-    curves: list[Row] = field(default_factory=list)
-    games: list[Row] = field(default_factory=list)
-    seats: list[Row] = field(default_factory=list)
-    findings: list[Row] = field(default_factory=list)
-    faults: list[Row] = field(default_factory=list)
-    turn_numbers: bytearray = field(default_factory=bytearray)
-    turn_words: list[str] = field(default_factory=list)  # the card or the clue
-
-
-def encode_curve(curve: Curve) -> str:
-    lines = {n: [move[:3] for move in line] for n, line in curve.lines.items()}
-    return json.dumps([curve.lower, curve.upper, lines], separators=(",", ":"))
-
-
-def decode_curve(text: str) -> Curve:
-    lower, upper, lines = json.loads(text)
-    return Curve(
-        lower, upper, {int(n): [Move(*move) for move in line] for n, line in lines.items()}
-    )
 
 
 def analyse_jobs(jobs: list[Job], settings: Settings) -> Rows:

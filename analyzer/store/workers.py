@@ -12,7 +12,8 @@ from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from multiprocessing.connection import Connection
 
-from analyzer.store.rows import Job, Rows, Settings, analyse_jobs
+from analyzer.store.jobs import Job, Rows, Settings
+from analyzer.store.rows import analyse_jobs
 from schemas import HanabiError
 
 Submit = Callable[[list[Job], Settings], "Future[Rows]"]

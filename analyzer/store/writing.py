@@ -10,8 +10,8 @@ from analyzer.formats.raw import RawGame
 from analyzer.rules.moves import CLUE, MOVE_NAMES
 from analyzer.store import schema
 from analyzer.store.database import Connection, register, set_meta, uses_newest_chop
+from analyzer.store.jobs import NO_VALUE, TURN_NUMBERS, Job, Row, Rows, Settings
 from analyzer.store.overlay import apply_edits
-from analyzer.store.rows import NO_VALUE, TURN_NUMBERS, Job, Row, Rows, Settings
 
 _SMALL, _TEXT = pl.Int16, pl.String
 _COUNTS = dict.fromkeys(schema.COUNTS, _SMALL)
@@ -121,7 +121,7 @@ def _logs(batches: list[Analysed]) -> pl.DataFrame:
 
 
 def _frame(rows: Iterable[Row], columns: dict[str, type[pl.DataType]]) -> pl.DataFrame:
-    types = {"item": pl.Int32, **columns}
+    types: dict[str, type[pl.DataType]] = {"item": pl.Int32, **columns}
     values = list(zip(*rows, strict=True)) or [()] * len(types)
     return pl.DataFrame(dict(zip(types, values, strict=True)), schema=types)
 

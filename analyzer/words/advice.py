@@ -12,7 +12,8 @@ _PURPOSES = {
     Purpose.PLAY_CLUE: "pointing at {card}, which was playable",
     Purpose.DISCARD_TRASH: "which was sure to be trash",
     Purpose.DISCARD_CHOP: "the chop",
-    Purpose.INFORM: "which tells them something useful",
+    Purpose.KEEP_CLUE: "marking {card} as worth keeping",
+    Purpose.INFORM: "to clear up what their cards are",
     Purpose.STALL: "just to pass the turn safely",
 }
 _FLAWS = {
@@ -51,6 +52,12 @@ def flaw(position: Position, option: Option) -> str:
 def better_move(table: Table, advice: Advice) -> str:
     position = table.positions[advice.turn - 1]
     name = table.setup.players[position.seat]
+    if advice.option is None and (save := advice.flawed_save) and save.card is not None:
+        return (
+            f"No move was fully safe on turn {advice.turn}: had {name} "
+            f"{chose(position, save.move)}, {the_card(table.setup, save.card)} would still have "
+            "been in danger on another chop."
+        )
     if advice.option is None:
         return f"No other move was clearly safe for {name} on turn {advice.turn}."
     move, purpose = chose(position, advice.option.move), _purpose(position, advice.option)

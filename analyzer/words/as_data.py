@@ -94,7 +94,7 @@ def _finding(analysis: Analysis, finding: Finding) -> dict[str, Any]:
         "fault": list(finding.fault),
         "better": [
             {"turn": turn, "action": _action(analysis.game.positions[turn - 1], option.move)}
-            for turn, option in explanation.advice
+            for turn, option, _ in explanation.advice
             if option
         ],
         "text": explanation.text,

@@ -114,7 +114,8 @@ def _finding(page: _Page, analysis: Analysis, finding: Finding, color: str | Non
         color=color,
         bold=True,
     )
-    page.add(" ".join(filter(None, (words.happened, words.known, words.cost))), 4)
+    known = "" if finding.reason == "hindsight" else words.known  # said once, under the account
+    page.add(" ".join(filter(None, (words.happened, known, words.cost))), 4)
     page.add(words.better, 4, color="green")
     page.add(words.hindsight, 4)
 

@@ -1,0 +1,47 @@
+"""Compiles the turn loop with mypyc, when the build is asked to. The plain build needs no compiler."""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+COMPILED = {
+    "rules": "dealer fireworks knowledge notation position replay scoring setup variant",
+    "findings": "clue_effect clues discards judge misplays table",
+    "store": "rows",
+}
+
+
+class Compile(BuildHookInterface):  # type: ignore[type-arg]
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        # In a copy, so that no stale binary is left to shadow the source.
+        self.scratch = Path(tempfile.mkdtemp())
+        for package in ("analyzer", "schemas"):
+            shutil.copytree(Path(self.root, package), self.scratch / package)
+        modules = [
+            f"analyzer/{folder}/{name}.py"
+            for folder, names in COMPILED.items()
+            for name in names.split()
+        ]
+        command = [
+            sys.executable,
+            "-m",
+            "mypyc",
+            "--ignore-missing-imports",
+            "--follow-imports=silent",
+            *modules,
+        ]
+        subprocess.run(command, cwd=self.scratch, check=True)
+        shutil.rmtree(self.scratch / "build")
+        binaries = [path for path in self.scratch.rglob("*") if path.suffix in (".so", ".pyd")]
+        build_data["force_include"] |= {
+            str(path): path.relative_to(self.scratch).as_posix() for path in binaries
+        }
+        build_data |= {"pure_python": False, "infer_tag": True}
+
+    def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
+        shutil.rmtree(self.scratch)
