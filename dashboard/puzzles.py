@@ -3,6 +3,7 @@
 from analyzer.analysis import Analysis
 from analyzer.findings.advice import sound_alternatives, weigh_moves
 from analyzer.findings.model import Finding
+from analyzer.findings.table import Table
 from analyzer.rules.moves import Move
 from analyzer.words.advice import flaw, with_purpose
 from analyzer.words.findings import explain
@@ -23,9 +24,9 @@ def is_puzzle(analysis: Analysis, turn: int) -> bool:
     return bool(at_fault and sound_alternatives(analysis.table, analysis.possible, turn))
 
 
-def question(analysis: Analysis, turn: int) -> Data:
+def question(table: Table, turn: int) -> Data:
     """Only what the player could see."""
-    table, t = analysis.table, turn - 1
+    t = turn - 1
     position, first = table.positions[t], max(0, t - table.setup.seats)
     return {
         "table": table_data(table.setup),

@@ -85,7 +85,9 @@ class _Formula:
         self.solver.add_clause(literals)
 
     def at_most(self, literals: list[int], bound: int) -> None:
-        if bound == 1 and len(literals) < 8:
+        if bound < 0:
+            self.add(-TRUE)
+        elif bound == 1 and len(literals) < 8:
             for first, second in combinations(literals, 2):
                 self.add(-first, -second)
         elif bound < len(literals):

@@ -1,0 +1,51 @@
+import pytest
+
+from analyzer import api
+from analyzer.analysis import analyse
+from analyzer.rules.replay import replay
+from analyzer.rules.transcript import slot_of
+from analyzer.rules.variant import UNKNOWN
+from benchmarks.generator import game_log
+from schemas import Clue
+from tests.helpers import only_game
+
+
+def as_recorded(log, with_slots):
+    """The log as a table would keep it: no deck, so only the cards that left a hand are named."""
+    game, actions = replay(log), []
+    for action, move, after in zip(log.actions, game.moves, game.positions[1:], strict=True):
+        if isinstance(action, Clue) and with_slots:
+            slots = tuple(slot_of(after, move.target, card) for card in after.pointed)
+            action = action.model_copy(update={"slots": slots})
+        actions.append(action)
+    return log.model_copy(update={"deck": (), "actions": tuple(actions)})
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_whatever_is_said_of_a_partly_known_game_is_true_of_the_real_one(seed):
+    log = game_log(seed, 2 + seed % 3, slips=0.12)
+    real, partial = analyse(replay(log)), analyse(replay(as_recorded(log, seed % 4)))
+    assert all(seen in (UNKNOWN, card) for seen, card in zip(partial.game.setup.deck, real.game.setup.deck, strict=True))
+    truths = {finding._replace(odds=None) for finding in real.findings}
+    for finding in partial.findings:
+        if finding.reason == "unjudged":
+            assert finding.turn in partial.doubtful_turns
+            assert not finding.fault
+        else:
+            assert finding._replace(odds=None) in truths
+    told = {finding.turn for finding in partial.counted()} | set(partial.doubtful_turns)
+    assert {finding.turn for finding in real.counted()} <= told
+
+
+def test_the_review_says_what_it_could_not_judge_and_names_no_guessed_card():
+    game = only_game("players: Alice, Bob\nAlice clues Bob 4 at 1\nBob discards 4 B5")
+    review = api.review(game.log, hindsight=True).to_dict()
+    assert [(f["card"], f["reason"], f["points_lost"]) for f in review["findings"]] == [("B5", "unjudged", 1)]
+    assert "The verdict on turn 2 depends on that" in review["warnings"][0]
+    assert review["hindsight"] == {"best": None, "exact": False, "unsupported": "unknown_cards"}
+
+
+def test_a_card_that_can_be_only_one_thing_is_a_fact():
+    game = only_game("players: Alice, Bob\nA c B 5 1\nB c A 1 1\nA c B red 1")
+    assert game.setup.variant.card_names[game.setup.deck[9]] == "R5"
+    assert game.setup.deck.count(UNKNOWN) == 49

@@ -1,0 +1,169 @@
+import random
+
+import pytest
+
+from analyzer import api
+from analyzer.analysis import analyse, hindsight
+from analyzer.findings.costs import account
+from analyzer.hindsight.bounds import Bounds
+from analyzer.hindsight.lines import realise
+from analyzer.hindsight.problem import Problem
+from analyzer.hindsight.sat import sat_applies, solve_with_sat
+from analyzer.hindsight.search import Search
+from analyzer.hindsight.solver import solve
+from analyzer.rules.moves import CLUE, DISCARD, PLAY, Move
+from analyzer.rules.position import Position
+from analyzer.rules.replay import replay
+from analyzer.rules.setup import Setup
+from analyzer.rules.variant_names import find_variant
+from benchmarks.generator import NAMES, game_log
+from schemas import Options
+from tests.helpers import sample_log
+
+RULES = [
+    {},
+    {"deck_plays": True},
+    {"all_or_nothing": True},
+    {"speedrun": True},
+    {"discard_at_max_clues": True},
+    {"clue_tokens": 2, "fuses": 1},
+    {"all_or_nothing": True, "deck_plays": True, "clue_tokens": 2},
+]
+
+
+def exhaustive(position, seen):
+    """Every legal action through the rules engine. It shares no code with the solver."""
+    if position.ended:
+        return position.score
+    deck = position.setup.deck
+    hands = tuple(tuple(sorted(deck[card] for card in hand)) for hand in position.hands)
+    piles = tuple(len(pile.cards) for pile in position.fireworks.piles)
+    key = (hands, piles, position.drawn, position.seat, position.half_tokens, position.strikes, position.turns_left)
+    if key not in seen:
+        seats, clues = range(position.setup.seats), range(len(position.setup.variant.clues))
+        offers = (Move(CLUE, seat, clue) for seat in seats for clue in clues if position.has_token)
+        # With every card in sight, one legal clue is as good as another.
+        clue = next((move for move in offers if not position.why_illegal(move)), None)
+        cards = (*position.hands[position.seat], position.drawn)
+        moves = [Move(kind, card) for kind in (PLAY, DISCARD) for card in cards]
+        best = position.score
+        for move in [*(m for m in moves if not position.why_illegal(m)), *([clue] if clue else [])]:
+            if best < position.max_score:
+                best = max(best, exhaustive(position.after(move), seen))
+        seen[key] = best
+    return seen[key]
+
+
+def constructed(seed, tight, variant="No Variant", **rules):
+    """Tiny hands of last copies near the end. Tight ones have every token and one fuse left."""
+    source, cards = random.Random(seed), find_variant(variant)
+    seats, size = source.choice([(3, 1), (4, 1), (5, 1), (3, 2)] if tight else [(2, 2), (2, 3), (3, 1), (3, 2), (6, 1)])
+    live = seats * size + source.randint(1, 4)
+    routes = [list(route) for (route,) in cards.routes]
+    spares = [i for i, copies in enumerate(cards.copies) for _ in range(copies - 1)]
+    source.shuffle(spares)
+    left = [spares.pop() for _ in range(source.randint(0, 1 if tight else 3))]
+    focus = source.sample(routes, source.randint(2, 3))
+    while len(left) < live:
+        left.append(source.choice([r for r in focus if r] or [r for r in routes if r]).pop())
+    source.shuffle(left)
+    stacked = [identity for route in routes for identity in route]
+    options = Options(hand_size=size, **rules)
+    position = Position.deal(Setup(cards, NAMES[:seats], (*stacked, *spares, *left), options))
+    for identities, fits in ((stacked, True), (spares, False)):
+        for identity in identities:
+            position.fireworks = position.fireworks.after(identity, fits)
+    first = cards.deck_size - live
+    position.hands = tuple(tuple(range(first + n * size, first + (n + 1) * size)) for n in range(seats))
+    position.drawn = first + seats * size
+    position.strikes = options.fuses - 1 if tight else source.randrange(options.fuses)
+    if not tight:
+        position.half_tokens = 2 * source.choice([0, 1, 2, options.clue_tokens])
+    return position
+
+
+def check_every_stage(position):
+    """Returns whether the relaxed game is worth more than the real one here."""
+    truth = exhaustive(position, {})
+    curve = solve([position])
+    assert (curve.lower, curve.upper) == ([truth], [truth])
+    problem = Problem(position.setup)
+    state = problem.state(position)
+
+    def line(target, strict, attempt):
+        return Search(Bounds(problem, target), strict).run(state, 10**6, attempt)
+
+    for attempt in (0, 1, 2):  # plain, with the endgame bound, and with a shuffled order
+        assert realise(problem, position, line(truth, True, attempt), truth) is not None
+        assert line(truth + 1, True, attempt) is None
+    relaxed_gains = line(truth + 1, False, 0) is not None
+    if sat_applies(problem, state) and truth > position.score:
+        assert solve_with_sat(problem, position, truth, lambda: False) is not None
+    if sat_applies(problem, state) and truth < position.max_score:
+        assert (solve_with_sat(problem, position, truth + 1, lambda: False) is not None) == relaxed_gains
+    return relaxed_gains
+
+
+def test_positions_with_every_token_and_one_fuse_where_relaxing_is_wrong():
+    assert sum(check_every_stage(constructed(seed, tight=True)) for seed in range(150)) >= 3
+
+
+@pytest.mark.parametrize("rules", RULES, ids=str)
+def test_small_positions_under_each_option(rules):
+    variants = ("No Variant", "Clue Starved (4 Suits)", "Black Powder", "Throw It in a Hole (4 Suits)")
+    positions = [constructed(seed, seed % 3 == 0, variants[seed % 4], **rules) for seed in range(48)]
+    for position in positions:
+        check_every_stage(position)
+    assert len({solve([position]).lower[0] - position.score for position in positions}) > 3
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_last_turns_of_whole_games(seed):
+    variant = ("Standard", "Short Multicolor")[seed % 2]
+    game = replay(game_log(seed, 2 + seed % 3, variant, slips=0.1, fuses=9, hand_size=3))
+    late = [position for position in game.positions if position.deck_size <= 1]
+    assert solve(late).lower == [exhaustive(position, {}) for position in late]
+
+
+@pytest.mark.parametrize("seed", range(42))
+def test_every_missing_point_is_accounted_for_once_and_every_fall_has_its_line(seed):
+    variant = ("Standard", "Multicolor", "Short Sixth Suit")[seed % 3]
+    log = game_log(seed, 2 + seed % 5, variant, slips=0.08, **RULES[seed % 7])
+    game = replay(log.model_copy(update={"actions": log.actions[: 200 if seed % 4 else 30]}))
+    curve = hindsight(game, 0.5)
+    analysis = analyse(game, curve)
+    entries = account(analysis.table, analysis.findings, curve)
+    turns = [entry.finding.turn for entry in entries if entry.finding]
+    assert turns == curve.falls()
+    assert all(entry.points > 0 for entry in entries)
+    assert curve.lower == sorted(curve.lower, reverse=True)
+    if curve.exact:
+        explained = sum(entry.points for entry in entries if entry.cause != "unexplained")
+        assert explained == game.setup.variant.top_score - game.positions[-1].score
+    for turn in turns:
+        assert analysis.proof(turn)[-1].score == curve.lower[turn - 1]
+
+
+def test_with_no_time_the_bounds_are_shown_and_nothing_is_passed_off_as_exact():
+    log = sample_log("out-of-time")
+    truth = api.review(log, hindsight=True).to_dict()["hindsight"]["best"]
+    review = api.review(log, hindsight=True, hindsight_seconds=0).to_dict()
+    answer = review["hindsight"]
+    assert not answer["exact"]
+    assert answer["best"][0] is None
+    assert all(low <= best <= high for low, best, high in zip(answer["lower"], truth, answer["upper"], strict=True))
+    assert [(entry["cause"], entry["points"]) for entry in review["account"]] == [("unexplained", 1)]
+    assert "unproven" in review["warnings"][0]
+
+
+def test_a_discard_at_pace_zero_is_the_players_fault():
+    found = api.review(sample_log("out-of-time"), hindsight=True).to_dict()["findings"]
+    (loss,) = (finding for finding in found if finding["kind"] == "tempo_loss")
+    assert (loss["turn"], loss["reason"], loss["cost"], loss["fault"]) == (48, "pace_zero", 1, [3])
+
+
+@pytest.mark.parametrize("variant", ["Up or Down (5 Suits)", "Sudoku (5 Suits)", "Orange (5 Suits)"])
+def test_rules_that_the_solver_does_not_model_get_no_curve(variant):
+    review = api.review(game_log(1, variant=variant), hindsight=True).to_dict()
+    assert review["hindsight"]["best"] is None
+    assert "no hindsight curve" in review["warnings"][-1]

@@ -1,0 +1,134 @@
+import pytest
+
+from analyzer.rules.knowledge import chop, could_be, odds
+from analyzer.rules.replay import replay
+from analyzer.rules.scoring import clue_efficiency, outcome, rating
+from analyzer.rules.variant import identities
+from analyzer.rules.variant_names import find_variant
+from schemas import Character, Ending, IllegalMoveError, LogError
+from tests.helpers import sample_log, story, story_log
+
+HANDS = ("R1 R2 R3 R4 R5", "Y1 G1 B2 B3 W4")
+
+
+@pytest.mark.parametrize(
+    ("moves", "message"),
+    [
+        ("d R1", "turn 1: Alice discards, but all 8 clue tokens are available"),
+        ("c Alice 1", "turn 1: Alice gives a clue to themselves"),
+        ("c Bob 5", "turn 1: Alice says '5' to Bob, but that touches no card"),
+        ("c Bob 1; c Alice 1;" * 4 + "c Bob 1", "turn 9: Alice gives a clue, but no clue token"),
+        ("p Y1", "turn 1: Alice does not hold the yellow 1"),
+        ("p R1 6", "no slot 6"),
+        ("p R5; p W4; p R4; p Y1", "turn 4: the game is already over"),
+    ],
+)
+def test_an_illegal_move_names_its_turn_and_rule(moves, message):
+    with pytest.raises(IllegalMoveError, match=message):
+        story(*HANDS, moves=moves)
+
+
+@pytest.mark.parametrize(
+    ("moves", "rule", "tokens"),
+    [
+        ("d R1", {"discard_at_max_clues": True}, 8),
+        ("c Bob 5", {"empty_clues": True}, 7),
+        ("c Alice 1", {"self_clues": True}, 7),
+        ("c Bob 1; d Y1", {"clue_tokens": 10}, 10),
+    ],
+)
+def test_house_rules_let_moves_through(moves, rule, tokens):
+    assert story(*HANDS, moves=moves, **rule).positions[-1].clue_tokens == tokens
+
+
+def test_one_fuse_ends_the_game_on_the_first_misplay():
+    assert outcome(story(*HANDS, moves="p R2", fuses=1)) == "strikeout"
+
+
+def test_a_five_returns_a_token_unless_all_are_there():
+    hands = ("R1 R3 R5 Y1 Y2", "R2 R4 G1 G2 G3")
+    assert story(*hands, moves="p R1; p R2; p R3; p R4; p R5").positions[-1].clue_tokens == 8
+    game = story(*hands, moves="p R1; p R2; p R3; p R4; c Bob 1; c Alice 5; p R5")
+    assert game.positions[-1].clue_tokens == 7
+
+
+def test_a_card_above_a_gap_is_not_critical():
+    game = story("B3 B4 R1 R2 R3", "B3 B4 G1 G2 G3", moves="c Bob 1; d B3; c Bob 1; d B4; c Bob 1; c Alice 1; d B3")
+    blue_4 = game.setup.bits[1]
+    assert game.positions[-2].fireworks.critical & blue_4
+    assert not game.positions[-1].fireworks.critical & blue_4
+    assert game.positions[-1].max_score == 22
+
+
+def test_knowledge_uses_the_negative_side_and_the_cards_in_sight():
+    position = story("R5 Y5 G5 R1 R2", "W5 G1 G2 G3 G4", moves="c Bob 5").positions[-1]
+    names = position.setup.variant.card_names
+    could = {card: [names[i] for i in identities(mask)] for card, mask in could_be(position, 1).items()}
+    assert could[5] == ["B5", "W5"]
+    assert len(could[6]) == 20
+    assert odds(position, 1, 5) == (0, 1, 0)
+    assert (chop(position, 1), chop(position, 1, newest=True)) == (6, 9)
+
+
+def test_multicolor_answers_every_colour_and_cannot_be_named():
+    hands = ("R1 R2 R3 R4 R5", "M1 G1 W2 B3 W4")
+    assert story(*hands, moves="c Bob white", variant="Multicolor").positions[-1].pointed == (5, 7, 9)
+    assert story(*hands, moves="c Bob multicolor", variant="Sixth Suit").positions[-1].pointed == (5,)
+    with pytest.raises(LogError, match="not a clue in Multicolor"):
+        story(*hands, moves="c Bob multicolor", variant="Multicolor")
+
+
+def test_playing_to_the_end_is_lost_with_a_needed_card_and_outlasts_the_deck():
+    assert outcome(story(*HANDS, moves="p R5", all_or_nothing=True)) == "lost_card"
+    game = replay(sample_log("all-or-nothing"))
+    assert sum(position.deck_size == 0 for position in game.positions) > game.setup.seats + 1
+    assert outcome(game) == "perfect"
+
+
+def test_card_cycling_makes_the_givers_chop_new():
+    assert story(*HANDS, moves="c Bob 1", card_cycle=True).positions[-1].hands[0] == (1, 2, 3, 4, 0)
+
+
+def test_a_stopped_log_is_abandoned_only_if_it_says_so():
+    log = story_log(*HANDS, moves="p R1")
+    assert outcome(replay(log)) == "unfinished"
+    assert outcome(replay(log.model_copy(update={"ended": Ending()}))) == "abandoned"
+
+
+def test_clue_efficiency_counts_stacked_and_clued_cards_against_clues_and_strikes():
+    assert clue_efficiency(story(*HANDS, moves="c Bob 1; p Y1")) == 2
+    assert clue_efficiency(story(*HANDS, moves="c Bob 1; p Y1; p R2")) == 1
+
+
+@pytest.mark.parametrize(
+    ("variant", "band_tops"),
+    [("Standard", [5, 10, 15, 20, 24, 25]), ("Sixth Suit", [6, 12, 18, 24, 29, 30]), ("Black Powder", [10, 15, 20, 25, 29, 30])],
+)
+def test_rating_bands(variant, band_tops):
+    tops = {rating(find_variant(variant), score): score for score in range(band_tops[-1] + 1)}
+    names = ["horrible", "mediocre", "honorable", "excellent", "amazing", "legendary"]
+    assert tops == dict(zip(names, band_tops, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("first", "moves", "seats"),
+    [
+        ("Genius", "c Bob yellow; c Bob 1; p Y1", [0, 0, 1, 2]),
+        ("Contrarian", "p R1; p G2; p Y1; c Bob 2", [0, 2, 1, 0, 1]),
+        ("Panicky", "c Bob 1; c Alice 1; c Bob 1; c Bob 1; c Alice 1; c Bob 1; d R1; d R2", [0, 1, 2, 0, 1, 2, 0, 0, 1]),
+    ],
+)
+def test_characters_that_change_the_turn_order(first, moves, seats):
+    cast = tuple(Character(name=name) for name in (first, "Miser", "Greedy"))
+    log = story_log(*HANDS, "G2 G3 G4 G5 W1", moves=moves).model_copy(update={"characters": cast})
+    assert [position.seat for position in replay(log).positions] == seats
+
+
+def test_a_double_action_that_draws_the_last_card_leaves_the_final_round_whole():
+    cast = (Character(name="Panicky"), Character(name="Miser"))
+    log = story_log(*HANDS).model_copy(update={"characters": cast})
+    position = replay(log).positions[0].copy()
+    position.drawn, position.half_tokens = 49, 0
+    for _ in range(2):
+        position = position.after(next(m for m in position.legal_moves() if m.kind == 1))
+    assert (position.seat, position.turns_left) == (1, 2)

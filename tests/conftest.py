@@ -1,0 +1,40 @@
+import pytest
+
+from analyzer import api
+from analyzer.store.database import Database
+from tests.helpers import SAMPLES
+from tests.server import Server
+
+
+@pytest.fixture(autouse=True)
+def private_machine(tmp_path, monkeypatch):
+    """No test reaches the real site, or the user's data and cache."""
+    monkeypatch.setenv("HANABI_REVIEW_SITE", "no-site-in-tests")
+    monkeypatch.setenv("HANABI_REVIEW_DB", str(tmp_path / "default.duckdb"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+
+
+@pytest.fixture
+def db(tmp_path):
+    return tmp_path / "games.duckdb"
+
+
+@pytest.fixture
+def samples(db):
+    """A database of the sample games."""
+    assert not api.load(*SAMPLES, db=db).errors
+    return Database(db)
+
+
+@pytest.fixture
+def serve():
+    """Starts servers, and fails the test if one of them printed an error."""
+    servers = []
+
+    def start(*arguments, **options):
+        servers.append(Server(*arguments, **options))
+        return servers[-1]
+
+    yield start
+    assert [server.stop()[1] for server in servers] == [""] * len(servers)
