@@ -33,7 +33,8 @@ MENU = {
 }
 _INDEX = """<!DOCTYPE html>
 <html lang="en"><head>{%metas%}<title>{%title%}</title>
-<link rel="icon" href="/assets/icon.svg">{%css%}</head>
+<link rel="icon" href="data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'>
+<text y='8' font-size='10' fill='orange'>✺</text></svg>">{%css%}</head>
 <body>{%app_entry%}{%config%}{%scripts%}{%renderer%}</body></html>"""
 
 

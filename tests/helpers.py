@@ -51,7 +51,9 @@ def story_log(*hands, moves="", draws="", variant="Standard", **options):
             slot = {"slot": int(more[0])} if more else {}
             actions.append({"play" if verb == "p" else "discard": what, **slot})
     players = NAMES[: len(hands)]
-    return GameLog(players=players, variant=variant, options=options, deck=deck + rest, actions=actions)
+    return GameLog(
+        players=players, variant=variant, options=options, deck=deck + rest, actions=actions
+    )
 
 
 def story(*hands, **details):

@@ -28,7 +28,9 @@ class Server:
 
     def page(self, address):
         body = json.dumps(page_request(address))
-        status, text, _ = self.request("/_dash-update-component", body, Content_Type="application/json")
+        status, text, _ = self.request(
+            "/_dash-update-component", body, Content_Type="application/json"
+        )
         assert status == 200
         return text
 

@@ -106,9 +106,14 @@ def parse_json(text: str) -> Any:
     plain = _COMMENT.sub(lambda m: m[1] or re.sub(r"[^\n]", " ", m[0]), text)
     plain = _TRAILING_COMMA.sub(lambda m: m[1] or " ", plain)
     try:
-        return json.loads(plain, object_pairs_hook=_without_repeats)
+        data = json.loads(plain, object_pairs_hook=_without_repeats)
+        json.dumps(data, ensure_ascii=False).encode()
+    except UnicodeEncodeError:
+        raise LogError("the JSON holds a \\u escape that is only half a character") from None
     except json.JSONDecodeError as error:
-        if error.pos >= len(plain.rstrip()):
+        if error.pos >= len(plain.rstrip()) or (
+            not plain.rstrip().endswith("}") and plain[:1] == "{"
+        ):
             raise LogError("the JSON stops before the game's closing bracket") from None
         near = plain[error.pos : error.pos + 20].split("\n")[0]
         raise LogError(
@@ -119,6 +124,7 @@ def parse_json(text: str) -> Any:
         raise LogError(f"the JSON is nested more than {limits.MAX_NESTING} levels deep") from None
     except ValueError:
         raise LogError("the JSON holds a number that is too long") from None
+    return data
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

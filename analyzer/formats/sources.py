@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path, PurePosixPath
-from typing import cast
 
 from analyzer.formats import limits
 from analyzer.formats.ah2ac2 import is_safetensors, read_safetensors
@@ -17,7 +16,15 @@ from analyzer.formats.link import COMMON_VARIANTS, LINK_MARK, variant_number
 from analyzer.formats.native import write_native
 from analyzer.formats.raw import RawGame
 from analyzer.formats.site import OfflineError, Site
-from analyzer.formats.streams import Allowance, may_be_a_log, read_whole, text_lines, unpack
+from analyzer.formats.streams import (
+    Allowance,
+    Stream,
+    may_be_a_log,
+    metered,
+    read_whole,
+    text_lines,
+    unpack,
+)
 from analyzer.formats.table_text import HEADING
 from analyzer.rules.variant_names import find_variant
 from schemas import LogError, Options
@@ -51,7 +58,7 @@ class Reader:
         for source in sources:
             name, path = str(source), Path(source)
             if name == "-":
-                piped = cast("io.BufferedReader", sys.stdin.buffer)
+                piped = metered(sys.stdin.buffer, Allowance(limits.MAX_FILE_BYTES))
                 yield from self._stream(piped, "standard input", _ASSUMED_PIPE_BYTES)
             elif isinstance(source, str) and _is_address(source) and not _exists(path):
                 yield self._address(source, source if len(source) < 60 else "the link")
@@ -98,7 +105,7 @@ class Reader:
         except OSError as error:
             yield LogError(f"cannot be read: {(error.strerror or str(error)).lower()}", where=name)
 
-    def _stream(self, stream: io.BufferedReader, name: str, size: int) -> Iterator[Found]:
+    def _stream(self, stream: Stream, name: str, size: int) -> Iterator[Found]:
         for inner_name, content in unpack(stream, name, Allowance(size)):
             if isinstance(content, LogError):
                 yield content.at(inner_name)
@@ -108,7 +115,7 @@ class Reader:
             except LogError as error:
                 yield error.at(inner_name)
 
-    def _games(self, stream: io.BufferedReader, name: str) -> Iterator[Found]:
+    def _games(self, stream: Stream, name: str) -> Iterator[Found]:
         if is_safetensors(stream.peek(9)):
             for number, log in enumerate(read_safetensors(read_whole(stream)), 1):
                 where = f"{name}, game {number}"

@@ -77,6 +77,10 @@ class _Metered(io.RawIOBase):
         return len(data)
 
 
+def metered(source: IO[bytes] | gzip.GzipFile, allowance: Allowance) -> Stream:
+    return io.BufferedReader(_Metered(source, allowance), 1 << 16)
+
+
 def unpack(
     stream: Stream, name: str, allowance: Allowance, depth: int = 0
 ) -> Iterator[tuple[str, "Stream | LogError"]]:
@@ -91,7 +95,7 @@ def unpack(
         elif magic.startswith(b"PK"):
             yield from _unzip(stream, name, allowance, depth)
         else:
-            inner = io.BufferedReader(_Metered(gzip.GzipFile(fileobj=stream), allowance), 1 << 16)
+            inner = metered(gzip.GzipFile(fileobj=stream), allowance)
             yield from unpack(inner, name, allowance, depth + 1)
     except LogError as error:
         yield name, error
@@ -116,7 +120,7 @@ def _unzip(
             # Other methods unpack a whole block at once, which no meter could stop in time.
             if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise NotImplementedError("only stored and deflated files are read")
-            inner = io.BufferedReader(_Metered(archive.open(member), allowance), 1 << 16)
+            inner = metered(archive.open(member), allowance)
         except (*_DAMAGE, RuntimeError) as error:
             yield inner_name, LogError(f"it cannot be unpacked ({error})")
         else:

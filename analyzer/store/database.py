@@ -120,7 +120,7 @@ class Database:
                 ) from None
             if isinstance(error, OSError) or "Permission denied" in detail:
                 raise StoreError(f"cannot use {self.path}: {detail}") from None
-            if isinstance(error, _DAMAGED):
+            if isinstance(error, _DAMAGED) or "Corrupt" in detail:
                 raise StoreError(
                     f"{self.path} is damaged, and was left as it is ({detail})"
                 ) from None

@@ -69,7 +69,7 @@ Hanabi.widget("recorder", (root, first) => {
     if (!entry && data.over) {
       return [
         el("p", {}, "If you like, tap the cards left in the hands to name them: the review can then judge more."),
-        button("Open the review", finish, {}, "primary big"),
+        button("Open the review", finish, {}, "primary.big"),
       ];
     }
     if (!entry) {
@@ -87,7 +87,7 @@ Hanabi.widget("recorder", (root, first) => {
       const place = entry.fromDeck ? { index: data.deckPlay } : { slot };
       return [el("p", {}, `Which card did ${name} ${entry.verb}?`), faces((card) => act({ [entry.verb]: card, ...place }))];
     }
-    const verb = (label) => button(label, () => begin({ ...entry, verb: label.toLowerCase() }), {}, "primary big");
+    const verb = (label) => button(label, () => begin({ ...entry, verb: label.toLowerCase() }), {}, "primary.big");
     return el(".tools", {}, verb("Play"), verb("Discard"));
   }
 

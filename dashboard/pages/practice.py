@@ -33,7 +33,10 @@ def layout(visit: Visit) -> list[Node]:
                 "review": game_address(game_id, turn, analysis.game.positions[turn - 1].seat),
                 "skip": address("/practice", player=name, skip=place + 1),
             }
-            return [*head, widget("practice", question(analysis.table, turn) | links, "panel narrow")]
+            return [
+                *head,
+                widget("practice", question(analysis.table, turn) | links, "panel narrow"),
+            ]
     if len(waiting) == LOOK_AHEAD:
         more = address("/practice", player=name, skip=skipped + LOOK_AHEAD)
         return [

@@ -17,7 +17,9 @@ def test_the_kept_schema_is_the_generated_one():
 
 def test_the_samples_follow_the_schema_and_a_bad_card_does_not():
     validator = jsonschema.Draft202012Validator(SCHEMA)
-    assert all(validator.is_valid(json.loads(p.read_text())) for p in SAMPLES if p.suffix == ".json")
+    assert all(
+        validator.is_valid(json.loads(p.read_text())) for p in SAMPLES if p.suffix == ".json"
+    )
     assert not validator.is_valid(BASE | {"deck": ["R9"]})
 
 

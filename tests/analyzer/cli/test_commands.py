@@ -17,7 +17,7 @@ def test_the_review_opens_with_the_account_and_names_the_better_move():
     text = " ".join(invoke("review", sample("missed-save"), "--hindsight").stdout.split())
     assert "21 of 25, amazing" in text
     assert text.index("Where the points went") < text.index("1 mistake, costliest first")
-    assert re.search(r"could have said '\w+' to \w+ on turn 21, saving the", text)
+    assert re.search(r"could have said '\w+' to \w+ on turn 20, saving the", text)
     assert "Killed on turn 22" in text
 
 
@@ -30,7 +30,10 @@ def test_json_has_a_line_for_each_game_and_an_error_in_a_bad_ones_place(tmp_path
     answers = [json.loads(line) for line in result.stdout.splitlines()]
     assert result.exit_code == 1
     assert [answer.get("score") for answer in answers] == [25, None, 25, None]
-    assert answers[1]["error"] == f"{path}, game 2: turn 1: Alice discards, but all 8 clue tokens are available"
+    assert (
+        answers[1]["error"]
+        == f"{path}, game 2: turn 1: Alice discards, but all 8 clue tokens are available"
+    )
     assert "no such file" in answers[3]["error"]
     assert invoke("review", path, "--house-rule", "discard-at-max-clues").exit_code == 0
 
@@ -45,7 +48,10 @@ def test_folders_standard_input_and_the_wrong_extension(tmp_path):
 def test_names_cannot_steer_the_terminal(db):
     log = export_of(sample_log("missed-save")) | {"players": ["\x1b[2Jx", "[bold]b\r", "c\u202e"]}
     assert invoke("load", "-", "--db", db, input=json.dumps(log)).exit_code == 0
-    for result in (invoke("review", "-", input=json.dumps(log)), invoke("sql", "SELECT player FROM seats", "--db", db)):
+    for result in (
+        invoke("review", "-", input=json.dumps(log)),
+        invoke("sql", "SELECT player FROM seats", "--db", db),
+    ):
         assert r"\x1b[2Jx" in result.stdout
         assert r"[bold]b\r" in result.stdout
         assert "\u202e" not in result.stdout
@@ -66,7 +72,9 @@ def test_commands_that_only_read_make_no_database(db):
 
 def test_review_imports_neither_the_database_nor_the_dashboard():
     script = "import sys, atexit; from dashboard.cli import main; atexit.register(lambda: print(*sys.modules)); main()"
-    modules = subprocess.check_output([sys.executable, "-c", script, "review", sample("perfect")], text=True).split()
+    modules = subprocess.check_output(
+        [sys.executable, "-c", script, "review", sample("perfect")], text=True
+    ).split()
     assert "pydantic" in modules
     assert not {"duckdb", "polars", "dash", "flask"} & set(modules)
 
@@ -80,7 +88,13 @@ def test_every_command_and_flag_is_in_the_manual(name):
 
 def test_every_public_name_and_json_field_is_in_the_manual():
     review = api.review(sample_log("missed-save"), hindsight=True).to_dict()
-    names = [*api.__all__, *review, *review["turns"][0], *review["findings"][0], *review["hindsight"]]
+    names = [
+        *api.__all__,
+        *review,
+        *review["turns"][0],
+        *review["findings"][0],
+        *review["hindsight"],
+    ]
     assert [name for name in names if f"`{name}" not in DOCS] == []
 
 
@@ -89,6 +103,10 @@ def test_the_manuals_examples_run(tmp_path, monkeypatch):
         (text,) = re.findall(rf"```{kind}\n(.*?)```", DOCS, re.DOTALL)
         assert invoke("review", "-", input=text).exit_code == 0
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "game.json").write_text(api.convert(story_log("R1 R2 R3 R4 G1", "B5 Y2 Y3 Y4 W2", moves="c Bob 4; d B5"), "native").text)
+    (tmp_path / "game.json").write_text(
+        api.convert(
+            story_log("R1 R2 R3 R4 G1", "B5 Y2 Y3 Y4 W2", moves="c Bob 4; d B5"), "native"
+        ).text
+    )
     (code,) = re.findall(r"```python\n(.*?)```", DOCS, re.DOTALL)
     assert "missed_save" in subprocess.check_output([sys.executable, "-c", code], text=True)

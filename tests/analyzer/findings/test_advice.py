@@ -42,7 +42,10 @@ def test_each_unsound_move_has_its_flaw():
         return {chose(analysis.game.positions[turn - 1], m): o.flaw for m, o in weighed.items()}
 
     first, second = flaws(1), flaws(2)
-    assert {move for move, flaw in first.items() if not flaw} == {"said '5' to Bob", "said 'blue' to Bob"}
+    assert {move for move, flaw in first.items() if not flaw} == {
+        "said '5' to Bob",
+        "said 'blue' to Bob",
+    }
     assert first["said '2' to Bob"] == "leaves_chop"
     assert first["said 'yellow' to Bob"] == "invites_misplay"
     assert second["discarded the card in slot 5"] == "known_critical"

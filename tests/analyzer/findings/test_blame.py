@@ -32,10 +32,15 @@ def test_whose_fault_a_critical_discard_is(bob, moves, kind, reason, fault):
     assert last == (len(moves.split(";")), f"{kind}_critical_discard", reason, fault)
 
 
-@pytest.mark.parametrize("then", ["p R1", "d R3"])  # a token from a discard comes too late to save
+@pytest.mark.parametrize("then", ["p R1 5", "d R3"])  # a token from a discard comes too late to save
 def test_spending_the_last_token_while_a_chop_needs_it(then):
-    found = losses(ALICE, "B5 Y2 Y3 Y4 W1", moves=f"c Bob 4; p W1; {then}; d B5", clue_tokens=1)
-    assert found[-1] == (4, "blind_critical_discard", "last_token", (0,))
+    found = losses(
+        ALICE,
+        "B5 Y2 Y3 Y4 W1",
+        moves=f"{BURN} p G1; c Alice 2; c Bob 4; p W1; {then}; d B5",
+        clue_tokens=4,
+    )
+    assert found[-1] == (8, "blind_critical_discard", "last_token", (0,))
 
 
 def test_the_last_teammate_who_could_save_is_the_one_at_fault():
@@ -81,6 +86,11 @@ def test_rules_that_hide_things_give_facts_but_no_blame():
     log = story_log(ALICE, "B5 Y2 Y3 Y4 W2", moves="c Bob 4; d B5")
     cast = (Character(name="Blind Spot"), Character(name="Miser"))
     review = api.review(log.model_copy(update={"characters": cast}), hindsight=True).to_dict()
-    assert [(f["points_lost"], f["reason"], f["fault"]) for f in review["findings"]] == [(1, "unjudged", [])]
+    assert [(f["points_lost"], f["reason"], f["fault"]) for f in review["findings"]] == [
+        (1, "unjudged", [])
+    ]
     assert review["hindsight"]["best"] is None
-    assert ["not judged" in review["warnings"][0], "no hindsight" in review["warnings"][1]] == [True, True]
+    assert ["not judged" in review["warnings"][0], "no hindsight" in review["warnings"][1]] == [
+        True,
+        True,
+    ]

@@ -16,7 +16,11 @@ def wasted(*hands, **details):
         ((ALICE, "B2 Y2 Y3 Y4 W2"), SPEND + "c Bob 4", (3, "nothing_new")),
         ((ALICE, "B2 G2 B3 Y4 W2"), SPEND + "c Bob yellow", (3, "no_new_card")),
         ((ALICE, "B2 R1 B3 Y4 W2"), SPEND + "p R1; c Alice 3; c Bob red", (5, "only_trash")),
-        ((ALICE, "B2 Y2 Y3 G4 W2", "B3 W3 G4 G2 Y1"), "c Bob 4; c Alice 4; c Alice 3; c Cathy 4", (4, "duplicate")),
+        (
+            (ALICE, "B2 Y2 Y3 G4 W2", "B3 W3 G4 G2 Y1"),
+            "c Bob 4; c Alice 4; c Alice 3; c Cathy 4",
+            (4, "duplicate"),
+        ),
     ],
 )
 def test_why_a_clue_is_wasted(hands, moves, expected):

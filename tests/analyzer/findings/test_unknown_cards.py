@@ -25,7 +25,10 @@ def as_recorded(log, with_slots):
 def test_whatever_is_said_of_a_partly_known_game_is_true_of_the_real_one(seed):
     log = game_log(seed, 2 + seed % 3, slips=0.12)
     real, partial = analyse(replay(log)), analyse(replay(as_recorded(log, seed % 4)))
-    assert all(seen in (UNKNOWN, card) for seen, card in zip(partial.game.setup.deck, real.game.setup.deck, strict=True))
+    assert all(
+        seen in (UNKNOWN, card)
+        for seen, card in zip(partial.game.setup.deck, real.game.setup.deck, strict=True)
+    )
     truths = {finding._replace(odds=None) for finding in real.findings}
     for finding in partial.findings:
         if finding.reason == "unjudged":
@@ -40,7 +43,9 @@ def test_whatever_is_said_of_a_partly_known_game_is_true_of_the_real_one(seed):
 def test_the_review_says_what_it_could_not_judge_and_names_no_guessed_card():
     game = only_game("players: Alice, Bob\nAlice clues Bob 4 at 1\nBob discards 4 B5")
     review = api.review(game.log, hindsight=True).to_dict()
-    assert [(f["card"], f["reason"], f["points_lost"]) for f in review["findings"]] == [("B5", "unjudged", 1)]
+    assert [(f["card"], f["reason"], f["points_lost"]) for f in review["findings"]] == [
+        ("B5", "unjudged", 1)
+    ]
     assert "The verdict on turn 2 depends on that" in review["warnings"][0]
     assert review["hindsight"] == {"best": None, "exact": False, "unsupported": "unknown_cards"}
 

@@ -55,7 +55,11 @@ def old_export(generation):
     if generation == 1:
         data["variant"], data["firstPlayer"] = data.pop("options")["variant"], 0
         data["actions"] = [
-            {"type": "clue", "target": move.target, "clue": {"type": int(move.clue < 5), "value": action["value"]}}
+            {
+                "type": "clue",
+                "target": move.target,
+                "clue": {"type": int(move.clue < 5), "value": action["value"]},
+            }
             if move.kind == CLUE
             else {"type": 1 if move.kind == PLAY else "discard", "target": move.target}
             for move, action in zip(GAME.moves, data["actions"], strict=True)
@@ -100,7 +104,10 @@ EXAMPLES = {
     "format 2": old_export(2),
     "partly known": partly_known_export(),
     "link": api.convert(LOG, "link").text,
-    "text": sample("table").read_text().split("\nhand ")[0].replace("\nAlice plays", "\nBob arranges 1 2 3 4 5\nAlice plays", 1),
+    "text": sample("table")
+    .read_text()
+    .split("\nhand ")[0]
+    .replace("\nAlice plays", "\nBob arranges 1 2 3 4 5\nAlice plays", 1),
     "openspiel": openspiel_text(),
     "openspiel history": str(openspiel_state().history()),
     "ah2ac2": safetensors(),

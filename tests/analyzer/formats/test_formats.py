@@ -1,4 +1,3 @@
-import gzip
 import json
 import random
 from types import SimpleNamespace
@@ -7,7 +6,6 @@ import pyspiel
 import pytest
 
 from analyzer import api
-from analyzer.analysis import analyse
 from analyzer.rules.replay import replay
 from benchmarks.generator import game_log
 from schemas import Character, Clock, Ending, LogError, Note
@@ -16,10 +14,14 @@ from tests.helpers import export_of, only_game, read_bytes, sample_log
 
 
 def course(game):
-    return [(p.score, p.half_tokens, p.strikes, p.max_score, p.hands, p.touched) for p in game.positions]
+    return [
+        (p.score, p.half_tokens, p.strikes, p.max_score, p.hands, p.touched) for p in game.positions
+    ]
 
 
-@pytest.mark.parametrize("name", [name for name in EXAMPLES if name not in ("partly known", "text", "pyhanabi")])
+@pytest.mark.parametrize(
+    "name", [name for name in EXAMPLES if name not in ("partly known", "text", "pyhanabi")]
+)
 def test_each_format_gives_the_same_game(name):
     assert course(only_game(EXAMPLES[name])) == course(GAME)
 
@@ -40,12 +42,22 @@ def test_pyhanabi_deals_from_its_seed_and_discards_at_eight_tokens():
     game = only_game(EXAMPLES["pyhanabi"])
     assert list(game.log.deck) == [f"{'GYWBR'[color]}{rank}" for color, rank in pyhanabi_deck()]
     assert [(move.kind, move.target) for move in game.moves] == [(1, 0), (2, 0), (2, 1), (0, 9)]
-    assert "not the one that the log's seed gives" in str(read_bytes(EXAMPLES["pyhanabi"].replace(", 4)\n", ", 5)\n", 1))[0])
+    assert "not the one that the log's seed gives" in str(
+        read_bytes(EXAMPLES["pyhanabi"].replace(", 4)\n", ", 5)\n", 1))[0]
+    )
 
 
 @pytest.mark.parametrize("reason", ["stopped", "timeout", "idle", "vote"])
 def test_all_that_hanab_live_holds_comes_back(reason):
-    log = game_log(5, 4, "Omni-Ones & White (6 Suits)", hand_size=5, starting_player="Cathy", card_cycle=True, deck_plays=True)
+    log = game_log(
+        5,
+        4,
+        "Omni-Ones & White (6 Suits)",
+        hand_size=5,
+        starting_player="Cathy",
+        card_cycle=True,
+        deck_plays=True,
+    )
     extras = {
         "actions": log.actions[:30],
         "ended": Ending(reason=reason),
@@ -75,7 +87,9 @@ def test_leaving_the_native_log_warns_of_what_is_lost():
 
 def test_a_links_symbols_follow_the_sites_scheme():
     cards = "aaabbccddefffgghhiijkkkllmmnnopppqqrrsstuuuvvwwxxy"
-    game = only_game(f"https://hanab.live/shared-replay-json/215{cards[:17]}-{cards[17:]},03tbaf,0#2")
+    game = only_game(
+        f"https://hanab.live/shared-replay-json/215{cards[:17]}-{cards[17:]},03tbaf,0#2"
+    )
     assert " ".join(game.log.deck[:11]) == "R1 R1 R1 R2 R2 R3 R3 R4 R4 R5 Y1"
     assert json.loads(api.convert(game.log, "native").text)["actions"] == [
         {"player": "Alice", "clue": 3, "to": "Bob"},
@@ -85,14 +99,27 @@ def test_a_links_symbols_follow_the_sites_scheme():
 
 def test_a_link_with_an_uncommon_number_takes_its_variant_from_the_flag():
     link = EXAMPLES["link"].removesuffix("0") + "999"
-    assert only_game(link, link_variant="cow & pig (5 suits)").setup.variant.name == "Cow & Pig (5 Suits)"
-    assert only_game(EXAMPLES["link"], link_variant="Duck (5 Suits)").setup.variant.name == "No Variant"
+    assert (
+        only_game(link, link_variant="cow & pig (5 suits)").setup.variant.name
+        == "Cow & Pig (5 Suits)"
+    )
+    assert (
+        only_game(EXAMPLES["link"], link_variant="Duck (5 Suits)").setup.variant.name
+        == "No Variant"
+    )
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_an_open_spiel_episode_is_recorded_with_its_parameters(seed):
     source = random.Random(seed)
-    parameters = {"players": 3, "colors": 3 + seed % 3, "hand_size": 3, "max_information_tokens": 5, "max_life_tokens": 20, "random_start_player": True}
+    parameters = {
+        "players": 3,
+        "colors": 3 + seed % 3,
+        "hand_size": 3,
+        "max_information_tokens": 5,
+        "max_life_tokens": 20,
+        "random_start_player": True,
+    }
     state = pyspiel.load_game("hanabi", parameters).new_initial_state()
     while not state.is_terminal():
         state.apply_action(source.choice(state.legal_actions()))
@@ -104,19 +131,28 @@ def test_an_open_spiel_episode_is_recorded_with_its_parameters(seed):
 
 def test_a_learning_environment_episode_is_recorded():
     def item(player, **move):
-        return SimpleNamespace(player=lambda: player, move=lambda: SimpleNamespace(to_dict=lambda: move))
+        return SimpleNamespace(
+            player=lambda: player, move=lambda: SimpleNamespace(to_dict=lambda: move)
+        )
 
-    history = [item(-1, action_type="DEAL", color=color, rank=rank) for color in "RW" for rank in range(5)]
+    history = [
+        item(-1, action_type="DEAL", color=color, rank=rank) for color in "RW" for rank in range(5)
+    ]
     history += [
         item(1, action_type="REVEAL_RANK", target_offset=1, rank=0),
         item(0, action_type="PLAY", card_index=0),
         item(-1, action_type="DEAL", color="B", rank=4),
         item(1, action_type="REVEAL_COLOR", target_offset=1, color="B"),
     ]
-    numbers = {"num_players": 2, "num_colors": 5, "num_ranks": 5, "hand_size": 5, "max_information_tokens": 8, "max_life_tokens": 3}
+    numbers = {
+        "num_players": 2,
+        "num_colors": 5,
+        "num_ranks": 5,
+        "hand_size": 5,
+        "max_information_tokens": 8,
+        "max_life_tokens": 3,
+    }
     game = SimpleNamespace(**{name: lambda n=n: n for name, n in numbers.items()})
     episode = SimpleNamespace(game=game, state=SimpleNamespace(move_history=lambda: history))
     last = replay(api.record_episode(episode)).positions[-1]
     assert (last.score, last.clue_tokens, last.pointed) == (1, 6, (10,))
-
-

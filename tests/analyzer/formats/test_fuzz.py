@@ -17,15 +17,39 @@ FUZZ_ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 300))
 
 def mangle(data, source):
     data = bytearray(data)
-    pieces = [b"-1", b"99999999999", b"null", b"[", b"{}", b'"', b"\n", b"1e999", b"true", b"\xff", b"0", b"7", b"\xc2\xb2", b" ", b"[]"]
+    pieces = [
+        b"-1",
+        b"99999999999",
+        b"null",
+        b"[",
+        b"{}",
+        b'"',
+        b"\n",
+        b"1e999",
+        b"true",
+        b"\xff",
+        b"0",
+        b"7",
+        b"\xc2\xb2",
+        b" ",
+        b"[]",
+    ]
     for _ in range(source.choice((1, 1, 2, 6))):
-        at = source.randrange(len(data) + 1) if source.random() < 0.7 else source.randrange(min(len(data), 300) + 1)
-        data[at : at + source.choice((0, 1, 1, 3, 40, 10_000))] = source.choice([b"", bytes([source.randrange(256)]), *pieces])
+        at = (
+            source.randrange(len(data) + 1)
+            if source.random() < 0.7
+            else source.randrange(min(len(data), 300) + 1)
+        )
+        data[at : at + source.choice((0, 1, 1, 3, 40, 10_000))] = source.choice(
+            [b"", bytes([source.randrange(256)]), *pieces]
+        )
     return bytes(data)
 
 
 def replace_a_value(data, source):
-    junk = source.choice([None, -1, 2**70, 1.5, True, "", "x" * 200, "\ud800", [], [[]], {}, {"type": []}, 3])
+    junk = source.choice(
+        [None, -1, 2**70, 1.5, True, "", "x" * 200, "\ud800", [], [[]], {}, {"type": []}, 3]
+    )
     while isinstance(data, dict | list) and data:
         key = source.choice(list(data)) if isinstance(data, dict) else source.randrange(len(data))
         if source.random() < 0.3 or not isinstance(data[key], dict | list):
@@ -45,7 +69,9 @@ def test_fuzzed_input_is_reviewed_or_refused_and_never_crashes(name):
             replace_a_value(parsed, source)
             content = json.dumps(parsed)
         elif round_ % 10 == 0:
-            content = mangle(gzip.compress(data, mtime=0) if round_ % 20 else zipped(a_json=data), source)
+            content = mangle(
+                gzip.compress(data, mtime=0) if round_ % 20 else zipped(a_json=data), source
+            )
         for game in read_bytes(content):
             if isinstance(game, LogError):
                 assert str(game).startswith("input")

@@ -1,9 +1,7 @@
 """Files as people save them give the same games as the clean file, or a clear message."""
 
 import gzip
-import io
 import json
-import zipfile
 
 import pytest
 
@@ -32,7 +30,11 @@ SAVINGS = {
 
 
 @pytest.mark.parametrize("saving", SAVINGS)
-@pytest.mark.parametrize("text", [LINE, PRETTY, sample("missed-save").read_text(), sample("table").read_text()], ids=["line", "pretty", "native", "text"])
+@pytest.mark.parametrize(
+    "text",
+    [LINE, PRETTY, sample("missed-save").read_text(), sample("table").read_text()],
+    ids=["line", "pretty", "native", "text"],
+)
 def test_every_way_of_saving_every_text_format(saving, text):
     assert only_game(SAVINGS[saving](text)).game_id() == only_game(text).game_id()
 
@@ -54,12 +56,18 @@ def test_forgiven_json(text):
     assert only_game(text).game_id() == GAME_ID
 
 
-@pytest.mark.parametrize("text", [f"[{LINE},{LINE}]", f"[\n{LINE},\n{PRETTY},\n]", f"{PRETTY}\n{LINE}", f"{LINE}{LINE}"], ids=range(4))
+@pytest.mark.parametrize(
+    "text",
+    [f"[{LINE},{LINE}]", f"[\n{LINE},\n{PRETTY},\n]", f"{PRETTY}\n{LINE}", f"{LINE}{LINE}"],
+    ids=range(4),
+)
 def test_several_games_in_one_file(text):
     assert [game.game_id() for game in read_bytes(text)] == [GAME_ID] * 2
 
 
-@pytest.mark.parametrize("bad", [LINE[:900].encode(), b"oops", b"{}", LINE.replace("Bob", "Zoë").encode("cp1252")])
+@pytest.mark.parametrize(
+    "bad", [LINE[:900].encode(), b"oops", b"{}", LINE.replace("Bob", "Zoë").encode("cp1252")]
+)
 @pytest.mark.parametrize("place", [0, 1])
 def test_one_bad_line_never_stops_the_others(bad, place):
     lines = [LINE.encode()] * 2
@@ -71,7 +79,9 @@ def test_one_bad_line_never_stops_the_others(bad, place):
 
 def test_names_in_any_script_and_names_like_syntax():
     names = ["花火", 'a "//" } #,]', "مريم"]
-    assert only_game(json.dumps(EXPORT | {"players": names}, ensure_ascii=False, indent=1)).log.players == tuple(names)
+    assert only_game(
+        json.dumps(EXPORT | {"players": names}, ensure_ascii=False, indent=1)
+    ).log.players == tuple(names)
 
 
 @pytest.mark.parametrize(
@@ -104,7 +114,9 @@ def test_an_archive_may_not_unpack_without_end(monkeypatch):
     assert "unpacks to more than 1 MB" in str(error)
 
 
-@pytest.mark.parametrize("change", [{"options": {"wildFives": True}}, {"allOrNothing": True}, {"Options": {}}])
+@pytest.mark.parametrize(
+    "change", [{"options": {"wildFives": True}}, {"allOrNothing": True}, {"Options": {}}]
+)
 def test_an_unknown_or_misplaced_option_is_never_ignored_in_silence(change):
     result = invoke("review", "-", "--json", input=json.dumps(EXPORT | change))
     assert "this review may be wrong" in result.stderr

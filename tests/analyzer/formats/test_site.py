@@ -21,7 +21,11 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         address, server = urlsplit(self.path), self.server
         server.asked.append(address.path)
-        status, body = server.failures.pop(0) if server.failures else self.answer(unquote(address.path), dict(parse_qsl(address.query)))
+        status, body = (
+            server.failures.pop(0)
+            if server.failures
+            else self.answer(unquote(address.path), dict(parse_qsl(address.query)))
+        )
         self.send_response(status)
         if status == 429:
             self.send_header("Retry-After", "7")
@@ -67,7 +71,9 @@ def site(server, waits):
     return Site(sleep=waits.append)
 
 
-@pytest.mark.parametrize("address", ["2", "https://hanab.live/replay/2#14", "hanab.live/shared-replay/2/5"])
+@pytest.mark.parametrize(
+    "address", ["2", "https://hanab.live/replay/2#14", "hanab.live/shared-replay/2/5"]
+)
 def test_a_game_by_id_or_address_comes_from_the_configured_site(server, address):
     result = invoke("review", address, "--json")
     assert json.loads(result.stdout)["players"] == json.loads(club_game(2))["players"]
@@ -121,7 +127,9 @@ def test_offline_is_said_plainly_and_without_a_wait_for_each_game(waits, monkeyp
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))  # ours, and not listening
-        reader = Reader(site=Site(f"http://127.0.0.1:{closed.getsockname()[1]}", sleep=waits.append))
+        reader = Reader(
+            site=Site(f"http://127.0.0.1:{closed.getsockname()[1]}", sleep=waits.append)
+        )
         *games, link = reader.read(["1", "2", "3", EXAMPLES["link"].removesuffix("0") + "999"])
     assert all("Are you offline?" in str(error) for error in games)
     assert "name it with --variant" in str(link)

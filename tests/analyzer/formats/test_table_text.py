@@ -3,14 +3,18 @@ import pytest
 from tests.helpers import only_game, read_bytes
 
 HEAD = "players: Alice, Bob, Mary Ann\n"
-CLEAN = HEAD + "Alice clues Bob red 1 3\nBob plays 1 R1\nMary Ann discards 5 G3\nAlice clues Mary Ann 5 2"
+CLEAN = (
+    HEAD
+    + "Alice clues Bob red 1 3\nBob plays 1 R1\nMary Ann discards 5 G3\nAlice clues Mary Ann 5 2"
+)
 
 
 @pytest.mark.parametrize(
     "text",
     [
         HEAD + "c b r 13\np 1 r1\nd 5 g3\nc m 5 2",
-        HEAD + "1. ALICE  tells bob Red at 1, 3\n2. bob played red 1 slot 1 # nice\n\n3) m d 5 3g\na c mary ann 5s 2",
+        HEAD
+        + "1. ALICE  tells bob Red at 1, 3\n2. bob played red 1 slot 1 # nice\n\n3) m d 5 3g\na c mary ann 5s 2",
     ],
 )
 def test_case_spacing_and_initials_are_forgiven(text):
@@ -18,14 +22,20 @@ def test_case_spacing_and_initials_are_forgiven(text):
 
 
 def test_a_rearranged_hand_keeps_its_cards_ages():
-    game = only_game(HEAD + "A c B red 1\nBob arranges 2 3 4 5 1\nB p 5 R1\nM p 1 G1\nA p 1 B1\nB d 2 Y4")
+    game = only_game(
+        HEAD + "A c B red 1\nBob arranges 2 3 4 5 1\nB p 5 R1\nM p 1 G1\nA p 1 B1\nB d 2 Y4"
+    )
     assert [game.moves[n].target for n in (1, 4)] == [9, 8]
 
 
 def test_headings_and_final_hands():
     head = "Players: Zoë, 花火\nvariant: multicolor\nrules: open hands, tokens=10\nfirst: 花火\ndate: 2026-01-02\n"
     game = only_game(head + "花火 plays 1 M1\nhand Zoë: white 5, ? 1r g2 ?\nstopped")
-    assert (game.log.options.open_hands, game.positions[0].clue_tokens, str(game.log.date)) == (True, 10, "2026-01-02")
+    assert (game.log.options.open_hands, game.positions[0].clue_tokens, str(game.log.date)) == (
+        True,
+        10,
+        "2026-01-02",
+    )
     assert game.log.final_hands == {"Zoë": ("W5", "?", "R1", "G2", "?")}
     assert game.setup.variant.label(game.setup.deck[4]) == "white 5"
 
@@ -39,8 +49,14 @@ def test_headings_and_final_hands():
         ("A p 1 purple 1", '"purple1" is not a card'),
         ("A p R1", "needs the slot and the card"),
         ("A c B red", "touches no card"),
-        ("A c B red 1\n\nB p 1 G1", "line 4: turn 2: that card cannot be the green 1: the 'red' clue of turn 1 pointed at it"),
-        ("A c B red 1\nB c A 1 1\nM c B blue 1", "line 4: turn 3: Mary Ann says 'blue' to Bob, but that points at a card"),
+        (
+            "A c B red 1\n\nB p 1 G1",
+            "line 4: turn 2: that card cannot be the green 1: the 'red' clue of turn 1 pointed at it",
+        ),
+        (
+            "A c B red 1\nB c A 1 1\nM c B blue 1",
+            "line 4: turn 3: Mary Ann says 'blue' to Bob, but that points at a card",
+        ),
         ("A p 1 R5\nB p 1 R5", "line 3: turn 2: that makes 2 copies of the red 5"),
         ("A c B 5 12345\nB c A 5 1", "line 3: turn 2: not enough cards are left"),
         ("A p 1 R1\nhand Bob: R1 R2", "line 3: Bob ends with 5 cards, but 2 are listed"),

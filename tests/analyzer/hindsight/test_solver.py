@@ -38,7 +38,15 @@ def exhaustive(position, seen):
     deck = position.setup.deck
     hands = tuple(tuple(sorted(deck[card] for card in hand)) for hand in position.hands)
     piles = tuple(len(pile.cards) for pile in position.fireworks.piles)
-    key = (hands, piles, position.drawn, position.seat, position.half_tokens, position.strikes, position.turns_left)
+    key = (
+        hands,
+        piles,
+        position.drawn,
+        position.seat,
+        position.half_tokens,
+        position.strikes,
+        position.turns_left,
+    )
     if key not in seen:
         seats, clues = range(position.setup.seats), range(len(position.setup.variant.clues))
         offers = (Move(CLUE, seat, clue) for seat in seats for clue in clues if position.has_token)
@@ -57,7 +65,9 @@ def exhaustive(position, seen):
 def constructed(seed, tight, variant="No Variant", **rules):
     """Tiny hands of last copies near the end. Tight ones have every token and one fuse left."""
     source, cards = random.Random(seed), find_variant(variant)
-    seats, size = source.choice([(3, 1), (4, 1), (5, 1), (3, 2)] if tight else [(2, 2), (2, 3), (3, 1), (3, 2), (6, 1)])
+    seats, size = source.choice(
+        [(3, 1), (4, 1), (5, 1), (3, 2)] if tight else [(2, 2), (2, 3), (3, 1), (3, 2), (6, 1)]
+    )
     live = seats * size + source.randint(1, 4)
     routes = [list(route) for (route,) in cards.routes]
     spares = [i for i, copies in enumerate(cards.copies) for _ in range(copies - 1)]
@@ -74,7 +84,9 @@ def constructed(seed, tight, variant="No Variant", **rules):
         for identity in identities:
             position.fireworks = position.fireworks.after(identity, fits)
     first = cards.deck_size - live
-    position.hands = tuple(tuple(range(first + n * size, first + (n + 1) * size)) for n in range(seats))
+    position.hands = tuple(
+        tuple(range(first + n * size, first + (n + 1) * size)) for n in range(seats)
+    )
     position.drawn = first + seats * size
     position.strikes = options.fuses - 1 if tight else source.randrange(options.fuses)
     if not tight:
@@ -100,18 +112,32 @@ def check_every_stage(position):
     if sat_applies(problem, state) and truth > position.score:
         assert solve_with_sat(problem, position, truth, lambda: False) is not None
     if sat_applies(problem, state) and truth < position.max_score:
-        assert (solve_with_sat(problem, position, truth + 1, lambda: False) is not None) == relaxed_gains
+        assert (
+            solve_with_sat(problem, position, truth + 1, lambda: False) is not None
+        ) == relaxed_gains
     return relaxed_gains
 
 
-def test_positions_with_every_token_and_one_fuse_where_relaxing_is_wrong():
-    assert sum(check_every_stage(constructed(seed, tight=True)) for seed in range(150)) >= 3
+def test_positions_with_every_token_and_one_fuse():
+    assert not any(check_every_stage(constructed(seed, tight=True)) for seed in range(60))
+
+
+@pytest.mark.parametrize("seed", [155, 236, 721, 827, 1130, 1212, 1501, 2030, 2586, 2712, 3663])
+def test_the_rare_ones_where_a_free_discard_would_gain_a_point(seed):
+    assert check_every_stage(constructed(seed, tight=True))
 
 
 @pytest.mark.parametrize("rules", RULES, ids=str)
 def test_small_positions_under_each_option(rules):
-    variants = ("No Variant", "Clue Starved (4 Suits)", "Black Powder", "Throw It in a Hole (4 Suits)")
-    positions = [constructed(seed, seed % 3 == 0, variants[seed % 4], **rules) for seed in range(48)]
+    variants = (
+        "No Variant",
+        "Clue Starved (4 Suits)",
+        "Black Powder",
+        "Throw It in a Hole (4 Suits)",
+    )
+    positions = [
+        constructed(seed, seed % 3 == 0, variants[seed % 4], **rules) for seed in range(48)
+    ]
     for position in positions:
         check_every_stage(position)
     assert len({solve([position]).lower[0] - position.score for position in positions}) > 3
@@ -151,8 +177,13 @@ def test_with_no_time_the_bounds_are_shown_and_nothing_is_passed_off_as_exact():
     answer = review["hindsight"]
     assert not answer["exact"]
     assert answer["best"][0] is None
-    assert all(low <= best <= high for low, best, high in zip(answer["lower"], truth, answer["upper"], strict=True))
-    assert [(entry["cause"], entry["points"]) for entry in review["account"]] == [("unexplained", 1)]
+    assert all(
+        low <= best <= high
+        for low, best, high in zip(answer["lower"], truth, answer["upper"], strict=True)
+    )
+    assert [(entry["cause"], entry["points"]) for entry in review["account"]] == [
+        ("unexplained", 1)
+    ]
     assert "unproven" in review["warnings"][0]
 
 
@@ -162,7 +193,9 @@ def test_a_discard_at_pace_zero_is_the_players_fault():
     assert (loss["turn"], loss["reason"], loss["cost"], loss["fault"]) == (48, "pace_zero", 1, [3])
 
 
-@pytest.mark.parametrize("variant", ["Up or Down (5 Suits)", "Sudoku (5 Suits)", "Orange (5 Suits)"])
+@pytest.mark.parametrize(
+    "variant", ["Up or Down (5 Suits)", "Sudoku (5 Suits)", "Orange (5 Suits)"]
+)
 def test_rules_that_the_solver_does_not_model_get_no_curve(variant):
     review = api.review(game_log(1, variant=variant), hindsight=True).to_dict()
     assert review["hindsight"]["best"] is None

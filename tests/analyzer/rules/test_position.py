@@ -53,7 +53,11 @@ def test_a_five_returns_a_token_unless_all_are_there():
 
 
 def test_a_card_above_a_gap_is_not_critical():
-    game = story("B3 B4 R1 R2 R3", "B3 B4 G1 G2 G3", moves="c Bob 1; d B3; c Bob 1; d B4; c Bob 1; c Alice 1; d B3")
+    game = story(
+        "B3 B4 R1 R2 R3",
+        "B3 B4 G1 G2 G3",
+        moves="c Bob 1; d B3; c Bob 1; d B4; c Bob 1; c Alice 1; d B3",
+    )
     blue_4 = game.setup.bits[1]
     assert game.positions[-2].fireworks.critical & blue_4
     assert not game.positions[-1].fireworks.critical & blue_4
@@ -63,7 +67,9 @@ def test_a_card_above_a_gap_is_not_critical():
 def test_knowledge_uses_the_negative_side_and_the_cards_in_sight():
     position = story("R5 Y5 G5 R1 R2", "W5 G1 G2 G3 G4", moves="c Bob 5").positions[-1]
     names = position.setup.variant.card_names
-    could = {card: [names[i] for i in identities(mask)] for card, mask in could_be(position, 1).items()}
+    could = {
+        card: [names[i] for i in identities(mask)] for card, mask in could_be(position, 1).items()
+    }
     assert could[5] == ["B5", "W5"]
     assert len(could[6]) == 20
     assert odds(position, 1, 5) == (0, 1, 0)
@@ -72,8 +78,14 @@ def test_knowledge_uses_the_negative_side_and_the_cards_in_sight():
 
 def test_multicolor_answers_every_colour_and_cannot_be_named():
     hands = ("R1 R2 R3 R4 R5", "M1 G1 W2 B3 W4")
-    assert story(*hands, moves="c Bob white", variant="Multicolor").positions[-1].pointed == (5, 7, 9)
-    assert story(*hands, moves="c Bob multicolor", variant="Sixth Suit").positions[-1].pointed == (5,)
+    assert story(*hands, moves="c Bob white", variant="Multicolor").positions[-1].pointed == (
+        5,
+        7,
+        9,
+    )
+    assert story(*hands, moves="c Bob multicolor", variant="Sixth Suit").positions[-1].pointed == (
+        5,
+    )
     with pytest.raises(LogError, match="not a clue in Multicolor"):
         story(*hands, moves="c Bob multicolor", variant="Multicolor")
 
@@ -102,7 +114,11 @@ def test_clue_efficiency_counts_stacked_and_clued_cards_against_clues_and_strike
 
 @pytest.mark.parametrize(
     ("variant", "band_tops"),
-    [("Standard", [5, 10, 15, 20, 24, 25]), ("Sixth Suit", [6, 12, 18, 24, 29, 30]), ("Black Powder", [10, 15, 20, 25, 29, 30])],
+    [
+        ("Standard", [5, 10, 15, 20, 24, 25]),
+        ("Sixth Suit", [6, 12, 18, 24, 29, 30]),
+        ("Black Powder", [10, 15, 20, 25, 29, 30]),
+    ],
 )
 def test_rating_bands(variant, band_tops):
     tops = {rating(find_variant(variant), score): score for score in range(band_tops[-1] + 1)}
@@ -115,7 +131,11 @@ def test_rating_bands(variant, band_tops):
     [
         ("Genius", "c Bob yellow; c Bob 1; p Y1", [0, 0, 1, 2]),
         ("Contrarian", "p R1; p G2; p Y1; c Bob 2", [0, 2, 1, 0, 1]),
-        ("Panicky", "c Bob 1; c Alice 1; c Bob 1; c Bob 1; c Alice 1; c Bob 1; d R1; d R2", [0, 1, 2, 0, 1, 2, 0, 0, 1]),
+        (
+            "Panicky",
+            "c Bob 1; c Alice 1; c Bob 1; c Bob 1; c Alice 1; c Bob 1; d R1; d R2",
+            [0, 1, 2, 0, 1, 2, 0, 0, 1],
+        ),
     ],
 )
 def test_characters_that_change_the_turn_order(first, moves, seats):

@@ -55,7 +55,13 @@ def test_open_spiel_agrees_on_every_position_and_legal_move(seed):
         assert f"Life tokens: {3 - position.strikes}\n" in text
         assert state.is_terminal() == bool(position.ended)
         if not position.ended:
-            assert sorted(peer.action_id(position, m) for m in position.legal_moves()) == state.legal_actions()
+            assert (
+                sorted(peer.action_id(position, m) for m in position.legal_moves())
+                == state.legal_actions()
+            )
             told = re.findall(r"\|\| ..\|([RYGWB]+)(\d+)", text)
-            theirs = [sum(4 ** (5 * "RYGWB".index(c) + int(r) - 1) for c in cs for r in rs) for cs, rs in told]
+            theirs = [
+                sum(4 ** (5 * "RYGWB".index(c) + int(r) - 1) for c in cs for r in rs)
+                for cs, rs in told
+            ]
             assert theirs == [position.allowed[card] for hand in position.hands for card in hand]

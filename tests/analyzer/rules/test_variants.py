@@ -25,10 +25,16 @@ from tests.helpers import story
 def test_a_name_gives_the_suits_clues_and_deck(name, letters, colors, ranks, cards):
     variant = find_variant(name)
     assert "".join(variant.letters) == letters
-    assert (len(variant.clue_colors), len(variant.clue_ranks), variant.deck_size) == (colors, ranks, cards)
+    assert (len(variant.clue_colors), len(variant.clue_ranks), variant.deck_size) == (
+        colors,
+        ranks,
+        cards,
+    )
 
 
-@pytest.mark.parametrize("name", ["Rainbow & Rainbow (5 Suits)", "Sudoku (6 Suits)", "Ambiguous (5 Suits)", ""])
+@pytest.mark.parametrize(
+    "name", ["Rainbow & Rainbow (5 Suits)", "Sudoku (6 Suits)", "Ambiguous (5 Suits)", ""]
+)
 def test_names_outside_the_grammar_are_refused(name):
     with pytest.raises(LogError, match="no variant called"):
         find_variant(name)
@@ -53,7 +59,9 @@ def test_what_a_clue_touches(name, clue, touched):
 
 
 def test_black_powder_builds_down_and_takes_no_colour_clue():
-    game = story("K5 R1 R2 R3 R4", "K4 K1 G1 G2 G3", moves="p K5; p K4; c Bob green", variant="Black Powder")
+    game = story(
+        "K5 R1 R2 R3 R4", "K4 K1 G1 G2 G3", moves="p K5; p K4; c Bob green", variant="Black Powder"
+    )
     last = game.positions[-1]
     assert last.score == 2
     assert 6 not in last.pointed
@@ -85,6 +93,11 @@ def test_sudoku_suits_compete_for_openings():
 
 def test_clue_starved_earns_half_tokens_and_alternating_clues_alternate():
     hands = ("R1 R2 R3 R4 R5", "Y1 G1 B2 B3 P4")
-    assert story(*hands, moves="c Bob 1; d Y1", variant="Clue Starved (5 Suits)").positions[-1].clue_tokens == 7.5
+    assert (
+        story(*hands, moves="c Bob 1; d Y1", variant="Clue Starved (5 Suits)")
+        .positions[-1]
+        .clue_tokens
+        == 7.5
+    )
     with pytest.raises(LogError, match="must alternate"):
         story(*hands, moves="c Bob 1; c Alice 2", variant="Alternating Clues (5 Suits)")

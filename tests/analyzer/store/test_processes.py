@@ -44,7 +44,9 @@ def expected(games):
 
 def start_load(games, db, *flags, **options):
     command = [sys.executable, "-c", SMALL_BATCHES, "load", games, "--db", db, *flags]
-    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **options)
+    return subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **options
+    )
 
 
 def wait_for(condition):
@@ -62,7 +64,9 @@ def stored(db):
 def assert_whole(db, expected):
     found = contents(db)
     ids = {game_id for (game_id,) in rows("SELECT game_id FROM logs", db)}
-    assert found == {table: [row for row in kept if row[0] in ids] for table, kept in expected.items()}
+    assert found == {
+        table: [row for row in kept if row[0] in ids] for table, kept in expected.items()
+    }
 
 
 def finish(games, db, expected):
@@ -86,7 +90,11 @@ def test_a_load_killed_at_any_moment_leaves_whole_games_and_can_be_finished(game
         if wal_left:
             wait_for(lambda p=process: not wal.exists() or p.poll() is not None)
         # First while the file is being made, then in and after a write.
-        wait_for(lambda p=process, first=not round_: wal.exists() or (first and draft.exists()) or p.poll() is not None)
+        wait_for(
+            lambda p=process, first=not round_: (
+                wal.exists() or (first and draft.exists()) or p.poll() is not None
+            )
+        )
         time.sleep(delay)
         with contextlib.suppress(psutil.NoSuchProcess):
             workers = psutil.Process(process.pid).children()
@@ -101,7 +109,9 @@ def test_a_load_killed_at_any_moment_leaves_whole_games_and_can_be_finished(game
 
 
 def test_ctrl_c_stops_the_load_and_its_workers(games, db):
-    process = start_load(games, db, "--jobs", "2", "--hindsight-seconds", "600", start_new_session=True)
+    process = start_load(
+        games, db, "--jobs", "2", "--hindsight-seconds", "600", start_new_session=True
+    )
     wait_for(lambda: stored(db))
     workers = psutil.Process(process.pid).children()
     os.killpg(process.pid, signal.SIGINT)
@@ -120,7 +130,9 @@ def limited(kind, size):
 
 def test_a_full_disk_is_said_plainly_and_loses_nothing(games, db, expected):
     api.load(db=db)
-    process = start_load(games, db, "--no-hindsight", "--jobs", "1", preexec_fn=limited("RLIMIT_FSIZE", 1_500_000))
+    process = start_load(
+        games, db, "--no-hindsight", "--jobs", "1", preexec_fn=limited("RLIMIT_FSIZE", 1_500_000)
+    )
     _, errors = process.communicate()
     assert process.returncode == 1
     assert errors.startswith("error: the disk is full"), errors
@@ -130,10 +142,17 @@ def test_a_full_disk_is_said_plainly_and_loses_nothing(games, db, expected):
 
 
 def test_another_program_holding_the_file_is_named_as_the_cause(samples, db):
-    script = "import duckdb, sys; con = duckdb.connect(sys.argv[1]); print(flush=True); sys.stdin.read()"
-    with subprocess.Popen([sys.executable, "-c", script, db], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:
+    script = (
+        "import duckdb, sys; con = duckdb.connect(sys.argv[1]); print(flush=True); sys.stdin.read()"
+    )
+    with subprocess.Popen(
+        [sys.executable, "-c", script, db], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as holder:
         holder.stdout.readline()
-        assert f"another program has {db} open" in start("load", sample("perfect"), "--db", db).communicate()[1]
+        assert (
+            f"another program has {db} open"
+            in start("load", sample("perfect"), "--db", db).communicate()[1]
+        )
     assert Database(db)
 
 
@@ -142,19 +161,31 @@ def test_two_loads_uploads_and_browsing_at_once_all_succeed(games, db, serve):
     loads = [start_load(games, db, "--no-hindsight", "--jobs", "1") for _ in range(2)]
     uploads = 0
     while uploads < 3 or any(process.poll() is None for process in loads):
-        assert json.loads(server.request("/_api/upload", club_game(GAMES + uploads))[1])["added"] == 1
+        assert (
+            json.loads(server.request("/_api/upload", club_game(GAMES + uploads))[1])["added"] == 1
+        )
         assert all("cannot be shown" not in server.page(address) for address in ("/", "/players"))
         uploads += 1
     assert [process.communicate()[1] for process in loads] == ["", ""]
-    assert rows("SELECT count(*), count(DISTINCT game_id) FROM games", db) == [(GAMES + uploads,) * 2]
+    assert rows("SELECT count(*), count(DISTINCT game_id) FROM games", db) == [
+        (GAMES + uploads,) * 2
+    ]
 
 
 def test_a_dask_cluster_gives_the_same_rows_though_a_worker_is_killed(games, db, expected):
     distributed = pytest.importorskip("distributed")
-    local = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
+    local = {
+        "host": "127.0.0.1",
+        "dashboard_address": None,
+        "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"},
+    }
     with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster:
         process = start_load(games, db, "--no-hindsight", "--scheduler", cluster.scheduler_address)
-        busy = wait_for(lambda: [w.name for w in list(cluster.scheduler.workers.values()) if len(w.processing) > 1])
+        busy = wait_for(
+            lambda: [
+                w.name for w in list(cluster.scheduler.workers.values()) if len(w.processing) > 1
+            ]
+        )
         os.kill(cluster.workers[busy[0]].pid, signal.SIGKILL)
         output, errors = process.communicate(timeout=200)
     assert (process.returncode, f"Added {GAMES:,} games" in output) == (0, True), errors
@@ -163,7 +194,12 @@ def test_a_dask_cluster_gives_the_same_rows_though_a_worker_is_killed(games, db,
 
 @pytest.mark.parametrize(
     ("filler", "message"),
-    [(b"0", "a line is longer than"), (b"\n", "no game in it"), (b"[", "a line is longer than"), (b"{}\n", "in a row are not games")],
+    [
+        (b"0", "a line is longer than"),
+        (b"\n", "no game in it"),
+        (b"[", "a line is longer than"),
+        (b"{}\n", "in a row are not games"),
+    ],
 )
 def test_a_bomb_is_refused_under_a_cap_on_memory_and_cpu(tmp_path, filler, message):
     bomb = tmp_path / "bomb.gz"

@@ -14,11 +14,25 @@ from analyzer.store.loading import finish_rebuild
 from benchmarks.generator import game_log
 from schemas import GameLog
 from tests.analyzer.formats.examples import EXAMPLES
-from tests.helpers import ROOT, SAMPLES, contents, invoke, rows, sample, sample_id, sample_log, story_log
+from tests.helpers import (
+    ROOT,
+    SAMPLES,
+    contents,
+    invoke,
+    rows,
+    sample,
+    sample_id,
+    sample_log,
+    story_log,
+)
 
 SAVE = sample_id("missed-save")
 FIXTURES = ROOT / "tests" / "fixtures" / "v1"
-FIRST_RELEASE_GAMES = [('d87a882929e9774c', ['Alice', 'Robert', 'Catherine'], 21), ('8796520504ad3951', ['Alice', 'Bob'], 1), ('28faae4a1d387be9', ['Alice', 'Bob'], 23)]
+FIRST_RELEASE_GAMES = [
+    ("d87a882929e9774c", ["Alice", "Robert", "Catherine"], 21),
+    ("8796520504ad3951", ["Alice", "Bob"], 1),
+    ("28faae4a1d387be9", ["Alice", "Bob"], 23),
+]
 ENTERED = ("notes", "dismissals", "renames", "merges", "dates", "practice", "recordings")
 
 
@@ -41,12 +55,31 @@ def test_the_rows_say_what_the_review_says(samples, db):
         mine = f"WHERE game_id = '{review['id']}'"
         facts = rows(f"SELECT players, score, outcome, rating, mistakes FROM games {mine}", db)
         mistakes = sum(bool(finding["fault"]) for finding in review["findings"])
-        assert facts == [(review["players"], review["score"], review["outcome"], review["rating"], mistakes)]
-        names = "action card clue score clue_tokens strikes deck_size max_score pace critical".split()
-        assert rows(f"SELECT {', '.join(names)} FROM turns {mine} ORDER BY turn", db) == [tuple(turn[name] for name in names) for turn in review["turns"]]
-        assert [best for (best,) in rows(f"SELECT best FROM turns {mine} ORDER BY turn", db)] == review["hindsight"]["best"][1:]
-        names = "turn kind player card reason fault points_lost cost".split()
-        assert rows(f"SELECT {', '.join(names)} FROM findings {mine}", db) == [tuple(finding[name] for name in names) for finding in review["findings"]]
+        assert facts == [
+            (review["players"], review["score"], review["outcome"], review["rating"], mistakes)
+        ]
+        names = [
+            "action",
+            "card",
+            "clue",
+            "score",
+            "clue_tokens",
+            "strikes",
+            "deck_size",
+            "max_score",
+            "pace",
+            "critical",
+        ]
+        assert rows(f"SELECT {', '.join(names)} FROM turns {mine} ORDER BY turn", db) == [
+            tuple(turn[name] for name in names) for turn in review["turns"]
+        ]
+        assert [
+            best for (best,) in rows(f"SELECT best FROM turns {mine} ORDER BY turn", db)
+        ] == review["hindsight"]["best"][1:]
+        names = ["turn", "kind", "player", "card", "reason", "fault", "points_lost", "cost"]
+        assert rows(f"SELECT {', '.join(names)} FROM findings {mine}", db) == [
+            tuple(finding[name] for name in names) for finding in review["findings"]
+        ]
 
 
 def test_loading_twice_adds_nothing_even_in_another_format(samples, db, tmp_path):
@@ -83,7 +116,11 @@ def test_a_dismissed_finding_leaves_the_counts_and_comes_back(samples, db):
 
 
 def test_a_shared_fault_is_one_mistake_for_the_team_and_one_for_each_player(db):
-    api.load(story_log("R1 R2 R3 R4 G1", "B5 Y2 Y3 Y4 W2", moves="c Bob yellow; p Y3"), db=db, hindsight=False)
+    api.load(
+        story_log("R1 R2 R3 R4 G1", "B5 Y2 Y3 Y4 W2", moves="c Bob yellow; p Y3"),
+        db=db,
+        hindsight=False,
+    )
     assert rows("SELECT mistakes FROM games", db) == [(1,)]
     assert rows("SELECT player, misplay FROM seats ORDER BY seat", db) == [("Alice", 1), ("Bob", 1)]
 
@@ -107,7 +144,9 @@ def test_the_chop_setting_judges_every_game_again(samples, db):
     before = contents(db)
     edits.set_chop(samples, newest=True)
     finish_rebuild(samples)
-    assert rows(f"SELECT reason FROM faults WHERE game_id = '{SAVE}' AND turn = 22", db) == [("off_chop",)]
+    assert rows(f"SELECT reason FROM faults WHERE game_id = '{SAVE}' AND turn = 22", db) == [
+        ("off_chop",)
+    ]
     edits.set_chop(samples, newest=False)
     assert contents(db) == before
 
@@ -116,12 +155,16 @@ def test_an_analysis_upgrade_rebuilds_from_the_logs_and_keeps_what_users_entered
     enter_everything(samples)
     before = contents(db), entered(db)
     with samples.write() as con:
-        con.execute("UPDATE meta SET value = '0' WHERE key = 'analysis'; DROP TABLE turns; UPDATE games SET score = 0")
+        con.execute(
+            "UPDATE meta SET value = '0' WHERE key = 'analysis'; DROP TABLE turns; UPDATE games SET score = 0"
+        )
     assert invoke("sql", "SELECT 1", "--db", db).exit_code == 0
     assert (contents(db), entered(db)) == before
 
 
-def test_a_migration_makes_a_backup_first_and_a_failed_one_changes_nothing(samples, db, monkeypatch):
+def test_a_migration_makes_a_backup_first_and_a_failed_one_changes_nothing(
+    samples, db, monkeypatch
+):
     enter_everything(samples)
     before, original, version = contents(db), db.read_bytes(), schema.SCHEMA_VERSION
     monkeypatch.setattr(schema, "SCHEMA_VERSION", version + 1)
@@ -144,12 +187,24 @@ def spoil(db, how):
             con.execute("CREATE TABLE games (x INT)")
     else:
         data = db.read_bytes()
-        db.write_bytes({"text": b"my shopping list", "cut": data[:20_000], "scrambled": data[:12_288] + data[:12_287:-1]}[how])
+        db.write_bytes(
+            {
+                "text": b"my shopping list",
+                "cut": data[:20_000],
+                "scrambled": data[:12_288] + data[:12_287:-1],
+            }[how]
+        )
 
 
 @pytest.mark.parametrize(
     ("how", "message"),
-    [("newer", "newer release"), ("foreign", "not a hanabi-review database"), ("text", "not a hanabi-review database"), ("cut", "damaged"), ("scrambled", "damaged")],
+    [
+        ("newer", "newer release"),
+        ("foreign", "not a hanabi-review database"),
+        ("text", "not a hanabi-review database"),
+        ("cut", "damaged"),
+        ("scrambled", "damaged"),
+    ],
 )
 def test_a_newer_foreign_or_damaged_file_is_refused_untouched(samples, db, how, message):
     spoil(db, how)
@@ -161,21 +216,34 @@ def test_a_newer_foreign_or_damaged_file_is_refused_untouched(samples, db, how, 
 
 def test_the_first_releases_database_and_log_open_whole(db):
     db.write_bytes(gzip.decompress((FIXTURES / "games.duckdb.gz").read_bytes()))
-    assert rows("SELECT game_id, players, score FROM games ORDER BY number", db) == FIRST_RELEASE_GAMES
+    assert (
+        rows("SELECT game_id, players, score FROM games ORDER BY number", db) == FIRST_RELEASE_GAMES
+    )
     assert all(entered(db).values())
     stored = open_game(Database(db), FIRST_RELEASE_GAMES[0][0])
-    assert (stored.notes, str(stored.played_on), stored.analysis.counted()) == ({3: "a note"}, "2026-01-02", [])
+    assert (stored.notes, str(stored.played_on), stored.analysis.counted()) == (
+        {3: "a note"},
+        "2026-01-02",
+        [],
+    )
     assert len(recordings.unfinished_recordings(Database(db))) == 1
     assert api.load(FIXTURES / "log.json", db=db).game_ids == [FIRST_RELEASE_GAMES[1][0]]
-    assert api.review(next(api.read(FIXTURES / "log.json"))).to_dict()["id"] == FIRST_RELEASE_GAMES[1][0]
+    assert (
+        api.review(next(api.read(FIXTURES / "log.json"))).to_dict()["id"]
+        == FIRST_RELEASE_GAMES[1][0]
+    )
 
 
 def test_remove_deletes_a_game_and_all_that_derives_from_it(samples, db):
     enter_everything(samples)
     assert "nothing was removed" in invoke("remove", SAVE, "nonsense", "--db", db).stderr
     assert invoke("remove", SAVE, "--db", db).exit_code == 0
-    tables = rows("SELECT table_name FROM information_schema.columns WHERE column_name = 'game_id'", db)
-    assert {rows(f"SELECT count(*) FROM {table} WHERE game_id = '{SAVE}'", db)[0] for (table,) in tables} == {(0,)}
+    tables = rows(
+        "SELECT table_name FROM information_schema.columns WHERE column_name = 'game_id'", db
+    )
+    assert {
+        rows(f"SELECT count(*) FROM {table} WHERE game_id = '{SAVE}'", db)[0] for (table,) in tables
+    } == {(0,)}
     assert rows("SELECT count(*) FROM games", db) == [(len(SAMPLES) - 1,)]
     assert api.load(sample("missed-save"), db=db).added == 1
 
@@ -191,18 +259,29 @@ def test_export_then_load_gives_the_same_games(samples, db, tmp_path):
     assert invoke("load", tmp_path / "out", "--db", copy).exit_code == 0
     for query in ("SELECT * EXCLUDE number FROM games", "FROM turns", "FROM findings"):
         assert rows(f"{query} ORDER BY ALL", copy) == rows(f"{query} ORDER BY ALL", db)
-    assert (tmp_path / "out" / f"{SAVE}.json").read_text() == sample("missed-save").read_text().strip()
+    assert (tmp_path / "out" / f"{SAVE}.json").read_text() == sample(
+        "missed-save"
+    ).read_text().strip()
 
 
 def test_tables_export_and_names_stay_text_in_cells(samples, db, tmp_path):
-    edits.set_details(samples, SAVE, ["=1+1", "x'); DROP TABLE games; --", "@Cathy"], datetime.date.today())
+    edits.set_details(
+        samples, SAVE, ["=1+1", "x'); DROP TABLE games; --", "@Cathy"], datetime.date.today()
+    )
     api.export(tmp_path / "p", format="parquet", db=db)
     assert pl.read_parquet(tmp_path / "p" / "turns.parquet").rows() == rows("FROM turns", db)
     api.export(tmp_path / "c", format="csv", db=db)
     with (tmp_path / "c" / "seats.csv").open() as file:
         names = [row["player"] for row in csv.DictReader(file) if row["game_id"] == SAVE]
     assert sorted(names) == ["'=1+1", "'@Cathy", "x'); DROP TABLE games; --"]
-    printed = invoke("sql", f"SELECT players, -1 AS n FROM games WHERE game_id = '{SAVE}'", "--db", db, "--format", "csv")
+    printed = invoke(
+        "sql",
+        f"SELECT players, -1 AS n FROM games WHERE game_id = '{SAVE}'",
+        "--db",
+        db,
+        "--format",
+        "csv",
+    )
     assert printed.stdout.splitlines()[1].startswith("\"'=1+1, x")
     assert printed.stdout.endswith(",-1\n")
 

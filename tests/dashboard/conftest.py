@@ -1,0 +1,65 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.helpers import sample_id
+
+DESKTOP, PHONE = {"width": 1360, "height": 860}, {"width": 375, "height": 740}
+PATIENCE = 9_000
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = (
+        shutil.which("chromium")
+        or shutil.which("chromium-browser")
+        or shutil.which("google-chrome")
+    )
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
+    expect.set_options(timeout=PATIENCE)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=path, args=["--disable-background-networking"]
+        )
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens an address. The test fails on any console error, or any request that leaves the machine."""
+    problems, contexts = [], []
+
+    def open_page(address, phone=False, **options):
+        contexts.append(
+            browser.new_context(viewport=PHONE if phone else DESKTOP, has_touch=phone, **options)
+        )
+        page = contexts[-1].new_page()
+        page.set_default_timeout(PATIENCE)
+        page.on(
+            "console", lambda message: message.type == "error" and problems.append(message.text)
+        )
+        page.on("pageerror", lambda error: problems.append(str(error)))
+        local = ("http://127.0.0.1:", "file:", "data:", "blob:")
+        page.on(
+            "request", lambda request: request.url.startswith(local) or problems.append(request.url)
+        )
+        page.goto(address)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert problems == []
+
+
+@pytest.fixture
+def site(samples, db, serve):
+    return serve("serve", "--db", db).url
+
+
+@pytest.fixture
+def missed_save(site):
+    """Bob could have saved the green 2 on turn 20, and Alice discarded it on turn 22."""
+    return f"{site}/game/{sample_id('missed-save')}"

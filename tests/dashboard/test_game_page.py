@@ -1,0 +1,177 @@
+import json
+import re
+
+from playwright.sync_api import expect
+
+from analyzer import api
+from tests.helpers import contents, invoke, sample, sample_id, sample_log
+
+
+def caption(page):
+    return page.locator(".caption")
+
+
+def test_from_the_list_to_the_position_where_a_firework_died(site, visit):
+    page = visit(site)
+    page.get_by_role("link", name="Example: a missed save").click()
+    expect(page.locator("#account")).to_contain_text(
+        "−4Turn 22: Alice discarded the green 2 fault: Bob"
+    )
+    page.get_by_role("button", name="green firework").click()
+    story = page.locator("#firework-2")
+    expect(story).to_contain_text("Killed on turn 22")
+    expect(story.locator(".lost-copy", has_text="discarded on turn 22")).to_be_visible()
+    expect(story.locator(".chances")).to_contain_text("Turn 20: Bob could have said")
+    story.get_by_text("where it died").click()
+    expect(caption(page)).to_have_text("Turn 22 of 56: Alice discarded the green 2.")
+    expect(page.locator(".card.lit")).to_have_accessible_name(
+        re.compile("green 2, .*critical, on chop")
+    )
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".pile .dead")).to_have_count(1)
+
+
+def test_stepping_asks_no_server_and_every_turn_and_seat_has_an_address(missed_save, visit):
+    page = visit(missed_save)
+    expect(page.locator(".curve .xtick").first).to_be_visible()
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    for _ in range(20):
+        page.keyboard.press("ArrowRight")
+    page.get_by_role("button", name="Next turn").click()
+    page.get_by_role("button", name="Alice", exact=True).press("Enter")
+    expect(caption(page)).to_contain_text("Turn 22 of 56: Alice discarded the card in slot")
+    assert page.url.endswith("#turn=22&seat=0")
+    own = page.locator(".hand.own")
+    expect(own.locator(".face")).to_have_text(["?"] * 5)
+    expect(own.locator(".odds").first).to_have_text(re.compile(r"\d+% fits\d+% critical\d+% trash"))
+    expect(own.locator(".ruled-out").last).to_contain_text("not ")
+    page.go_back()
+    expect(page.locator(".hand.own")).to_have_count(0)
+    page.go_back()
+    expect(caption(page)).to_contain_text("Turn 21 of")
+    page.keyboard.press("End")
+    expect(caption(page)).to_contain_text("The end")
+    assert requests == []
+    expect(visit(f"{missed_save}#turn=22&seat=0").locator(".hand.own .could")).to_have_count(5)
+
+
+def test_a_mistake_and_its_mark_on_the_curve_show_the_position_and_terms_explain_themselves(
+    missed_save, visit
+):
+    page = visit(missed_save)
+    page.locator(".curve .point").click(force=True)
+    expect(caption(page)).to_contain_text("Turn 22 of")
+    page.get_by_text("Bob's view on turn 20").click()
+    expect(page.locator(".board .callout")).to_contain_text(["This led to the loss on turn 22"])
+    page.locator(".finding p").first.click(position={"x": 5, "y": 5})
+    expect(caption(page)).to_contain_text("Turn 22 of")
+    page.locator(".meter .term", has_text="pace").focus()
+    expect(page.get_by_role("tooltip")).to_contain_text("How many more discards")
+
+
+def test_the_line_that_keeps_a_point_can_be_stepped_through(site, visit):
+    page = visit(f"{site}/game/{sample_id('out-of-time')}")
+    expect(page.locator("#account")).to_contain_text("Turn 48")
+    page.get_by_text("How to keep the point").click()
+    expect(page.get_by_text("not what happened")).to_be_visible()
+    page.keyboard.press("End")
+    expect(caption(page)).to_have_text("That reaches 25.")
+    page.keyboard.press("Escape")
+    expect(caption(page)).to_contain_text("Turn 48 of")
+
+
+def test_what_if(missed_save, db, visit):
+    before = contents(db)
+    page = visit(f"{missed_save}#turn=22")
+    page.get_by_role("button", name="What if").click()
+    expect(page.locator(".picker")).to_be_visible()
+    page.get_by_role("button", name=re.compile("Alice, slot .*on chop")).click()
+    page.get_by_role("button", name="Discard the card").click()
+    expect(caption(page)).to_contain_text("Max score 25 → 21. Hindsight 25 → 21.")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator(".meter.max b")).to_have_text("25")
+    page.get_by_role("button", name="Bob, slot 1").click()
+    expect(page.locator(".picker")).to_contain_text("No clue token is left")
+    page.get_by_role("button", name="Back to the game").click()
+    expect(caption(page)).to_contain_text("Turn 22 of")
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("ArrowLeft")
+    expect(caption(page)).to_contain_text("Turn 20 of")
+    page.get_by_role("button", name="What if").press("Enter")
+    expect(page.locator(".picker")).to_be_visible()
+    page.get_by_role("button", name=re.compile(r"Alice, slot .*on chop")).press("Enter")
+    page.keyboard.press("Enter")
+    expect(caption(page)).to_contain_text("Bob said 'green' to Alice. Max score stays 25")
+    assert contents(db) == before
+
+
+def test_notes_dismissals_and_the_chop_setting(missed_save, site, visit):
+    page = visit(f"{missed_save}#turn=20")
+    page.get_by_text("Add a note to this turn").click()
+    page.get_by_label("Note").fill("<b>Look at the chop</b>")
+    page.get_by_label("Note").press("ArrowLeft")
+    page.get_by_role("button", name="Save note").click()
+    expect(page.locator("#notes li")).to_have_text("Turn 20: <b>Look at the chop</b>")
+    page.get_by_role("button", name="Dismiss").click()
+    expect(page.locator(".stats")).to_contain_text("0mistakes")
+    page.reload()
+    expect(page.locator(".board .note")).to_contain_text("Look at the chop")
+    page.get_by_role("button", name="Bring back").click()
+    expect(page.locator("#mistakes .tag")).to_have_text("fault: Bob")
+
+    page.goto(f"{site}/settings")
+    page.select_option("#field-chop", "newest")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator(".toast")).to_contain_text("Every game has been judged")
+    page.goto(missed_save)
+    expect(page.locator("#mistakes")).to_contain_text(
+        "It was not Alice's chop (the newest unclued card)"
+    )
+    expect(page.locator("#notes")).to_be_visible()
+
+
+def test_sharing(missed_save, visit, tmp_path):
+    page = visit(missed_save, permissions=["clipboard-read", "clipboard-write"])
+    page.get_by_role("button", name="Copy summary").click()
+    expect(page.locator(".toast")).to_contain_text("Copied")
+    summary = page.evaluate("navigator.clipboard.readText()")
+    assert "-4 turn 22: Alice discarded the green 2 (fault: Bob)" in summary
+    assert len(summary) < 400
+    with page.expect_download() as download:
+        page.get_by_text("Download report").click()
+    download.value.save_as(tmp_path / "button.html")
+    assert invoke("report", sample("missed-save"), "-o", tmp_path / "command.html").exit_code == 0
+
+    for name in ("button.html", "command.html"):
+        report = visit((tmp_path / name).as_uri(), phone=True, offline=True)
+        expect(report.locator("svg.sketch")).to_be_visible()
+        report.locator(".finding h3 a").tap()
+        expect(caption(report)).to_be_in_viewport()
+        report.get_by_role("button", name="Previous turn").tap()
+        expect(caption(report)).to_contain_text("Turn 21 of")
+        assert report.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_names_stay_text_on_every_page_in_figures_and_in_the_report(serve, db, visit, tmp_path):
+    names = ["<a href='/x'>A</a>", "</script><img src=x onerror=alert(1)>", '%{y} & "C"/?#']
+    data = json.loads(api.convert(sample_log("missed-save"), "hanab-live").text) | {
+        "players": names
+    }
+    (tmp_path / "game.json").write_text(json.dumps(data))
+    (game_id,) = api.load(tmp_path / "game.json", db=db).game_ids
+    invoke("report", tmp_path / "game.json", "-o", tmp_path / "report.html")
+    site = serve("serve", "--db", db).url
+    page = visit(f"{site}/players")
+    expect(page.locator(".xtick")).to_have_text(
+        [name if len(name) < 16 else name[:14] + "…" for name in sorted(names)]
+    )
+    page.get_by_role("link", name=names[2]).click()
+    expect(page.locator("h1")).to_have_text(names[2])
+    page.goto(site)
+    page.locator(".barlayer path").first.hover(force=True)
+    expect(page.locator(".hovertext")).to_contain_text(", ".join(names))
+    for address in (site, f"{site}/game/{game_id}", (tmp_path / "report.html").as_uri()):
+        page.goto(address)
+        expect(page.locator("main")).to_contain_text(names[1])
+        expect(page.locator("main img, a[href='/x']")).to_have_count(0)

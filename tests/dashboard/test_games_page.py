@@ -1,0 +1,102 @@
+import gzip
+
+import pytest
+from playwright.sync_api import expect
+
+from analyzer import api
+from benchmarks.generator import game_log
+from tests.analyzer.formats.examples import EXAMPLES
+from tests.helpers import sample, sample_id
+
+
+def names(page):
+    return page.locator("table.games tbody td:nth-child(2) a")
+
+
+def test_an_empty_database_says_how_to_begin_and_takes_drops_files_and_pastes(serve, db, visit):
+    site = serve("serve", "--db", db).url
+    page = visit(site)
+    expect(page.get_by_text("Add your first game")).to_be_visible()
+    script = "text => { const t = new DataTransfer(); t.items.add(new File([text], 'a.json')); return t }"
+    page.dispatch_event(
+        ".drop",
+        "drop",
+        {"dataTransfer": page.evaluate_handle(script, sample("missed-save").read_text())},
+    )
+    expect(page.locator("h1")).to_have_text("Example: a missed save")
+
+    page.get_by_role("link", name="Games", exact=True).click()
+    files = {
+        "b.gz": gzip.compress(sample("table").read_text().encode("utf-16")),
+        "c.bin": EXAMPLES["ah2ac2"],
+        "d.txt": b"players: A, B\nd 1 r1",
+    }
+    page.set_input_files(
+        "input[type=file]",
+        [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in files.items()],
+    )
+    expect(names(page)).to_have_count(3)
+    expect(page.locator(".result")).to_contain_text("Added 2 games; 1 could not be read")
+    expect(page.locator(".result")).to_contain_text("d.txt, line 2: turn 1: A discards, but all 8")
+
+    page.get_by_text("Paste a log or a link").click()
+    page.get_by_label("A log or a link").fill("players: A, B\nd 1 r1")
+    page.get_by_label("House rules").fill("discard-at-max-clues")
+    page.get_by_role("button", name="Add the game").click()
+    expect(page.locator("h1")).to_have_text("A and B")
+
+
+def test_filtering_sorting_paging_and_going_back(site, db, visit):
+    page = visit(site)
+    expect(names(page)).to_have_count(10)
+    page.get_by_label("Variant", exact=False).last.select_option("Multicolor")
+    expect(names(page)).to_have_text(["Example: multicolor answers every colour"])
+    page.go_back()
+    expect(names(page)).to_have_count(10)
+    expect(page.locator("#field-variant")).to_have_value("")
+    page.select_option("#field-kind", "wasted_clue")
+    expect(names(page)).to_have_text(["Example: wasted clues"])
+    page.goto(f"{site}/?player=Donald&max=24")
+    expect(names(page)).to_have_text(["Example: running out of time"])
+
+    api.load((game_log(seed, slips=0) for seed in range(100, 120)), db=db, hindsight=False)
+    page.goto(site)
+    page.get_by_role("link", name="Score").click()
+    expect(names(page).first).to_have_text("Example: multicolor answers every colour")
+    page.get_by_role("link", name="Next").click()
+    expect(names(page)).to_have_count(5)
+    expect(names(page).last).to_have_text("Example: a strikeout")
+
+
+def test_a_bar_opens_its_game(site, visit):
+    page = visit(f"{site}/?kind=wasted_clue")
+    page.locator(".barlayer .trace >> nth=3").locator("path").first.click(force=True)
+    expect(page.locator("h1")).to_have_text("Example: wasted clues")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_every_page_fits_a_phone(site, visit, scheme):
+    page = visit(site, phone=True, color_scheme=scheme)
+    game = f"/game/{sample_id('multicolor')}#turn=30&seat=1"
+    for address in (
+        "/",
+        game,
+        "/players",
+        "/player?name=Bob",
+        "/practice",
+        "/practice?player=Bob",
+        "/record",
+        "/settings",
+        "/game/none",
+        "/nowhere",
+    ):
+        page.goto(site + address)
+        expect(page.locator("h1")).to_be_visible()
+        expect(
+            page.locator(".figure .xtick").first
+            if page.locator(".figure").count()
+            else page.locator("main")
+        ).to_be_visible()
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), address
+    red = int(page.evaluate("getComputedStyle(document.body).backgroundColor")[4:].split(",")[0])
+    assert (red < 128) == (scheme == "dark")

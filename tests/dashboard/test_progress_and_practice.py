@@ -1,0 +1,85 @@
+import json
+import re
+
+from playwright.sync_api import expect
+
+from analyzer import api
+from tests.helpers import sample
+
+
+def test_a_puzzle_hides_the_cards_judges_the_answer_and_is_remembered(serve, db, visit):
+    api.load(sample("missed-save"), db=db)
+    site = serve("serve", "--db", db).url
+    page = visit(f"{site}/practice", phone=True)
+    page.get_by_role("link", name="Bob").click()
+    expect(page.locator("h2")).to_have_text("You are Bob, on turn 20. What would you do?")
+    sent = json.loads(page.locator("[data-widget=practice]").get_attribute("data-props"))
+    assert {key for card in sent["frame"]["hands"][1] for key in card} <= {
+        "id",
+        "touched",
+        "chop",
+        "yes",
+        "no",
+        "could",
+        "odds",
+    }
+
+    page.get_by_role("button", name="Bob, slot 1").click()
+    page.get_by_role("button", name="Play the card").click()
+    expect(page.locator(".verdict")).to_contain_text("Not this time")
+    expect(page.locator(".verdict")).to_contain_text("Say '2' to Alice, saving the green 2")
+    with page.expect_response(re.compile("_dash-update-component")):
+        page.get_by_role("button", name="Next puzzle").click()
+    page.reload()
+    page.get_by_role("button", name=re.compile("Alice, slot .*on chop")).click()
+    page.get_by_role("button", name="Say 'green' to Alice").click()
+    expect(page.locator(".verdict")).to_contain_text("That is a sound move")
+    page.get_by_role("button", name="Next puzzle").click()
+    expect(page.get_by_text("Nothing left to practise")).to_be_visible()
+    page.reload()
+    expect(page.get_by_text("1 of 1 mistake put right")).to_be_visible()
+
+
+def test_a_players_page_counts_by_fault_and_links_to_examples(serve, db, visit):
+    api.load(sample("missed-save"), sample("perfect"), db=db)
+    page = visit(f"{serve('serve', '--db', db).url}/players")
+    expect(page.locator("table.players tbody td:nth-child(3)")).to_have_text(
+        ["0.00", "0.50", "0.00"]
+    )
+    page.get_by_role("link", name="Bob").click()
+    expect(page.locator("#habit")).to_contain_text("Missing a save")
+    expect(page.locator("#strengths")).to_contain_text("Played 1 of 2 games without a mistake")
+    expect(page.locator(".timeline .xtick")).to_have_text(["1", "2"])
+    page.select_option("#field-seats", "2")
+    expect(page.get_by_text("No judged game of this player matches")).to_be_visible()
+    page.go_back()
+    page.get_by_role("link", name="Turn 20").click()
+    expect(page.locator(".caption")).to_contain_text("Turn 20 of")
+    expect(page.locator(".hand.own .who")).to_contain_text("Bob")
+
+
+def test_renaming_dating_merging_and_removing(missed_save, site, visit):
+    page = visit(missed_save)
+    page.get_by_text("Edit names and date").click()
+    page.get_by_label("Player 2").fill("Robert")
+    page.get_by_label("Date played").fill("2026-01-02")
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator("#mistakes .tag")).to_have_text("fault: Robert")
+    expect(page.locator(".heading")).to_contain_text("2026-01-02")
+
+    page.goto(f"{site}/players")
+    page.select_option("#field-name", "Robert")
+    page.get_by_label("as", exact=True).fill("Alice")
+    page.get_by_role("button", name="Merge").click()
+    expect(page.get_by_role("alert")).to_contain_text("played in the same game")
+    page.get_by_label("as", exact=True).fill("Bob")
+    page.get_by_role("button", name="Merge").click()
+    expect(page.get_by_role("link", name="Robert")).to_have_count(0)
+    page.get_by_role("button", name="Separate").click()
+    expect(page.get_by_role("link", name="Robert")).to_be_visible()
+
+    page.goto(missed_save)
+    page.get_by_text("Edit names and date").click()
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Remove this game").click()
+    expect(page.get_by_role("heading", name="9 games")).to_be_visible()

@@ -1,0 +1,100 @@
+import json
+import socket
+
+import psutil
+import pytest
+
+from analyzer.formats.limits import MAX_UPLOAD_BYTES
+from dashboard.server import secret_for
+from tests.helpers import SAMPLES, invoke, rows, sample, sample_id
+
+
+def test_demo_serves_the_samples_on_loopback_from_a_database_of_its_own(serve, tmp_path):
+    server = serve("demo")
+    assert server.page("/").count("Example: ") >= len(SAMPLES)
+    assert server.request("/")[2]["Server"] == "waitress"
+    listening = [
+        c.laddr.ip
+        for c in psutil.Process(server.process.pid).net_connections()
+        if c.status == "LISTEN"
+    ]
+    assert listening == ["127.0.0.1"]
+    assert not (tmp_path / "default.duckdb").exists()
+
+
+def test_a_foreign_host_or_origin_is_refused(serve, db):
+    server, log = serve("serve", "--db", db), sample("perfect").read_bytes()
+    assert server.request("/", Host="rebound.example")[0] == 400
+    assert server.request("/", Host=f"localhost:{server.port}")[0] == 200
+    for headers in (
+        {"Origin": "http://other.example"},
+        {"Origin": "null"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Sec_Fetch_Site": "cross-site"},
+    ):
+        assert server.request("/_api/upload", log, **headers)[0] == 403
+    assert rows("FROM games", db) == []
+    assert json.loads(server.request("/_api/upload", log, Origin=server.url)[1])["added"] == 1
+
+
+def test_with_lan_nobody_reads_or_writes_without_the_secret(samples, serve, db):
+    server = serve("serve", "--db", db, "--lan", "--host", "127.0.0.1")
+    paths = (
+        "/",
+        "/?key=guess",
+        "/?key=%C3%A9",
+        "/_dash-layout",
+        "/assets/base.css",
+        f"/_api/report/{sample_id('perfect')}",
+    )
+    assert {server.request(path)[0] for path in paths} == {403}
+    assert {
+        server.request(path, "{}")[0] for path in ("/_api/remove", "/_dash-update-component")
+    } == {403}
+    status, _, headers = server.request(server.link.removeprefix(server.url))
+    assert (status, headers["Location"]) == (303, "/")
+    assert {
+        server.request(path, Cookie=headers["Set-Cookie"].split(";")[0])[0] for path in paths
+    } == {200}
+    printed = server.stop()[0]
+    assert "█" in printed
+    assert server.link.replace("/?", "/record?") in printed
+
+
+@pytest.mark.parametrize(
+    ("host", "needed"),
+    [
+        ("127.0.0.1", False),
+        ("::1", False),
+        ("0.0.0.0", True),
+        ("192.0.2.1", True),
+        ("laptop", True),
+    ],
+)
+def test_listening_more_widely_always_needs_a_secret(host, needed):
+    assert (secret_for(host, lan=False) is not None) == needed
+    assert secret_for(host, lan=True) != secret_for(host, lan=True)
+
+
+def test_bad_requests_get_a_sentence(samples, serve, db):
+    server, game = serve("serve", "--db", db), sample_id("perfect")
+    status, text, _ = server.request("/_api/upload", b" " * (MAX_UPLOAD_BYTES + 1))
+    assert (status, "at most 32 MB" in text) == (413, True)
+    bodies = {
+        "what-if": {"game": game, "turn": 1, "moves": [[1, 0, 0]]},
+        "answer": {"game": game, "turn": 900, "move": [0, 0, 0]},
+        "note": {"game": "none", "turn": 1, "text": "x"},
+        "details": {"game": game, "names": ["x"], "date": "soon"},
+        "recording/tap": [],
+    }
+    for route, body in bodies.items():
+        assert json.loads(server.request(f"/_api/{route}", json.dumps(body))[1])["error"].endswith(
+            "."
+        )
+    assert "10 games" in server.page("/?page=999&sort=;&min=x&kind=1")
+
+
+def test_a_port_in_use_is_explained(db):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = invoke("serve", "--db", db, "--port", taken.getsockname()[1], "--no-browser")
+    assert "cannot listen on 127.0.0.1" in result.stderr
