@@ -1,9 +1,19 @@
 """The native game log, format version 1. docs/log-format.md is its manual."""
 
 import datetime
+import unicodedata
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Discriminator,
+    Field,
+    StringConstraints,
+    Tag,
+    model_validator,
+)
 
 FORMAT_VERSION = 1
 MAX_ACTIONS = 1000
@@ -18,7 +28,12 @@ Card = Annotated[
         description='A suit letter and a rank, such as "R1". "?" is a card nobody recorded.',
     ),
 ]
-Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH)]
+Name = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME_LENGTH),
+    # One spelling for an accent, whichever system saved the file.
+    AfterValidator(lambda name: unicodedata.normalize("NFC", name)),
+]
 Slot = Annotated[int, Field(ge=1, strict=True, description="A place in a hand; 1 is the newest.")]
 DeckIndex = Annotated[
     int, Field(ge=0, lt=MAX_CARDS, strict=True, description="A place in the deck, from 0.")

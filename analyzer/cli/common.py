@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import click
 
@@ -17,6 +17,11 @@ Command = Callable[..., Any]
 def complain(message: object, label: str = "error") -> None:
     color = "red" if label == "error" else "yellow"
     click.echo(click.style(f"{label}: ", fg=color, bold=True) + printable(str(message)), err=True)
+
+
+def write_data(text: str, file: IO[bytes]) -> None:
+    """Exact for a file or a pipe; on a terminal, control characters are spelled out."""
+    file.write(("\n".join(map(printable, text.split("\n"))) if file.isatty() else text).encode())
 
 
 db_option = click.option(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from analyzer.cli.common import db_option, reading_options, seconds_option
+from analyzer.cli.common import db_option, reading_options, seconds_option, write_data
 from analyzer.formats.sources import Reader
 from analyzer.hindsight.solver import BULK_SECONDS
 from analyzer.words.phrases import count
@@ -115,12 +115,12 @@ def sql_command(query: str, db: Path | None, format_: str) -> None:
     """
     import json
 
-    from analyzer.store.exporting import write_csv
+    from analyzer.store.exporting import as_csv
     from analyzer.store.user_sql import run_sql
 
     frame = run_sql(open_database(db), query)
     if format_ == "csv":
-        write_csv(frame, sys.stdout.buffer)
+        write_data(as_csv(frame), sys.stdout.buffer)
     elif format_ == "json":
         for row in frame.iter_rows(named=True):
             click.echo(json.dumps(row, default=str))

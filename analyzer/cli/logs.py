@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from analyzer.analysis import analyse, hindsight
-from analyzer.cli.common import chop_option, complain, reading_options, seconds_option
+from analyzer.cli.common import chop_option, complain, reading_options, seconds_option, write_data
 from analyzer.formats.convert import TARGETS, convert
 from analyzer.formats.parse import replay_each
 from analyzer.formats.sources import Reader
@@ -112,5 +112,5 @@ def convert_command(
                 continue
             for warning in (*found.warnings, *lost):
                 complain(f"{found.where}: {warning}", "warning")
-            file.write(text.encode() + b"\n")
+            write_data(text + "\n", file)
     sys.exit(failed)

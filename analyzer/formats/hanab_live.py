@@ -61,12 +61,12 @@ def _players(names: list[Any]) -> list[str]:
         raise LogError(f"a game needs 2 to 6 players, and this one has {len(names)}")
     players: list[str] = []
     for seat, name in enumerate(names, 1):
-        if not isinstance(name, str) or not 0 < len(name) <= MAX_NAME_LENGTH:
+        if not isinstance(name, str) or not 0 < len(name := name.strip()) <= MAX_NAME_LENGTH:
             raise LogError(
                 f"player {seat}'s name should be 1 to {MAX_NAME_LENGTH} characters of text"
             )
         # Copies of one bot often share a name.
-        players.append(f"{name} ({seat})" if name in players else name)
+        players.append(f"{name[:90]} ({seat})" if name in players else name)
     return players
 
 

@@ -11,7 +11,7 @@ from analyzer.formats import limits
 from schemas import LogError
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
-_TOKEN = re.compile(rf"{_STRING}|//.*|#.*|/\*|[\[\]{{}}]")
+_TOKEN = re.compile(rf"{_STRING}|//.*|#.*|```.*|/\*|[\[\]{{}}]")
 _COMMENT = re.compile(rf"({_STRING})|//.*|#.*|/\*(?s:.*?)(?:\*/|\Z)")
 _TRAILING_COMMA = re.compile(rf"({_STRING})|(?<![\[{{,]),(?=\s*+[\]}}])")
 _FILLER = " \t\r\n,\x1a\x1e\x00\xa0"
@@ -19,7 +19,7 @@ _MAIN_KEYS = ('"players"', '"deck"', '"actions"', '"options"', '"variant"')
 
 
 def is_comment(line: str) -> bool:
-    return line.lstrip().startswith(("#", "//"))
+    return line.lstrip().startswith(("#", "//", "```"))  # the fence of text pasted from a chat
 
 
 def _is_whole_game(line: str) -> bool:
@@ -106,7 +106,7 @@ def parse_json(text: str) -> Any:
     plain = _COMMENT.sub(lambda m: m[1] or re.sub(r"[^\n]", " ", m[0]), text)
     plain = _TRAILING_COMMA.sub(lambda m: m[1] or " ", plain)
     try:
-        data = json.loads(plain, object_pairs_hook=_without_repeats)
+        data = json.loads(plain, object_pairs_hook=_without_repeats, parse_float=_number)
         json.dumps(data, ensure_ascii=False).encode()
     except UnicodeEncodeError:
         raise LogError("the JSON holds a \\u escape that is only half a character") from None
@@ -125,6 +125,10 @@ def parse_json(text: str) -> Any:
     except ValueError:
         raise LogError("the JSON holds a number that is too long") from None
     return data
+
+
+def _number(text: str) -> float:
+    return int(number) if (number := float(text)).is_integer() else number
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -15,7 +15,7 @@ _HARMLESS = ("seed", "observation_type")
 
 
 def read_openspiel(text: str) -> Parsed:
-    text = re.sub(r"(?m)^[ \t]*#.*$", "", text)
+    text = re.sub(r"(?m)^[ \t]*(#|```).*$", "", text)
     header, _, state = text.rpartition("[State]")
     words = re.split(r"[\s,\[\]]+", state.strip(" \t\n,[]"))
     bad = next((word for word in words if word and not re.fullmatch(r"[0-9]{1,3}", word)), None)

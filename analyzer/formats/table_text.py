@@ -2,6 +2,7 @@
 
 import re
 from typing import Any
+from unicodedata import normalize
 
 from pydantic import ValidationError
 
@@ -166,7 +167,7 @@ class _Sheet:
 
 
 def _words(text: str) -> list[str]:
-    return re.sub(r"[,:;.]", " ", text.casefold()).split()
+    return re.sub(r"[,:;.]", " ", normalize("NFC", text.casefold())).split()
 
 
 def _slots(words: list[str]) -> tuple[int, ...]:

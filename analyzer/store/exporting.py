@@ -1,7 +1,6 @@
 """The user's data, out of the database: as Parquet, as CSV, or as the logs that came in."""
 
 from pathlib import Path
-from typing import IO
 
 import duckdb
 import polars as pl
@@ -47,10 +46,10 @@ def _write_table(con: Connection, table: str, path: Path) -> None:
     with path.open("wb") as file:
         for first in range(0, last + 1, step):
             rows = query(con, f"FROM {table} WHERE rowid >= ? AND rowid < ?", [first, first + step])
-            write_csv(rows, file, header=first == 0)
+            file.write(as_csv(rows, header=first == 0).encode())
 
 
-def write_csv(frame: pl.DataFrame, file: IO[bytes], header: bool = True) -> None:
+def as_csv(frame: pl.DataFrame, header: bool = True) -> str:
     """A cell that a spreadsheet would run as a formula gets a leading apostrophe."""
     columns = []
     for column in frame.iter_columns():
@@ -59,7 +58,7 @@ def write_csv(frame: pl.DataFrame, file: IO[bytes], header: bool = True) -> None
         if column.dtype in (pl.String, pl.Categorical, pl.Enum):
             column = column.cast(pl.String).str.replace(r"^(\s*[=+\-@]|[\t\r])", "'$1")
         columns.append(column)
-    file.write(pl.DataFrame(columns).write_csv(include_header=header).encode())
+    return pl.DataFrame(columns).write_csv(include_header=header)
 
 
 def cell_text(value: object) -> str:

@@ -110,8 +110,10 @@ class _Telling:
         if reason == "knew":
             return f"From the clues and the cards in sight, {name} could tell that it was critical."
         if reason == "had_safe_move":
-            playable = known_cards(could_be(before, before.seat), before.fireworks.playable)
-            safe = "sure to fit" if playable else "sure to be trash"
+            safe = "sure to fit or to be trash"
+            if self.analysis.possible == [self.table]:
+                playable = known_cards(could_be(before, before.seat), before.fireworks.playable)
+                safe = "sure to fit" if playable else "sure to be trash"
             return f"{name} held a card that was {safe}, so there was no need to take the risk."
         if reason == "ignored_clue":
             has_chop = self.table.chop(before, before.seat) is not None

@@ -130,11 +130,12 @@ def caveats(analysis: Analysis, hindsight_wanted: bool) -> list[str]:
     if unknown := setup.deck[: analysis.game.positions[-1].drawn].count(UNKNOWN):
         doubts = analysis.doubtful_turns
         notes.append(
-            f"{count(unknown, 'card')} in the players' hands went unrecorded. "
+            f"{count(unknown, 'card')} in the players' hands went unrecorded, so the board "
+            "shows less than the players knew. "
             + (
-                f"The verdict on {on_turns(doubts)} depends on that, so none is given."
+                f"The verdict on {on_turns(doubts)} depends on those cards, so none is given."
                 if doubts
-                else "No mistake shown depends on that."
+                else "No mistake shown depends on those cards."
             )
         )
     if hindsight_wanted and (reason := why_unsolvable(setup)):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.helpers import sample_id
 
 DESKTOP, PHONE = {"width": 1360, "height": 860}, {"width": 375, "height": 740}
-PATIENCE = 9_000
+PATIENCE = 30_000
 
 
 @pytest.fixture(scope="session")

@@ -32,7 +32,9 @@ def test_whose_fault_a_critical_discard_is(bob, moves, kind, reason, fault):
     assert last == (len(moves.split(";")), f"{kind}_critical_discard", reason, fault)
 
 
-@pytest.mark.parametrize("then", ["p R1 5", "d R3"])  # a token from a discard comes too late to save
+@pytest.mark.parametrize(
+    "then", ["p R1 5", "d R3"]
+)  # a token from a discard comes too late to save
 def test_spending_the_last_token_while_a_chop_needs_it(then):
     found = losses(
         ALICE,

@@ -46,7 +46,7 @@ def test_the_review_says_what_it_could_not_judge_and_names_no_guessed_card():
     assert [(f["card"], f["reason"], f["points_lost"]) for f in review["findings"]] == [
         ("B5", "unjudged", 1)
     ]
-    assert "The verdict on turn 2 depends on that" in review["warnings"][0]
+    assert "The verdict on turn 2 depends on those cards" in review["warnings"][0]
     assert review["hindsight"] == {"best": None, "exact": False, "unsupported": "unknown_cards"}
 
 

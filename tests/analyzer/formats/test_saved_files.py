@@ -23,6 +23,7 @@ SAVINGS = {
     "CRLF": lambda text: text.replace("\n", "\r\n"),
     "blank lines": lambda text: "\n\n" + text.replace("\n", "\n\n"),
     "a comment first": lambda text: "// Friday {night}\n# it's \"ours\n" + text,
+    "a chat's code fence": lambda text: f"```text\n{text}\n```",
     "gzip": lambda text: gzip.compress(text.encode()),
     "zip": lambda text: zipped(game_json=text, photo_png="x"),
     "gzip in zip": lambda text: zipped(game_gz=gzip.compress(text.encode("utf-16"))),
@@ -47,10 +48,12 @@ def test_every_way_of_saving_every_text_format(saving, text):
         PRETTY.replace("No Variant", "no  VARIANT"),
         PRETTY.replace('"value": 0', '"value": 0.0'),
         json.dumps(EXPORT | {"rated": True}),
+        PRETTY.replace('"Bob"', '" Bob "'),
+        sample("missed-save").read_text().replace('"slot": 2', '"slot": 2.0'),
         sample("missed-save").read_text().replace('"red"', '"RED"').replace('"R1"', '"r1"'),
         sample("missed-save").read_text().replace("Standard", "No Variant"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_forgiven_json(text):
     assert only_game(text).game_id() == GAME_ID
@@ -75,6 +78,10 @@ def test_one_bad_line_never_stops_the_others(bad, place):
     found = read_bytes(b"\n".join(lines))
     assert [isinstance(item, LogError) for item in found] == [n == place for n in range(3)]
     assert str(found[place]).startswith(f"input, game {place + 1}: ")
+
+
+def test_an_accent_is_one_name_however_it_was_saved():
+    assert only_game("players: Zoe\u0308, Bob\nZo\u00eb plays 1 R1").log.players[0] == "Zo\u00eb"
 
 
 def test_names_in_any_script_and_names_like_syntax():
