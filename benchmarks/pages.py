@@ -37,7 +37,7 @@ def page_request(address: str) -> dict[str, object]:
 
 def _milliseconds(database: Path) -> list[float]:
     client = create_app(Database(database)).server.test_client()
-    game = api.sql("SELECT game_id FROM games WHERE number = 77", db=database).item()
+    game = api.sql("SELECT game_id FROM games WHERE number = 1", db=database).item()
     medians = []
     for address in ADDRESSES:
         times = []

@@ -7,7 +7,7 @@ from analyzer.rules.knowledge import odds, unseen
 from analyzer.rules.moves import CLUE, Move
 from analyzer.rules.position import Position
 from analyzer.rules.setup import Setup
-from analyzer.rules.variant import UNKNOWN, copies_in, rank_name
+from analyzer.rules.variant import UNKNOWN, Stacking, copies_in, identities, rank_name
 from analyzer.words.glossary import TERMS
 from analyzer.words.phrases import chose, percent, told
 from dashboard.palette import paint, suit_paint
@@ -21,7 +21,12 @@ def table_data(setup: Setup) -> Data:
     return {
         "players": setup.players,
         "suits": [
-            {"name": suit.label, "letter": letter, "paint": suit_paint(suit)}
+            {
+                "name": suit.label,
+                "letter": letter,
+                "paint": suit_paint(suit),
+                "buildsUp": variant.traits.stacking is Stacking.FIXED and not suit.descending,
+            }
             for suit, letter in zip(variant.suits, variant.letters, strict=True)
         ],
         "ranks": [rank_name(rank)[0] for rank in variant.ranks],
@@ -72,6 +77,7 @@ def frame(table: Table, n: int, knowledge: bool = True, only_seat: int | None = 
         "turnsLeft": position.turns_left,
         "piles": [pile.cards for pile in fireworks.piles],
         "ceilings": fireworks.ceilings(),
+        "playable": identities(fireworks.playable),
         "discards": sorted(deck[card] for card in position.discards),
         "hands": hands,
     }

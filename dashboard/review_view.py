@@ -132,8 +132,7 @@ class ReviewView:
         mistakes = [self._finding(f, explained[f]) for f in analysis.counted()]
         sections = []
         if analysis.possible:
-            none = html.P("None. Every discard, play and clue holds up from its player's seat.")
-            none = html.P("None that count.") if dismissed or analysis.doubtful_turns else none
+            none = html.P("None that count." if dismissed else "None found. Well played!")
             sections.append(
                 panel(
                     "Mistakes, costliest first" if mistakes else "Mistakes",

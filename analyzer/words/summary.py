@@ -29,7 +29,7 @@ _RULES_NOT_MODELLED = {
     "hidden_plays": "players do not see what was played (the seat view shows more than they knew)",
     "hidden_clues": "players do not hear what a clue says",
     "swapped_buttons": "playing an orange card discards it, and the log shows only the result",
-    "free_stacking": "its fireworks can be built in more than one order",
+    "free_stacking": "this variant's fireworks can be built in more than one order",
     "unknown_cards": "the order of the deck was not fully recorded",
 }
 

@@ -40,7 +40,9 @@
       );
       const lost = frame.discards.filter((face) => suitOf(table, face) === suit);
       const ranks = lost.map((face) => el("span.lost", { style: suit.paint, title: longName(table, face) }, rankOf(table, face)));
-      return el(".suit", {}, card, el(".discards", { "aria-label": `${suit.name} discards` }, ranks));
+      const next = suit.buildsUp ? [] : frame.playable.filter((face) => suitOf(table, face) === suit);
+      const hint = next.length > 0 && el("span.ruled-out", {}, `next ${next.map((face) => rankOf(table, face)).join(" ")}`);
+      return el(".suit", {}, card, hint, el(".discards", { "aria-label": `${suit.name} discards` }, ranks));
     };
     const caption = el(".who", {}, term(table.terms, "firework", "Fireworks"), el("small", {}, "discards below"));
     return el(".hand.piles", {}, caption, el(".cards", {}, table.suits.map(column)));

@@ -17,7 +17,7 @@ Hanabi.widget("recorder", (root, first) => {
     if (!answer.refused || answer.revision !== data.revision) entry = null;
     data = answer;
     draw();
-    if (!entry) scrollTo(0, 0);
+    root.querySelector(entry || data.over ? ".sheet" : "h1").scrollIntoView({ block: "nearest" });
   }
   const act = (action) => send({ kind: "act", action });
 
@@ -110,7 +110,7 @@ Hanabi.widget("recorder", (root, first) => {
     redraw(
       root,
       el(".tools.spread", {}, el("h1", {}, heading), button("Undo", () => send({ kind: "undo" }), { disabled: !data.canUndo }, "small")),
-      el("p.quiet.latest", { "aria-live": "polite" }, data.latest || "Nothing recorded yet."),
+      el("p.quiet.latest", { "aria-live": "polite" }, data.latest || "Nothing recorded yet. Tap a card to begin."),
       el(".board", {}, board(table, frame, view)),
       el(
         ".sheet",
@@ -120,6 +120,8 @@ Hanabi.widget("recorder", (root, first) => {
         el(".tools", {}, entry ? button("Cancel", () => begin(null), {}, "small") : !data.over && button("We stopped here", () => send({ kind: "stop" }), {}, "small")),
       ),
     );
+    // Beneath the tapped hand, so that the next tap is near and the hand stays where it is.
+    if (entry) root.querySelector(`.hand[data-seat="${entry.seat}"]`).after(root.querySelector(".sheet"));
   }
   draw();
 });

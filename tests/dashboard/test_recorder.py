@@ -68,7 +68,7 @@ def test_refusals_undo_rearranging_and_stopping_early(serve, db, visit):
     tap_card(page, "Bob", 1)
     tap(page, "blue")
     page.get_by_role("button", name="Undo").tap()
-    expect(page.locator(".latest")).to_have_text("Nothing recorded yet.")
+    expect(page.locator(".latest")).to_contain_text("Nothing recorded yet.")
     tap_card(page, "Bob", 1)
     tap(page, "red")
     expect(page.locator("h1")).to_have_text("Turn 2: Bob")
