@@ -1,4 +1,4 @@
-"""Compiles the turn loop with mypyc, when the build is asked to. The plain build needs no compiler."""
+"""Compiles the turn loop with mypyc, on request. The plain build needs no compiler."""
 
 import shutil
 import subprocess
@@ -10,7 +10,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 COMPILED = {
-    "rules": "dealer fireworks knowledge notation position replay scoring setup variant",
+    "rules": "dealer fireworks knowledge legality notation position replay scoring setup variant",
     "findings": "clue_effect clues discards judge misplays table",
     "store": "rows",
 }

@@ -2,7 +2,6 @@
 
 import json
 import random
-from pathlib import Path
 
 from analyzer.formats.hanab_live_writer import write_export
 from analyzer.rules.knowledge import chop, could_be
@@ -97,9 +96,3 @@ def club_game(seed: int) -> str:
     members = source.sample(range(1, CLUB_MEMBERS + 1), source.choice((2, 3, 3, 3, 4, 5)))
     game = play_game(seed, tuple(f"Player {member}" for member in members))
     return json.dumps(write_export(game)[0], separators=(",", ":"))
-
-
-def write_club_games(path: Path, games: int) -> Path:
-    with path.open("w", encoding="utf-8") as file:
-        file.writelines(club_game(seed) + "\n" for seed in range(games))
-    return path

@@ -62,7 +62,10 @@ def demo_command(db: Path | None, port: int | None, no_browser: bool) -> None:
 @click.option(
     "--host",
     metavar="ADDRESS",
-    help="The address to listen on. Any but loopback needs the secret.  [default: 127.0.0.1; with --lan, all]",
+    help=(
+        "The address to listen on. Any but loopback needs the secret.  [default: 127.0.0.1; "
+        "with --lan, all]"
+    ),
 )
 def serve_command(
     db: Path | None, port: int | None, no_browser: bool, lan: bool, host: str | None

@@ -79,7 +79,8 @@ def _curve_svg(analysis: Analysis) -> Markup:
         return round(_HEIGHT - _MARGIN - (_HEIGHT - 1.5 * _MARGIN) * score / top, 1)
 
     shapes = [
-        f'<path class="grid" d="M{x(0)} {y(n)}H{x(turns)}"/><text x="{x(0) - 5}" y="{y(n) + 4}" text-anchor="end">{n}</text>'
+        f'<path class="grid" d="M{x(0)} {y(n)}H{x(turns)}"/><text x="{x(0) - 5}" '
+        f'y="{y(n) + 4}" text-anchor="end">{n}</text>'
         for n in range(0, top + 1, 5)
     ]
     shapes += [
@@ -89,15 +90,20 @@ def _curve_svg(analysis: Analysis) -> Markup:
     legend = []
     for line in curve_lines(analysis):
         steps = "".join(f"H{x(n)}V{y(value)}" for n, value in enumerate(line.values))
-        stroke = f'fill="none" stroke="{line.color}" stroke-width="2" stroke-dasharray="{_DASHES[line.dash]}"'
+        stroke = (
+            f'fill="none" stroke="{line.color}" stroke-width="2" '
+            f'stroke-dasharray="{_DASHES[line.dash]}"'
+        )
         shapes.append(f'<path d="M{x(0)} {y(line.values[0])}{steps}" {stroke}/>')
         legend.append(f'<svg width="22" height="8"><path d="M0 4H22" {stroke}/></svg> {line.name}')
     marks = curve_marks(analysis)
     for mark in marks:
         style = KIND_STYLES[mark.kind]
         shapes.append(
-            f'<a href="#turn={mark.turn}" class="jump"><title>Turn {mark.turn}: {mark.label}</title><text x="{x(mark.turn)}" '
-            f'y="{y(mark.value) + 5}" text-anchor="middle" style="color:{style.color};font-size:14px">{style.sign}</text></a>'
+            f'<a href="#turn={mark.turn}" class="jump"><title>Turn {mark.turn}: '
+            f'{mark.label}</title><text x="{x(mark.turn)}" '
+            f'y="{y(mark.value) + 5}" text-anchor="middle" '
+            f'style="color:{style.color};font-size:14px">{style.sign}</text></a>'
         )
     kinds = {mark.kind for mark in marks}
     legend += [
@@ -107,5 +113,6 @@ def _curve_svg(analysis: Analysis) -> Markup:
     ]
     return Markup(
         f'<p class="legend">{"".join(f"<span>{entry}</span>" for entry in legend)}</p>'
-        f'<svg class="sketch" viewBox="0 0 {_WIDTH} {_HEIGHT}" aria-label="The score over the turns">{"".join(shapes)}</svg>'
+        f'<svg class="sketch" viewBox="0 0 {_WIDTH} {_HEIGHT}" aria-label="The score over the '
+        f'turns">{"".join(shapes)}</svg>'
     )

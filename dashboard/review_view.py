@@ -7,23 +7,14 @@ from dash import html
 
 from analyzer.analysis import Analysis
 from analyzer.findings.model import Finding
-from analyzer.findings.stories import CardStory, Fate, card_stories, fates
 from analyzer.rules.scoring import clue_efficiency, outcome, rating, rulebook_score
 from analyzer.words import summary
 from analyzer.words.findings import Explanation, explain, whose_fault
-from analyzer.words.phrases import clue_said, count, listed, the_card
-from dashboard.palette import KIND_STYLES, suit_paint
+from analyzer.words.phrases import count, listed, the_card
+from dashboard.firework_view import fireworks_panel
+from dashboard.palette import KIND_STYLES
 from dashboard.replay_data import replay_data
-from dashboard.ui import Node, action, data, notice, panel, prose, quiet, stat, term, widget
-
-
-def jump(label: Node, class_name: str = "", **place: object) -> Node:
-    """A link that shows a position on the board."""
-    return html.A(
-        label,
-        href="#" + "&".join(f"{k}={v}" for k, v in place.items()),
-        className=f"jump {class_name}",
-    )
+from dashboard.ui import Node, action, data, jump, notice, panel, prose, quiet, stat, term, widget
 
 
 @dataclass
@@ -40,7 +31,7 @@ class ReviewView:
         overview = [self._account(), panel("Score over the turns", chart)]
         details = [
             *self._findings(explained),
-            self._fireworks(),
+            fireworks_panel(analysis),
             self._remarks(explained),
             self._notes(),
         ]
@@ -209,79 +200,6 @@ class ReviewView:
             **data(turn=turn),
         )
 
-    def _fireworks(self) -> Node:
-        rows = [self._firework(fate) for fate in fates(self.analysis.table)]
-        return panel(
-            "The fireworks",
-            quiet("Open one for the story of each of its cards."),
-            *rows,
-            id="fireworks",
-        )
-
-    def _firework(self, fate: Fate) -> Node:
-        analysis, variant = self.analysis, self.analysis.game.setup.variant
-        suit = variant.suits[fate.suit]
-        badge = html.Span(
-            f"{variant.letters[fate.suit]} {fate.height}/{variant.height}",
-            className="mini wide",
-            style=suit_paint(suit),
-        )
-        killers = [
-            jump(
-                f"Show turn {turn}, where it died" if not n else f"Show turn {turn}",
-                "button small",
-                turn=turn,
-            )
-            for n, turn in enumerate(fate.killed)
-        ]
-        cards = [self._card_story(story, fate) for story in card_stories(analysis.table, fate.suit)]
-        heading = [
-            badge,
-            html.Span(
-                [html.Strong(f"{suit.label.capitalize()}. "), summary.fate_text(analysis, fate)]
-            ),
-        ]
-        return html.Details(
-            [
-                html.Summary(heading),
-                html.Div(killers, className="tools"),
-                html.Ul(cards, className="story"),
-            ],
-            id=f"firework-{fate.suit}",
-            className="firework",
-        )
-
-    def _card_story(self, story: CardStory, fate: Fate) -> Node:
-        game = self.analysis.game
-        setup, parts = game.setup, []
-        for turn, text in summary.card_events(self.analysis, story):
-            lost = turn == story.left and story.fate in ("discarded", "misplayed")
-            parts += [jump(text, "lost-copy" * lost, turn=turn) if turn else text, ", "]
-        parts.pop()
-        if story.left in fate.killed:
-            parts += [". ", html.Strong("This killed it.", className="fatal")]
-        chances = [
-            html.Li([
-                jump(f"Turn {chance.turn}", turn=chance.turn),
-                f": {setup.players[game.positions[chance.turn - 1].seat]} could have said "
-                f"{clue_said(game.positions[chance.turn - 1], chance.clue)}",
-                *([" (it was on ", term("chop"), ")"] if chance.on_chop else []),
-            ])
-            for chance in story.chances
-        ]  # fmt: skip
-        if chances:
-            parts += [
-                html.Div(f"Chances to save {the_card(setup, story.card)}:"),
-                html.Ul(chances, className="chances"),
-            ]
-        name = setup.variant.card_names[setup.deck[story.card]]
-        return html.Li(
-            [
-                html.Span(name, className="mini", style=suit_paint(setup.variant.suits[fate.suit])),
-                html.Div(parts),
-            ]
-        )
-
     def _remarks(self, explained: dict[Finding, Explanation]) -> Node:
         rows = [
             html.Li(
@@ -294,7 +212,10 @@ class ReviewView:
             if finding.is_remark
         ]
         saves = sum(finding.kind == "good_save" for finding in explained)
-        label = f"{count(saves, 'good save')} and {count(len(rows) - saves, 'tip')}. These are not mistakes."
+        label = (
+            f"{count(saves, 'good save')} and {count(len(rows) - saves, 'tip')}. These are "
+            "not mistakes."
+        )
         body = html.Details([html.Summary(label), html.Ul(rows, className="plain")])
         return panel("Remarks", body, id="remarks") if rows else None
 

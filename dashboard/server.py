@@ -46,7 +46,8 @@ def serve(
 
     def link(address: str, path: str) -> str:
         key = f"?{SECRET_PARAMETER}={secret}" if secret else ""
-        return f"http://{f'[{address}]' if ':' in address else address}:{listener.getsockname()[1]}{path}{key}"
+        name = f"[{address}]" if ":" in address else address
+        return f"http://{name}:{listener.getsockname()[1]}{path}{key}"
 
     home = link(
         "127.0.0.1" if host == _EVERYWHERE[0] else "::1" if host == _EVERYWHERE[1] else host, "/"
@@ -91,7 +92,8 @@ def _invite(links: list[str]) -> None:
         click.echo("This machine is on no network, so no phone can reach it.")
         return
     click.echo(
-        "\nOn a phone on the same network, scan this. Whoever has it can read and change your games."
+        "\nOn a phone on the same network, scan this. Whoever has it can read and "
+        "change your games."
     )
     segno.make(links[0], micro=False).terminal(compact=True, border=2)
     click.echo("\nor, on another of this machine's networks, ".join(links))

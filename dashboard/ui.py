@@ -74,6 +74,15 @@ def game_address(game_id: str, turn: int | None = None, seat: int | None = None)
     return f"/game/{game_id}{place}"
 
 
+def jump(label: Node, class_name: str = "", **place: object) -> Node:
+    """A link that shows a position on the board."""
+    return html.A(
+        label,
+        href="#" + "&".join(f"{k}={v}" for k, v in place.items()),
+        className=f"jump {class_name}",
+    )
+
+
 def player_link(name: str) -> Node:
     return dcc.Link(name, href=address("/player", name=name))
 

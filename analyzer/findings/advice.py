@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from analyzer.findings.model import Finding
-from analyzer.findings.sound import Option, Purpose, options
+from analyzer.findings.sound import Option, Purpose, options, preference
 from analyzer.findings.table import Table
 from analyzer.rules.moves import Move
 
@@ -19,7 +19,7 @@ def weigh_moves(table: Table, possible: list[Table], turn: int) -> dict[Move, Op
     t = turn - 1
     verdicts = [{option.move: option for option in options(other, t)} for other in possible]
     return {
-        move: max((verdict[move] for verdict in verdicts), key=_rank)
+        move: max((verdict[move] for verdict in verdicts), key=preference)
         for move in table.positions[t].legal_moves()
         if all(move in verdict for verdict in verdicts)
     }
@@ -28,7 +28,7 @@ def weigh_moves(table: Table, possible: list[Table], turn: int) -> dict[Move, Op
 def _alternatives(table: Table, possible: list[Table], turn: int) -> list[Option]:
     made = table.moves[turn - 1][:3]
     weighed = weigh_moves(table, possible, turn).values()
-    return sorted((option for option in weighed if option.move[:3] != made), key=_rank)
+    return sorted((option for option in weighed if option.move[:3] != made), key=preference)
 
 
 def sound_alternatives(table: Table, possible: list[Table], turn: int) -> list[Option]:
@@ -46,8 +46,3 @@ def _advice(table: Table, possible: list[Table], turn: int) -> Advice:
     if others and others[0].is_sound:
         return Advice(turn, others[0])
     return Advice(turn, None, next((o for o in others if o.purpose is Purpose.SAVE), None))
-
-
-def _rank(option: Option) -> tuple[bool, int, int]:
-    purpose = len(Purpose) if option.purpose is None else option.purpose
-    return not option.is_sound, purpose, -option.polish

@@ -36,6 +36,12 @@ class Option(NamedTuple):
         return self.flaw is None
 
 
+def preference(option: Option) -> tuple[bool, int, int]:
+    """A sort key: the best move first."""
+    purpose = len(Purpose) if option.purpose is None else option.purpose
+    return not option.is_sound, purpose, -option.polish
+
+
 def options(table: Table, t: int) -> Iterator[Option]:
     """Every legal move in `positions[t]`, with its purpose or its flaw."""
     position = table.positions[t]

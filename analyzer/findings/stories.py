@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from analyzer.findings.sound import options, preference
 from analyzer.findings.table import Table
-from analyzer.rules.knowledge import could_be
 from analyzer.rules.moves import CLUE, DISCARD, Move
 from analyzer.rules.variant import UNKNOWN
 
@@ -24,6 +24,7 @@ class CardStory(NamedTuple):
     fate: str | None  # "played", "discarded" or "misplayed"
     left: int | None  # the turn of its fate
     chances: list[Chance]
+    was_loss: bool = False  # it was thrown away while still needed
 
 
 class Fate(NamedTuple):
@@ -67,26 +68,19 @@ def _card_story(table: Table, card: int) -> CardStory:
     fate = "discarded" if table.moves[t].kind == DISCARD else "misplayed"
     turns = range(drawn, t) if fate == "discarded" and table.max_score_fall(t) else ()
     chances = [chance for s in turns if (chance := _chance(table, s, holder, card))]
-    return CardStory(card, holder, drawn, clued, fate, t + 1, chances)
+    needed = table.setup.bits[card] & positions[t].fireworks.needed != 0
+    return CardStory(card, holder, drawn, clued, fate, t + 1, chances, needed)
 
 
 def _chance(table: Table, s: int, holder: int, card: int) -> Chance | None:
-    position, clues = table.positions[s], table.setup.variant.clues
+    position = table.positions[s]
     if position.touched >> card & 1 or not table.is_critical(position, card):
         return None
     saves = [
-        move
-        for move in position.legal_moves()
-        if move.kind == CLUE
-        and move.target == holder
-        and clues[move.clue].touches & table.setup.bits[card]
+        option
+        for option in options(table, s)
+        if option.move.kind == CLUE and card in position.after(option.move).pointed
     ]
-
-    def doubt(move: Move) -> tuple[int, int]:
-        after = position.after(move)
-        could = after.allowed[card] & could_be(position, holder)[card]
-        return (could & ~position.fireworks.critical).bit_count(), len(after.pointed)
-
     if not saves:
         return None
-    return Chance(s + 1, min(saves, key=doubt), table.chop(position, holder) == card)
+    return Chance(s + 1, min(saves, key=preference).move, table.chop(position, holder) == card)

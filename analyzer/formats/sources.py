@@ -1,11 +1,9 @@
 """Finds the games in files, folders, pasted text and hanab.live addresses, one at a time."""
 
 import io
-import re
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import chain
 from pathlib import Path, PurePosixPath
 
 from analyzer.formats import limits
@@ -16,6 +14,7 @@ from analyzer.formats.link import COMMON_VARIANTS, LINK_MARK, variant_number
 from analyzer.formats.native import write_native
 from analyzer.formats.raw import RawGame
 from analyzer.formats.site import OfflineError, Site
+from analyzer.formats.sniffing import STORED_GAME, is_address, is_url, sniff
 from analyzer.formats.streams import (
     Allowance,
     Stream,
@@ -25,20 +24,12 @@ from analyzer.formats.streams import (
     text_lines,
     unpack,
 )
-from analyzer.formats.table_text import HEADING
 from analyzer.rules.variant_names import find_variant
 from schemas import LogError, Options
 
 Found = RawGame | LogError
 
-_STORED_GAME = re.compile(r"(?:\S*/(?:shared-replay|replay|export)/|^#?)([0-9]{1,12})(?:[#/?]\S*)?")
-_ONLY_NUMBERS = re.compile(r"\[?[\s\d,]*+\]?\s*")
-_LINES_TO_SNIFF = 20
 _ASSUMED_PIPE_BYTES = 10 * limits.MB  # a pipe has no size to scale the unpacking limit by
-_UNRECOGNISED = (
-    "this is not a game log: expected JSON, a hanab.live link, the text notation (which begins "
-    '"players: ..."), or an OpenSpiel, pyhanabi or AH2AC2 file'
-)
 
 
 @dataclass
@@ -60,7 +51,7 @@ class Reader:
             if name == "-":
                 piped = metered(sys.stdin.buffer, Allowance(limits.MAX_FILE_BYTES))
                 yield from self._stream(piped, "standard input", _ASSUMED_PIPE_BYTES)
-            elif isinstance(source, str) and _is_address(source) and not _exists(path):
+            elif isinstance(source, str) and is_address(source) and not _exists(path):
                 yield self._address(source, source if len(source) < 60 else "the link")
             elif _exists(path) and path.is_dir():
                 yield from self._folder(path)
@@ -124,12 +115,12 @@ class Reader:
                 else:
                     yield self._raw(where, "json", write_native(log, one_line=True))
             return
-        format_, lines = _sniff(text_lines(stream))
+        format_, lines = sniff(text_lines(stream))
         if format_ == "json":
             for number, (line, text) in enumerate(split_games(lines), 1):
                 where = f"{name}, game {number}" + (f" (line {line})" if line != number else "")
                 yield (
-                    self._address(text, where) if _is_url(text) else self._raw(where, "json", text)
+                    self._address(text, where) if is_url(text) else self._raw(where, "json", text)
                 )
         elif format_ == "addresses":
             for line, text in enumerate(_without_long_gaps(lines), 1):
@@ -146,7 +137,7 @@ class Reader:
             if LINK_MARK in text:
                 return self._raw(where, "link", text, self._variant_of(text))
             # Only the number is used: requests go to the configured site, never to a link's host.
-            stored = _STORED_GAME.fullmatch(text[:500])
+            stored = STORED_GAME.fullmatch(text[:500])
             if stored is None:
                 raise LogError("this is neither a hanab.live link nor a game id")
             return self._raw(where, "json", self.site.export(int(stored[1])))
@@ -171,48 +162,6 @@ def _exists(path: Path) -> bool:
         return path.exists()
     except (OSError, ValueError):
         return False
-
-
-def _is_url(text: str) -> bool:
-    return not text.startswith("{") and (
-        LINK_MARK in text or bool(re.match(r"\S*replay/\d", text[:500]))
-    )
-
-
-def _is_address(text: str) -> bool:
-    return LINK_MARK in text or bool(_STORED_GAME.fullmatch(text[:500]))
-
-
-def _sniff(lines: Iterator[str]) -> tuple[str, Iterator[str]]:
-    """The format, from the first lines that say something, and all the lines again."""
-    head, said, size = [], [], 0
-    for line in lines:
-        head.append(line)
-        size += len(line)
-        if line.strip() and not is_comment(line):
-            said.append(line.strip()[:1000])
-        if len(said) == _LINES_TO_SNIFF or size > limits.MAX_GAME_CHARS:
-            break
-    if not said:
-        raise LogError("there is no game in it")
-    first, text = said[0], "\n".join(said)
-    if first in ("[Meta]", "[Game]") or (
-        _ONLY_NUMBERS.fullmatch(text) and re.search(r"\b\d\d?\D+\d\d?\b", text)
-    ):
-        format_ = "openspiel"
-    elif first.startswith(("{", "[", "/*")):
-        format_ = "json"
-    elif HEADING.match(first):
-        format_ = "text"
-    elif first.startswith(("Old GID:", "Treatment:")):
-        format_ = "pyhanabi"
-    elif any(line.startswith("{") for line in said):
-        format_ = "json"
-    elif any(_is_url(line) for line in said) or all(_is_address(line) for line in said):
-        format_ = "addresses"
-    else:
-        raise LogError(_UNRECOGNISED)
-    return format_, chain(head, lines)
 
 
 def _joined(lines: Iterator[str]) -> str:
@@ -245,7 +194,8 @@ def _bounded(games: Iterator[Found]) -> Iterator[Found]:
         junk = junk + 1 if is_junk else 0
         if junk > limits.MAX_JUNK_IN_A_ROW:
             raise LogError(
-                f"{limits.MAX_JUNK_IN_A_ROW:,} entries in a row are not games; the rest was not read"
+                f"{limits.MAX_JUNK_IN_A_ROW:,} entries in a row are not games; the rest "
+                "was not read"
             )
         yield found
     if not count:

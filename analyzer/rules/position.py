@@ -1,9 +1,9 @@
 """The position between two turns, and how a move changes it."""
 
+from analyzer.rules import legality
 from analyzer.rules.fireworks import Fireworks, empty_fireworks
 from analyzer.rules.moves import CLUE, DISCARD, PLAY, Move
 from analyzer.rules.setup import Setup
-from analyzer.rules.variant import UNKNOWN
 from schemas import IllegalMoveError
 
 Hand = tuple[int, ...]
@@ -106,25 +106,14 @@ class Position:
         return fireworks.score + left + self.setup.final_round - fireworks.max_score
 
     def legal_moves(self) -> list[Move]:
-        """A clue is offered only if it is legal whatever the unknown cards are."""
-        setup = self.setup
-        cards = (*self.hands[self.seat], self.drawn)
-        moves = [Move(kind, card) for kind in (PLAY, DISCARD) for card in cards]
-        for seat, hand in enumerate(self.hands):
-            for index, clue in enumerate(setup.variant.clues):
-                if self._may_be_empty(index) or any(setup.bits[c] & clue.touches for c in hand):
-                    moves.append(Move(CLUE, seat, index))
-        return [move for move in moves if self.why_illegal(move) is None]
+        return legality.legal_moves(self)
 
     def why_illegal(self, move: Move) -> str | None:
-        if self.ended:
-            return f"the game is already over ({_ENDINGS[self.ended]})"
-        problem = self._clue_problem(move) if move[0] == CLUE else self._card_problem(move)
-        return problem and f"{self.setup.players[self.seat]} {problem}"
+        return legality.why_illegal(self, move)
 
     def after(self, move: Move) -> "Position":
         """The next position. Raises IllegalMoveError if the rules forbid the move."""
-        reason = self.why_illegal(move)
+        reason = legality.why_illegal(self, move)
         if reason:
             raise IllegalMoveError(reason)
         new = self.copy()
@@ -134,73 +123,6 @@ class Position:
             new._use_card(move[0], move[1])
         new._end_turn(move[0], self.turns_left is not None)
         return new
-
-    def _card_problem(self, move: Move) -> str | None:
-        kind, card, setup = move[0], move[1], self.setup
-        verb = "plays" if kind == PLAY else "discards"
-        if card not in self.hands[self.seat]:
-            from_deck = setup.options.deck_plays and card == self.drawn and self.deck_size == 1
-            if not (from_deck and (kind == PLAY or setup.variant.swaps_buttons)):
-                return f"{verb} card {card} of the deck, which is {self._whereabouts(card)}"
-        if (
-            kind == DISCARD
-            and self.half_tokens == setup.max_half_tokens
-            and not setup.may_discard_when_full
-        ):
-            return f"discards, but all {setup.options.clue_tokens} clue tokens are available"
-        if setup.deck[card] == UNKNOWN:
-            return f"{verb} a card that the log does not name"
-        return None
-
-    def _whereabouts(self, card: int) -> str:
-        for name, hand in zip(self.setup.players, self.hands, strict=True):
-            if card in hand:
-                return f"in {name}'s hand"
-        if not 0 <= card < len(self.setup.deck):
-            return f"not there: the cards are numbered 0 to {len(self.setup.deck) - 1}"
-        return "not drawn yet" if card >= self.drawn else "already played or discarded"
-
-    def _clue_problem(self, move: Move) -> str | None:
-        _, receiver, index, recorded = move
-        setup = self.setup
-        clues = setup.variant.clues
-        if not 0 <= receiver < setup.seats or not 0 <= index < len(clues):
-            return "gives a clue that does not exist in this game"
-        if self.half_tokens < 2:
-            return "gives a clue, but no clue token is left"
-        if receiver == self.seat and not setup.options.self_clues:
-            return "gives a clue to themselves"
-        clue, last, bits = clues[index], self.last_clue, setup.bits
-        alternating = setup.variant.traits.alternating_clues
-        if alternating and last and clues[last.clue].is_color == clue.is_color:
-            return "gives the same type of clue as the last one, but colour and rank must alternate"
-        if recorded is not None:
-            return self._pointing_problem(move, recorded)
-        for card in self.hands[receiver]:
-            if (bits[card] or self.allowed[card]) & clue.touches:
-                return None
-        return None if self._may_be_empty(index) else f"{self._said(move)} touches no card"
-
-    def _pointing_problem(self, move: Move, recorded: Hand) -> str | None:
-        setup = self.setup
-        touches = setup.variant.clues[move.clue].touches
-        for card in self.hands[move.target]:
-            told = touches if card in recorded else ~touches
-            if not (setup.bits[card] or self.allowed[card]) & told:
-                verb = "points at" if card in recorded else "leaves out"
-                if setup.bits[card]:
-                    return f"{self._said(move)} {verb} the {setup.variant.label(setup.deck[card])}"
-                return f"{self._said(move)} {verb} a card in a way that earlier clues rule out"
-        if recorded or self._may_be_empty(move.clue):
-            return None
-        return f"{self._said(move)} touches no card"
-
-    def _said(self, move: Move) -> str:
-        name = self.setup.variant.clues[move.clue].name
-        return f"says '{name}' to {self.setup.players[move.target]}, but that"
-
-    def _may_be_empty(self, clue: int) -> bool:
-        return self.setup.options.empty_clues or self.setup.variant.clues[clue].may_be_empty
 
     def _give_clue(self, move: Move) -> None:
         _, receiver, index, recorded = move
@@ -308,11 +230,3 @@ class Position:
         )
         if character == "Contrarian":
             self.direction = -self.direction
-
-
-_ENDINGS = {
-    "perfect": "every firework is complete",
-    "strikeout": "the last fuse has burnt",
-    "lost_card": "a perfect show is no longer possible",
-    "deck_out": "everyone has had their last turn",
-}

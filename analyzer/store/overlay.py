@@ -12,7 +12,8 @@ _NAMES = """
         FROM seats SEMI JOIN edited USING (game_id) LEFT JOIN renames USING (game_id, seat)
         LEFT JOIN merges ON merges.name = coalesce(renames.name, logged_name)
     ) AS named
-    WHERE (seats.game_id, seats.seat) = (named.game_id, named.seat) AND seats.player <> named.player;
+    WHERE seats.game_id = named.game_id AND seats.seat = named.seat
+        AND seats.player <> named.player;
 
     UPDATE games SET players = named.players FROM (
         SELECT game_id, list(player ORDER BY seat) AS players
@@ -20,7 +21,8 @@ _NAMES = """
     ) AS named WHERE games.game_id = named.game_id AND games.players <> named.players;
 
     UPDATE faults SET player = seats.player FROM seats SEMI JOIN edited USING (game_id)
-    WHERE faults.game_id = seats.game_id AND faults.seat = seats.seat AND faults.player <> seats.player;
+    WHERE faults.game_id = seats.game_id AND faults.seat = seats.seat
+        AND faults.player <> seats.player;
 """
 _DATES = """
     UPDATE games SET played_on = dates.played_on FROM dates SEMI JOIN edited USING (game_id)
@@ -48,7 +50,9 @@ def _counts(table: str, keys: str) -> str:
     same = " AND ".join(f"{table}.{key} = totals.{key}" for key in keys.split(", "))
     return f"""
         UPDATE {table} SET {", ".join(f"{name} = totals.{name}" for name in counts)}
-        FROM (SELECT {keys}, {totals} FROM faults SEMI JOIN edited USING (game_id) GROUP BY {keys}) AS totals
+        FROM (
+            SELECT {keys}, {totals} FROM faults SEMI JOIN edited USING (game_id) GROUP BY {keys}
+        ) AS totals
         WHERE {same} AND {table}.mistakes <> totals.mistakes;
     """
 

@@ -86,7 +86,8 @@ def player_totals(con: Connection, chosen: Filter) -> pl.DataFrame:
     return query(
         con,
         f"""SELECT player, count(*) AS games, avg(score) AS score, avg(good_saves) AS good_saves,
-        {_AVERAGES} FROM {source} GROUP BY player ORDER BY games DESC, player LIMIT {MOST_PLAYERS}""",
+        {_AVERAGES} FROM {source} GROUP BY player
+        ORDER BY games DESC, player LIMIT {MOST_PLAYERS}""",
         values,
     )
 

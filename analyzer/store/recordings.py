@@ -61,7 +61,8 @@ def change_recording(
             raise StoreError("this game is finished, and its review is ready")
         game = replay(change(recording.log))
         con.execute(
-            "UPDATE recordings SET log = ?, updated_at = current_localtimestamp() WHERE recording_id = ?",
+            "UPDATE recordings SET log = ?, updated_at = current_localtimestamp() WHERE "
+            "recording_id = ?",
             [write_native(game.log), recording_id],
         )
     return game

@@ -13,7 +13,8 @@ MIGRATIONS: dict[int, str] = {}
 
 KEPT = {
     "meta": "key VARCHAR, value VARCHAR",
-    "logs": """game_id VARCHAR, source VARCHAR, format VARCHAR, original VARCHAR USING COMPRESSION zstd,
+    "logs": """game_id VARCHAR, source VARCHAR, format VARCHAR,
+        original VARCHAR USING COMPRESSION zstd,
         link_variant VARCHAR, house_rules VARCHAR, loaded_on DATE, number BIGINT""",
     "fingerprints": "fingerprint BIGINT, game_id VARCHAR",
     "curves": "game_id VARCHAR, solver INTEGER, curve VARCHAR",

@@ -54,7 +54,10 @@ def _distinct(names: list[str]) -> list[str]:
 
 def _explained(message: str) -> str:
     if "read-only" in message or "disabled by configuration" in message or "locked" in message:
-        return f"sql can only read this database, not change it or touch other files ({message.splitlines()[0]})"
+        return (
+            "sql can only read this database, not change it or touch other files "
+            f"({message.splitlines()[0]})"
+        )
     if "interrupt" in message.lower() or "maximum execution time" in message:
         return f"the query was stopped (the limit is {TIME_LIMIT_SECONDS} seconds)"
     return f"the query failed: {message}"

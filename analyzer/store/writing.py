@@ -59,12 +59,17 @@ def store_new(con: Connection, batches: list[Analysed], settings: Settings) -> i
     register(con, "incoming", _logs(batches))
     con.execute("""
         INSERT INTO fingerprints
-        SELECT DISTINCT fingerprint, game_id FROM incoming ANTI JOIN fingerprints USING (fingerprint);
+        SELECT DISTINCT fingerprint, game_id
+        FROM incoming ANTI JOIN fingerprints USING (fingerprint);
 
         CREATE TEMP TABLE chosen AS
         SELECT game_id, item, current_date AS loaded_on,
-            (SELECT coalesce(max(number), 0) FROM logs) + row_number() OVER (ORDER BY item) AS number
-        FROM (SELECT game_id, min(item) AS item FROM incoming ANTI JOIN logs USING (game_id) GROUP BY 1);
+            (SELECT coalesce(max(number), 0) FROM logs)
+                + row_number() OVER (ORDER BY item) AS number
+        FROM (
+            SELECT game_id, min(item) AS item
+            FROM incoming ANTI JOIN logs USING (game_id) GROUP BY 1
+        );
 
         INSERT INTO logs BY NAME
         SELECT chosen.* EXCLUDE (item), source, format, original, link_variant, house_rules

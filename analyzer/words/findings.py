@@ -215,7 +215,9 @@ class _Telling:
         receiver = self.setup.players[self.move.target]
         return {
             "nothing_new": f"{receiver} already knew everything that it said.",
-            "duplicate": f"It pointed at {self.card}, but {self.name} could see a clued copy already.",
+            "duplicate": (
+                f"It pointed at {self.card}, but {self.name} could see a clued copy already."
+            ),
             "only_trash": f"It newly pointed only at cards no longer needed, such as {self.card}.",
             "no_new_card": f"It pointed at no new card, and gave {receiver} nothing to act on.",
         }[self.finding.reason or ""]
@@ -223,7 +225,10 @@ class _Telling:
     def _why_tempo(self) -> str:
         if self.finding.reason == "pace_zero":
             way = "a clue token" if self.before.has_token else "a card that was sure to fit"
-            return f"Pace was 0, so there was no turn to spare for a discard, and {self.name} had {way}."
+            return (
+                "Pace was 0, so there was no turn to spare for a discard, and "
+                f"{self.name} had {way}."
+            )
         return "This is not counted as a mistake: hindsight sees cards that the players could not."
 
     def _tempo_cost(self) -> str:
@@ -248,7 +253,10 @@ class _Telling:
         kind, odds, before = self.finding.kind, self.finding.odds, self.before
         if kind == "good_save":
             receiver = self.setup.players[self.move.target]
-            return f"{self.action}, saving {self.card} just as it was next to go from {receiver}'s hand."
+            return (
+                f"{self.action}, saving {self.card} just as it was next to go from "
+                f"{receiver}'s hand."
+            )
         if kind == "bad_touch":
             return (
                 f"{self.action}. It was useful, but it also pointed at {self.card}, which was "

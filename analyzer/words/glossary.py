@@ -4,7 +4,9 @@ TERMS = {
     "chop": "The unclued card that a player discards when they have no better idea: "
     "their oldest, unless the group has chosen the newest.",
     "critical": "The last copy of a card that is still needed. Losing it lowers the max score.",
-    "trash": "A card that is no longer needed: already played, or above a gap that cannot be filled.",
+    "trash": (
+        "A card that is no longer needed: already played, or above a gap that cannot be filled."
+    ),
     "pace": "How many more discards the team can afford before it runs out of turns.",
     "max score": "The most cards that can still be stacked, given what has been discarded.",
     "hindsight": "The best score still reachable if everyone could see every card, the deck too.",
@@ -33,11 +35,13 @@ KINDS = {
 HABITS = {
     "knew": (
         "Discarding a card known to be critical",
-        "Before a discard, check the discard pile: if every card this could be is a last copy, keep it.",
+        "Before a discard, check the discard pile: if every card this could be is a last "
+        "copy, keep it.",
     ),
     "had_safe_move": (
         "Discarding when a safe move was in hand",
-        "Look through your clued cards first. A sure play or sure trash always beats an unknown card.",
+        "Look through your clued cards first. A sure play or sure trash always beats an "
+        "unknown card.",
     ),
     "ignored_clue": (
         "Discarding a clued card",
@@ -45,7 +49,8 @@ HABITS = {
     ),
     "off_chop": (
         "Discarding a card other than the chop",
-        "Always discard from the same end of your hand, so that teammates know which card to guard.",
+        "Always discard from the same end of your hand, so that teammates know which "
+        "card to guard.",
     ),
     "double_discard": (
         "Discarding straight after a card became critical",
@@ -53,7 +58,8 @@ HABITS = {
     ),
     "missed_save": (
         "Missing a save",
-        "Start each turn by looking at the next player's chop. If it is a 5 or a last copy, clue it.",
+        "Start each turn by looking at the next player's chop. If it is a 5 or a last "
+        "copy, clue it.",
     ),
     "exposed": (
         "Moving a teammate's chop onto a critical card",
@@ -73,11 +79,13 @@ HABITS = {
     ),
     "guess": (
         "Playing on a guess",
-        "If you are not sure that a card fits, discard your chop or give a clue, and wait for more.",
+        "If you are not sure that a card fits, discard your chop or give a clue, and "
+        "wait for more.",
     ),
     "nothing_new": (
         "Repeating a clue",
-        "Check what your teammate already knows. A token buys more when it tells them something new.",
+        "Check what your teammate already knows. A token buys more when it tells them "
+        "something new.",
     ),
     "duplicate": (
         "Cluing a card that is already clued elsewhere",
@@ -93,6 +101,7 @@ HABITS = {
     ),
     "pace_zero": (
         "Discarding when no turn was spare",
-        "Near the end, count the cards still to play. At pace 0, give any clue rather than discard.",
+        "Near the end, count the cards still to play. At pace 0, give any clue rather "
+        "than discard.",
     ),
 }

@@ -145,7 +145,8 @@ def caveats(analysis: Analysis, hindsight_wanted: bool) -> list[str]:
         low, high = curve.lower[open_[-1]], curve.upper[open_[0]]
         notes.append(
             f"Hindsight is unproven for {count(len(open_), 'position')} from turn {open_[0]} to "
-            f"{open_[-1]}: the search ran out of time. The best score there is from {low} to {high}."
+            f"{open_[-1]}: the search ran out of time. The best score there is from "
+            f"{low} to {high}."
         )
     return notes
 

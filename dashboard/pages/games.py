@@ -61,7 +61,8 @@ def layout(visit: Visit) -> list[Node]:
     if visit.demo:
         notices.append(
             notice(
-                "This is the demo, with example games. Games that you add here stay in the demo; hanabi-review serve opens your own collection."
+                "This is the demo, with example games. Games that you add here stay in the "
+                "demo; hanabi-review serve opens your own collection."
             )
         )
     scores = any_of([str(score) for score in range(_HIGHEST_SCORE, -1, -1)])

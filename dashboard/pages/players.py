@@ -89,7 +89,8 @@ def _merging(names: list[str], merges: pl.DataFrame) -> Node:
     return panel(
         "One person, several names",
         quiet(
-            "This applies to every game, and to those you add later. To rename someone in one game only, open that game."
+            "This applies to every game, and to those you add later. To rename someone in "
+            "one game only, open that game."
         ),
         form(
             "merge",

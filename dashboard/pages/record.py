@@ -52,14 +52,13 @@ def layout(visit: Visit) -> list[Node]:
 
 
 def _unfinished(visit: Visit) -> Node:
-    rows = [
-        html.Li([
-            dcc.Link(f"Continue: {listed(log.players)}", href=f"/record/{recording_id}"),
-            f" ({log.date}, {count(sum(not isinstance(a, Arrange) for a in log.actions), 'turn')}) ",
-            action("Delete", "recording/delete", "Delete this recording for good?", recording=recording_id),
-        ])
-        for recording_id, log, _ in unfinished_recordings(visit.database)
-    ]  # fmt: skip
+    rows = []
+    for recording_id, log, _ in unfinished_recordings(visit.database):
+        link = dcc.Link(f"Continue: {listed(log.players)}", href=f"/record/{recording_id}")
+        turns = sum(not isinstance(entry, Arrange) for entry in log.actions)
+        question = "Delete this recording for good?"
+        delete = action("Delete", "recording/delete", question, recording=recording_id)
+        rows.append(html.Li([link, f" ({log.date}, {count(turns, 'turn')}) ", delete]))
     return panel("In progress", html.Ul(rows, className="plain")) if rows else None
 
 
@@ -89,7 +88,9 @@ def _setup() -> Node:
     return panel(
         "New game",
         quiet(
-            "List the players in turn order. A card is named only when it is played or discarded, so nobody has to see their own. Slot 1 is the newest card: put each drawn card there."
+            "List the players in turn order. A card is named only when it is played or "
+            "discarded, so nobody has to see their own. Slot 1 is the newest card: put each "
+            "drawn card there."
         ),
         form(
             "recording/start",

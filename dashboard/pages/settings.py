@@ -35,7 +35,8 @@ def layout(visit: Visit) -> list[Node]:
                 submit="Save",
             ),
             quiet(
-                "This decides whose fault a lost card is. Saving judges every game again, which takes a while if there are thousands. Notes, names and dismissals stay."
+                "This decides whose fault a lost card is. Saving judges every game again, "
+                "which takes a while if there are thousands. Notes, names and dismissals stay."
             ),
         ),
         panel("Colours", html.Div(themes, className="tools")),

@@ -28,7 +28,7 @@ def browser():
 
 @pytest.fixture
 def visit(browser):
-    """Opens an address. The test fails on any console error, or any request that leaves the machine."""
+    """Opens an address. The test fails on any console error, or any request to another host."""
     problems, contexts = [], []
 
     def open_page(address, phone=False, **options):

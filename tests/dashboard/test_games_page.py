@@ -17,7 +17,10 @@ def test_an_empty_database_says_how_to_begin_and_takes_drops_files_and_pastes(se
     site = serve("serve", "--db", db).url
     page = visit(site)
     expect(page.get_by_text("Add your first game")).to_be_visible()
-    script = "text => { const t = new DataTransfer(); t.items.add(new File([text], 'a.json')); return t }"
+    script = (
+        "text => { const t = new DataTransfer(); t.items.add(new File([text], "
+        "'a.json')); return t }"
+    )
     page.dispatch_event(
         ".drop",
         "drop",

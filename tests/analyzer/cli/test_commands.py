@@ -46,14 +46,14 @@ def test_folders_standard_input_and_the_wrong_extension(tmp_path):
 
 
 def test_names_cannot_steer_the_terminal(db):
-    log = export_of(sample_log("missed-save")) | {"players": ["\x1b[2Jx", "[bold]b\r", "c\u202e"]}
+    log = export_of(sample_log("missed-save")) | {"players": ["\x1b[2Jx", "[bold]b\rb", "c\u202e"]}
     assert invoke("load", "-", "--db", db, input=json.dumps(log)).exit_code == 0
     for result in (
         invoke("review", "-", input=json.dumps(log)),
         invoke("sql", "SELECT player FROM seats", "--db", db),
     ):
         assert r"\x1b[2Jx" in result.stdout
-        assert r"[bold]b\r" in result.stdout
+        assert r"[bold]b\rb" in result.stdout
         assert "\u202e" not in result.stdout
 
 
@@ -71,7 +71,10 @@ def test_commands_that_only_read_make_no_database(db):
 
 
 def test_review_imports_neither_the_database_nor_the_dashboard():
-    script = "import sys, atexit; from dashboard.cli import main; atexit.register(lambda: print(*sys.modules)); main()"
+    script = (
+        "import sys, atexit; from dashboard.cli import main; atexit.register(lambda: "
+        "print(*sys.modules)); main()"
+    )
     modules = subprocess.check_output(
         [sys.executable, "-c", script, "review", sample("perfect")], text=True
     ).split()

@@ -55,7 +55,7 @@ def test_each_unsound_move_has_its_flaw():
 
 
 def with_other_hidden_cards(analysis, turn, source):
-    """The same game so far, with the mover's cards swapped for undrawn ones that fit their clues."""
+    """The game so far, with the mover's cards swapped for undrawn ones that fit their clues."""
     setup, position = analysis.game.setup, analysis.game.positions[turn - 1]
     deck = list(setup.deck)
     for card in position.hands[position.seat]:

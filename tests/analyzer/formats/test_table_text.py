@@ -14,7 +14,10 @@ CLEAN = (
     [
         HEAD + "c b r 13\np 1 r1\nd 5 g3\nc m 5 2",
         HEAD
-        + "1. ALICE  tells bob Red at 1, 3\n2. bob played red 1 slot 1 # nice\n\n3) m d 5 3g\na c mary ann 5s 2",
+        + (
+            "1. ALICE  tells bob Red at 1, 3\n2. bob played red 1 slot 1 # nice\n\n3) m d 5 "
+            "3g\na c mary ann 5s 2"
+        ),
     ],
 )
 def test_case_spacing_and_initials_are_forgiven(text):
@@ -29,7 +32,10 @@ def test_a_rearranged_hand_keeps_its_cards_ages():
 
 
 def test_headings_and_final_hands():
-    head = "Players: Zoë, 花火\nvariant: multicolor\nrules: open hands, tokens=10\nfirst: 花火\ndate: 2026-01-02\n"
+    head = (
+        "Players: Zoë, 花火\nvariant: multicolor\nrules: open hands, tokens=10\nfirst: 花火\ndate: "
+        "2026-01-02\n"
+    )
     game = only_game(head + "花火 plays 1 M1\nhand Zoë: white 5, ? 1r g2 ?\nstopped")
     assert (game.log.options.open_hands, game.positions[0].clue_tokens, str(game.log.date)) == (
         True,
@@ -51,7 +57,8 @@ def test_headings_and_final_hands():
         ("A c B red", "touches no card"),
         (
             "A c B red 1\n\nB p 1 G1",
-            "line 4: turn 2: that card cannot be the green 1: the 'red' clue of turn 1 pointed at it",
+            "line 4: turn 2: that card cannot be the green 1: the 'red' clue of turn 1 "
+            "pointed at it",
         ),
         (
             "A c B red 1\nB c A 1 1\nM c B blue 1",

@@ -156,7 +156,8 @@ def test_an_analysis_upgrade_rebuilds_from_the_logs_and_keeps_what_users_entered
     before = contents(db), entered(db)
     with samples.write() as con:
         con.execute(
-            "UPDATE meta SET value = '0' WHERE key = 'analysis'; DROP TABLE turns; UPDATE games SET score = 0"
+            "UPDATE meta SET value = '0' WHERE key = 'analysis'; DROP TABLE turns; UPDATE "
+            "games SET score = 0"
         )
     assert invoke("sql", "SELECT 1", "--db", db).exit_code == 0
     assert (contents(db), entered(db)) == before
