@@ -1,5 +1,6 @@
-"""Compiles the turn loop with mypyc, on request. The plain build needs no compiler."""
+"""Compiles the turn loop with mypyc where that works, and otherwise leaves it as Python."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -20,6 +21,8 @@ class Compile(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         # In a copy, so that no stale binary is left to shadow the source.
         self.scratch = Path(tempfile.mkdtemp())
+        if version == "editable" or os.environ.get("HANABI_REVIEW_PURE"):
+            return
         for package in ("analyzer", "schemas"):
             shutil.copytree(Path(self.root, package), self.scratch / package)
         modules = [
@@ -35,7 +38,9 @@ class Compile(BuildHookInterface):  # type: ignore[type-arg]
             "--follow-imports=silent",
             *modules,
         ]
-        subprocess.run(command, cwd=self.scratch, check=True)
+        if subprocess.run(command, cwd=self.scratch, check=False).returncode:
+            self.app.display_warning("The core was not compiled. It works the same, more slowly.")
+            return
         shutil.rmtree(self.scratch / "build")
         binaries = [path for path in self.scratch.rglob("*") if path.suffix in (".so", ".pyd")]
         build_data["force_include"] |= {

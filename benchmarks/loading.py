@@ -39,8 +39,8 @@ def load(games: Path, jobs: int = 1, fresh: bool = True) -> Cost:
     )
 
 
-def against_peer(name: str, games: Path, count: int) -> float:
-    """The two take turns, so that a busy moment slows both. Returns the load's seconds."""
+def against_peer(name: str, games: Path, count: int) -> None:
+    """The two take turns, so that a busy moment slows both."""
     sample = [replay(log) for log in islice(api.read(games), PEER_GAMES)]
     rounds = [(peer.games_per_second(sample), load(games).seconds) for _ in range(ROUNDS)]
     theirs, seconds = (statistics.median(values) for values in zip(*rounds, strict=True))
@@ -51,7 +51,6 @@ def against_peer(name: str, games: Path, count: int) -> float:
         "at least 0.15",
         detail,
     )
-    return float(seconds)
 
 
 def report(many: Path, count: int, others: dict[str, Path]) -> None:
@@ -59,8 +58,9 @@ def report(many: Path, count: int, others: dict[str, Path]) -> None:
     tenth = first_lines(many, count // 10)
     for name, path in others.items():
         against_peer(name, path, count // 10)
-    small_seconds = against_peer("generated", tenth, count // 10)
-    small, two, large = load(tenth), load(many, jobs=2), load(many)
+    against_peer("generated", tenth, count // 10)
+    rounds = [(load(tenth), load(many, jobs=2), load(many)) for _ in range(2)]
+    small, two, large = (min(costs) for costs in zip(*rounds, strict=True))
     again = load(many, fresh=False)
     row(
         f"`--jobs 2`, {count:,} games",
@@ -70,9 +70,9 @@ def report(many: Path, count: int, others: dict[str, Path]) -> None:
     )
     row(
         f"{count:,} games against {count // 10:,}",
-        f"{large.seconds / small_seconds:.1f} times the time",
+        f"{large.seconds / small.seconds:.1f} times the time",
         "at most 11",
-        f"{large.seconds:.0f} s against {small_seconds:.1f} s",
+        f"{large.seconds:.0f} s against {small.seconds:.1f} s",
     )
     row(
         "Peak memory of those two",

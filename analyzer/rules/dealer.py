@@ -71,6 +71,13 @@ class Dealer:
     def _card(self, name: str, slot: int | None, index: int | None) -> int:
         position = self.position
         setup = position.setup
+        if (
+            slot is None
+            and index is not None
+            and index < len(setup.deck)
+            and setup.variant.identity_by_name.get(name) == setup.deck[index]
+        ):
+            return index  # as importers write it
         if position.ended:
             return 0  # the engine refuses the move, and says why
         identity = parse_card(setup.variant, name)

@@ -30,9 +30,7 @@ def card_named_in(action: Play | Discard) -> str:
 
 
 def parse_card(variant: Variant, name: str) -> int:
-    identity = variant.identity_by_name.get(name)
-    if identity is None:
-        identity = variant.identity_by_name.get(name.upper())
+    identity = variant.identity_by_name.get(name.upper())
     if identity is not None:
         return identity
     if name == UNKNOWN_CARD:

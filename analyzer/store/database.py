@@ -27,6 +27,9 @@ _SAFE: dict[str, Any] = {
     "python_enable_replacements": False,
     "memory_limit": "512MB",
 }
+# After a write DuckDB merges row groups. Small writes need that, or each takes 2 MB; in a long load
+# it would copy ever more logs in ever more memory. More threads would compete with the workers.
+_BULK = {"max_vacuum_tasks": 0, "threads": 1}
 _NO_SPACE = ("No space left", "File too large", "Disk quota", "not enough space")
 _DAMAGED = (
     duckdb.IOException,
@@ -71,14 +74,14 @@ class Database:
             yield con
 
     @contextmanager
-    def write(self) -> Iterator[Connection]:
+    def write(self, bulk: bool = False) -> Iterator[Connection]:
         """One transaction: all of it is stored, or none."""
-        with self._explained(), self._lock(), self._transaction() as con:
+        with self._explained(), self._lock(), self._transaction(bulk) as con:
             yield con
 
     @contextmanager
-    def _transaction(self) -> Iterator[Connection]:
-        with self._connect(False, {}) as con:
+    def _transaction(self, bulk: bool = False) -> Iterator[Connection]:
+        with self._connect(False, _BULK if bulk else {}) as con:
             con.begin()
             yield con
             con.commit()

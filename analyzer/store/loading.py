@@ -16,6 +16,7 @@ from analyzer.store.writing import Analysed, fingerprint, known_fingerprints, st
 from schemas import LogError
 
 BATCH_GAMES = 4000
+BULK_GAMES = 1000
 BATCH_CHARS = 24 * MB
 BATCH_SECONDS = 5.0
 CHUNK_GAMES = 250
@@ -65,6 +66,7 @@ def _underived(database: Database) -> Iterator[Job]:
 class _Loader:
     def __init__(self, database: Database, observer: Observer, hindsight_seconds: float | None):
         self.database, self.observer, self.report = database, observer, LoadReport()
+        self.bulk = False
         with database.read() as con:
             self.settings = Settings(uses_newest_chop(con), hindsight_seconds)
 
@@ -113,7 +115,8 @@ class _Loader:
     def _commit(self, batch: list[Analysed], store: Callable[..., int]) -> None:
         ids = [game_id for _, rows in batch for game_id in rows.game_ids if game_id]
         if ids:
-            with self.database.write() as con:
+            self.bulk = self.bulk or len(ids) >= BULK_GAMES
+            with self.database.write(self.bulk) as con:
                 added = store(con, batch, self.settings)
             self.report.added += added
             self.report.already_there += len(ids) - added

@@ -96,6 +96,12 @@ def test_a_game_with_no_moves_and_a_game_given_twice(db):
     assert rows("SELECT turn_count, played_on FROM games", db) == [(0, datetime.date.today())]
 
 
+def test_games_added_one_at_a_time_do_not_bloat_the_file(db):
+    for seed in range(30):
+        api.load(game_log(seed), db=db, hindsight=False)
+    assert db.stat().st_size < 25 * 2**20
+
+
 def test_a_game_stored_without_a_curve_gets_it_when_opened(samples, db, tmp_path):
     other = tmp_path / "other.duckdb"
     api.load(*SAMPLES, db=other, hindsight=False)
