@@ -18,7 +18,7 @@ from schemas import HanabiError
 
 Submit = Callable[[list[Job], Settings], "Future[Rows]"]
 # Enough work in flight to keep every worker busy while the main process writes a batch.
-CHUNKS_PER_WORKER = 8
+CHUNKS_PER_WORKER = 20
 SCHEDULER_WAIT_SECONDS = 10
 
 _busy = _stopping = False
