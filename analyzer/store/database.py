@@ -123,6 +123,8 @@ class Database:
                 ) from None
             if isinstance(error, OSError) or "Permission denied" in detail:
                 raise StoreError(f"cannot use {self.path}: {detail}") from None
+            if isinstance(error, duckdb.OutOfMemoryException):
+                raise StoreError(f"{self.path} needs more memory for that ({detail})") from None
             if isinstance(error, _DAMAGED) or "Corrupt" in detail:
                 raise StoreError(
                     f"{self.path} is damaged, and was left as it is ({detail})"

@@ -17,7 +17,8 @@ FORMATS = ("logs", "parquet", "csv")
 _TABLES = [
     name for name in schema.DERIVED | schema.KEPT if name not in ("meta", "fingerprints", "curves")
 ]
-_SLICE = 20_000
+_LOGS_AT_ONCE = 4000
+_ROWS_AT_ONCE = 120_000
 _SUFFIXES = {"json": "json", "pyhanabi": "log"}
 
 
@@ -26,7 +27,7 @@ def export(database: Database, folder: Path, format_: str) -> None:
         raise StoreError(f'"{format_}" is not an export format; choose one of {", ".join(FORMATS)}')
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise StoreError(f"{folder} is not an empty folder; nothing is ever written over")
-    with database.read(enable_external_access=format_ == "parquet") as con:
+    with database.read(enable_external_access=format_ == "parquet", threads=1) as con:
         try:
             folder.mkdir(parents=True, exist_ok=True)
             if format_ == "logs":
@@ -38,11 +39,11 @@ def export(database: Database, folder: Path, format_: str) -> None:
 
 
 def _write_table(con: Connection, table: str, path: Path) -> None:
+    step = _LOGS_AT_ONCE if table == "logs" else _ROWS_AT_ONCE
     if path.suffix == ".parquet":
-        con.table(table).write_parquet(str(path))
+        con.table(table).write_parquet(str(path), row_group_size=step)
         return
     ((last,),) = con.execute(f"SELECT coalesce(max(rowid), 0) FROM {table}").fetchall()
-    step = _SLICE if table == "logs" else 20 * _SLICE
     with path.open("wb") as file:
         for first in range(0, last + 1, step):
             rows = query(con, f"FROM {table} WHERE rowid >= ? AND rowid < ?", [first, first + step])
@@ -70,10 +71,10 @@ def cell_text(value: object) -> str:
 def _write_logs(con: Connection, folder: Path) -> None:
     """One-line originals share games.jsonl; each of the others is a file named by its id."""
     ((last,),) = con.execute("SELECT coalesce(max(number), 0) FROM logs").fetchall()
-    for first in range(1, last + 1, _SLICE):
+    for first in range(1, last + 1, _LOGS_AT_ONCE):
         lines = []
         for raw, game_id, _ in stored_jobs(
-            con, "number BETWEEN ? AND ?", [first, first + _SLICE - 1]
+            con, "number BETWEEN ? AND ?", [first, first + _LOGS_AT_ONCE - 1]
         ):
             format_, text = _self_contained(raw)
             if format_ in ("json", "link") and "\n" not in text:

@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 
 from analyzer import api
-from analyzer.store import edits, recordings, schema
+from analyzer.store import database, edits, recordings, schema
 from analyzer.store.database import Database, StoreError
 from analyzer.store.games import open_game
 from analyzer.store.loading import finish_rebuild
@@ -269,6 +269,16 @@ def test_export_then_load_gives_the_same_games(samples, db, tmp_path):
     assert (tmp_path / "out" / f"{SAVE}.json").read_text() == sample(
         "missed-save"
     ).read_text().strip()
+
+
+def test_an_export_holds_only_a_slice_of_the_logs_in_memory(samples, db, tmp_path, monkeypatch):
+    with samples.write(bulk=True) as con:
+        con.execute("""INSERT INTO logs BY NAME
+            SELECT repeat(md5(range::VARCHAR), 100) AS original FROM range(40_000)""")
+    monkeypatch.setitem(database._SAFE, "memory_limit", "120MB")
+    api.export(tmp_path / "out", format="parquet", db=db)
+    exported = pl.scan_parquet(tmp_path / "out" / "logs.parquet").select(pl.len()).collect()
+    assert exported.item() == 40_000 + len(SAMPLES)
 
 
 def test_tables_export_and_names_stay_text_in_cells(samples, db, tmp_path):
