@@ -87,7 +87,7 @@ class Position:
         return len(self.setup.deck) - self.drawn
 
     @property
-    def clue_tokens(self) -> float:
+    def clue_tokens(self) -> int | float:  # compiled, a plain `float` would turn 8 into 8.0
         return self.half_tokens / 2 if self.half_tokens & 1 else self.half_tokens // 2
 
     @property

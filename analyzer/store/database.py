@@ -14,6 +14,7 @@ from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from analyzer.store import schema
+from analyzer.store.interrupts import interrupt_deferred, is_disguised_interrupt
 from schemas import HanabiError
 
 Connection = duckdb.DuckDBPyConnection
@@ -81,7 +82,7 @@ class Database:
 
     @contextmanager
     def _transaction(self, bulk: bool = False) -> Iterator[Connection]:
-        with self._connect(False, _BULK if bulk else {}) as con:
+        with interrupt_deferred(), self._connect(False, _BULK if bulk else {}) as con:
             con.begin()
             yield con
             con.commit()
@@ -112,9 +113,9 @@ class Database:
             yield
         except Timeout:
             raise StoreError(f"another hanabi-review command is keeping {self.path} busy") from None
-        except (OSError, duckdb.Error) as error:
+        except (OSError, RuntimeError, duckdb.Error) as error:
             detail = str(error).split("\n")[0]
-            if "Query interrupted" in detail:
+            if is_disguised_interrupt(error):
                 raise KeyboardInterrupt from None
             if any(sign in detail for sign in _NO_SPACE):
                 raise StoreError(

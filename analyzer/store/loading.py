@@ -9,6 +9,7 @@ from analyzer.formats.raw import RawGame
 from analyzer.hindsight.solver import BULK_SECONDS
 from analyzer.store.database import Database, read_meta, set_meta, uses_newest_chop
 from analyzer.store.games import stored_jobs
+from analyzer.store.interrupts import interrupt_deferred
 from analyzer.store.jobs import Job, Settings
 from analyzer.store.report import KEPT_MESSAGES, LoadReport, Observer
 from analyzer.store.workers import analyse_chunks
@@ -73,7 +74,7 @@ class _Loader:
     def unseen(self, games: Iterable[RawGame | LogError]) -> Iterator[Job]:
         for group in _grouped(self._readable(games), BATCH_GAMES):
             prints = [fingerprint(job.raw) for job in group]
-            with self.database.read() as con:
+            with self.database.read() as con, interrupt_deferred():
                 known = known_fingerprints(con, prints)
             skipped = [job for job, number in zip(group, prints, strict=True) if number in known]
             self.report.already_there += len(skipped)

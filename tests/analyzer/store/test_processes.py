@@ -122,6 +122,17 @@ def test_ctrl_c_stops_the_load_and_its_workers(games, db):
     assert 0 < stored(db) < GAMES
 
 
+@pytest.mark.parametrize("delay", [0, 0.01, 0.04])
+def test_ctrl_c_during_a_write_is_no_error(games, db, expected, delay):
+    api.load(db=db)
+    process = start_load(games, db, "--no-hindsight", "--jobs", "1")
+    wait_for(db.with_name(db.name + ".wal").exists)
+    time.sleep(delay)
+    process.send_signal(signal.SIGINT)
+    assert (process.communicate()[1], process.returncode) == ("Stopped.\n", 130)
+    assert_whole(db, expected)
+
+
 def limited(kind, size):
     import resource
 
