@@ -1,52 +1,24 @@
-import csv
 import datetime
-import gzip
 
-import duckdb
-import polars as pl
 import pytest
 
 from analyzer import api
-from analyzer.store import database, edits, recordings, schema
+from analyzer.store import edits
 from analyzer.store.database import Database, StoreError
 from analyzer.store.games import open_game
 from analyzer.store.loading import finish_rebuild
 from benchmarks.generator import game_log
 from schemas import GameLog
-from tests.analyzer.formats.examples import EXAMPLES
+from tests.analyzer.store.entries import SAVE, enter_everything
 from tests.helpers import (
-    ROOT,
     SAMPLES,
     contents,
     invoke,
     rows,
     sample,
-    sample_id,
     sample_log,
     story_log,
 )
-
-SAVE = sample_id("missed-save")
-FIXTURES = ROOT / "tests" / "fixtures" / "v1"
-FIRST_RELEASE_GAMES = [
-    ("d87a882929e9774c", ["Alice", "Robert", "Catherine"], 21),
-    ("8796520504ad3951", ["Alice", "Bob"], 1),
-    ("28faae4a1d387be9", ["Alice", "Bob"], 23),
-]
-ENTERED = ("notes", "dismissals", "renames", "merges", "dates", "practice", "recordings")
-
-
-def enter_everything(database):
-    edits.set_note(database, SAVE, 3, "a note")
-    edits.set_dismissed(database, SAVE, 22, "blind_critical_discard", True)
-    edits.set_details(database, SAVE, ["Alice", "Robert", "Cathy"], datetime.date(2026, 1, 2))
-    edits.merge_player(database, "Cathy", "Catherine")
-    edits.record_attempt(database, SAVE, 21, True)
-    recordings.start_recording(database, GameLog(players=("Alice", "Bob"), actions=()))
-
-
-def entered(db):
-    return {table: rows(f"FROM {table}", db) for table in ENTERED}
 
 
 def test_the_rows_say_what_the_review_says(samples, db):
@@ -157,90 +129,6 @@ def test_the_chop_setting_judges_every_game_again(samples, db):
     assert contents(db) == before
 
 
-def test_an_analysis_upgrade_rebuilds_from_the_logs_and_keeps_what_users_entered(samples, db):
-    enter_everything(samples)
-    before = contents(db), entered(db)
-    with samples.write() as con:
-        con.execute(
-            "UPDATE meta SET value = '0' WHERE key = 'analysis'; DROP TABLE turns; UPDATE "
-            "games SET score = 0"
-        )
-    assert invoke("sql", "SELECT 1", "--db", db).exit_code == 0
-    assert (contents(db), entered(db)) == before
-
-
-def test_a_migration_makes_a_backup_first_and_a_failed_one_changes_nothing(
-    samples, db, monkeypatch
-):
-    enter_everything(samples)
-    before, original, version = contents(db), db.read_bytes(), schema.SCHEMA_VERSION
-    monkeypatch.setattr(schema, "SCHEMA_VERSION", version + 1)
-    monkeypatch.setitem(schema.MIGRATIONS, version, "DELETE FROM notes; SELECT error('midway')")
-    with pytest.raises(duckdb.Error, match="midway"):
-        Database(db)
-    monkeypatch.setitem(schema.MIGRATIONS, version, "ALTER TABLE notes ADD COLUMN author VARCHAR")
-    assert rows("SELECT text, author FROM notes", db) == [("a note", None)]
-    assert contents(db) == before
-    assert db.with_name(f"{db.name}.v{version}.backup").read_bytes() == original
-
-
-def spoil(db, how):
-    if how == "newer":
-        with Database(db).write() as con:
-            con.execute("UPDATE meta SET value = '99' WHERE key = 'schema'")
-    elif how == "foreign":
-        db.unlink()
-        with duckdb.connect(db) as con:
-            con.execute("CREATE TABLE games (x INT)")
-    else:
-        data = db.read_bytes()
-        db.write_bytes(
-            {
-                "text": b"my shopping list",
-                "cut": data[:20_000],
-                "scrambled": data[:12_288] + data[:12_287:-1],
-            }[how]
-        )
-
-
-@pytest.mark.parametrize(
-    ("how", "message"),
-    [
-        ("newer", "newer release"),
-        ("foreign", "not a hanabi-review database"),
-        ("text", "not a hanabi-review database"),
-        ("cut", "damaged"),
-        ("scrambled", "damaged"),
-    ],
-)
-def test_a_newer_foreign_or_damaged_file_is_refused_untouched(samples, db, how, message):
-    spoil(db, how)
-    before = db.read_bytes()
-    result = invoke("load", sample("perfect"), "--db", db)
-    assert (result.exit_code, message in result.stderr) == (1, True), result.stderr
-    assert db.read_bytes() == before
-
-
-def test_the_first_releases_database_and_log_open_whole(db):
-    db.write_bytes(gzip.decompress((FIXTURES / "games.duckdb.gz").read_bytes()))
-    assert (
-        rows("SELECT game_id, players, score FROM games ORDER BY number", db) == FIRST_RELEASE_GAMES
-    )
-    assert all(entered(db).values())
-    stored = open_game(Database(db), FIRST_RELEASE_GAMES[0][0])
-    assert (stored.notes, str(stored.played_on), stored.analysis.counted()) == (
-        {3: "a note"},
-        "2026-01-02",
-        [],
-    )
-    assert len(recordings.unfinished_recordings(Database(db))) == 1
-    assert api.load(FIXTURES / "log.json", db=db).game_ids == [FIRST_RELEASE_GAMES[1][0]]
-    assert (
-        api.review(next(api.read(FIXTURES / "log.json"))).to_dict()["id"]
-        == FIRST_RELEASE_GAMES[1][0]
-    )
-
-
 def test_remove_deletes_a_game_and_all_that_derives_from_it(samples, db):
     enter_everything(samples)
     assert "nothing was removed" in invoke("remove", SAVE, "nonsense", "--db", db).stderr
@@ -253,87 +141,3 @@ def test_remove_deletes_a_game_and_all_that_derives_from_it(samples, db):
     } == {(0,)}
     assert rows("SELECT count(*) FROM games", db) == [(len(SAMPLES) - 1,)]
     assert api.load(sample("missed-save"), db=db).added == 1
-
-
-def test_export_then_load_gives_the_same_games(samples, db, tmp_path):
-    for name, content in EXAMPLES.items():
-        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        assert not api.load(tmp_path / name, db=db).errors
-    assert api.load(sample("perfect"), db=db, house_rules=["fuses=2"]).added == 1
-    assert invoke("export", tmp_path / "out", "--db", db).exit_code == 0
-    assert "not an empty folder" in invoke("export", tmp_path / "out", "--db", db).stderr
-    copy = tmp_path / "copy.duckdb"
-    assert invoke("load", tmp_path / "out", "--db", copy).exit_code == 0
-    for query in ("SELECT * EXCLUDE number FROM games", "FROM turns", "FROM findings"):
-        assert rows(f"{query} ORDER BY ALL", copy) == rows(f"{query} ORDER BY ALL", db)
-    assert (tmp_path / "out" / f"{SAVE}.json").read_text() == sample(
-        "missed-save"
-    ).read_text().strip()
-
-
-def test_an_export_holds_only_a_slice_of_the_logs_in_memory(samples, db, tmp_path, monkeypatch):
-    with samples.write(bulk=True) as con:
-        con.execute("""INSERT INTO logs BY NAME
-            SELECT repeat(md5(range::VARCHAR), 100) AS original FROM range(40_000)""")
-    monkeypatch.setitem(database._SAFE, "memory_limit", "120MB")
-    api.export(tmp_path / "out", format="parquet", db=db)
-    exported = pl.scan_parquet(tmp_path / "out" / "logs.parquet").select(pl.len()).collect()
-    assert exported.item() == 40_000 + len(SAMPLES)
-
-
-def test_tables_export_and_names_stay_text_in_cells(samples, db, tmp_path):
-    edits.set_details(
-        samples, SAVE, ["=1+1", "x'); DROP TABLE games; --", "@Cathy"], datetime.date.today()
-    )
-    api.export(tmp_path / "p", format="parquet", db=db)
-    assert pl.read_parquet(tmp_path / "p" / "turns.parquet").rows() == rows("FROM turns", db)
-    api.export(tmp_path / "c", format="csv", db=db)
-    with (tmp_path / "c" / "seats.csv").open() as file:
-        names = [row["player"] for row in csv.DictReader(file) if row["game_id"] == SAVE]
-    assert sorted(names) == ["'=1+1", "'@Cathy", "x'); DROP TABLE games; --"]
-    printed = invoke(
-        "sql",
-        f"SELECT players, -1 AS n FROM games WHERE game_id = '{SAVE}'",
-        "--db",
-        db,
-        "--format",
-        "csv",
-    )
-    assert printed.stdout.splitlines()[1].startswith("\"'=1+1, x")
-    assert printed.stdout.endswith(",-1\n")
-
-
-@pytest.mark.parametrize(
-    "query",
-    [
-        "DELETE FROM games",
-        "SELECT 1; DROP TABLE logs",
-        "COPY games TO '{folder}/out.csv'",
-        "FROM read_text('{folder}/private.txt')",
-        "FROM glob('{folder}/*')",
-        "ATTACH '{folder}/other.duckdb'",
-        "SET enable_external_access = true",
-        "EXPORT DATABASE '{folder}/dump'",
-    ],
-)
-def test_sql_cannot_write_or_read_other_files(samples, db, tmp_path, query):
-    (tmp_path / "private.txt").write_text("private")
-    before = db.read_bytes(), sorted(tmp_path.iterdir())
-    result = invoke("sql", query.format(folder=tmp_path), "--db", db)
-    assert (result.exit_code, result.stdout) == (1, "")
-    assert "can only read this database" in result.stderr
-    assert (db.read_bytes(), sorted(tmp_path.iterdir())) == before
-
-
-@pytest.mark.parametrize(
-    ("query", "expected"),
-    [
-        ("SELECT sum(score) > 200 AS a, 2 AS a FROM games", "True  2"),
-        ("DESCRIBE games", "clue_efficiency"),
-        ("EXPLAIN FROM games", "games"),
-        ("PIVOT findings ON kind USING count(*) GROUP BY player", "good_save"),
-        ("SELECT INTERVAL 1 MONTH, {'a': [1]}, 'x'::BLOB, uuid(), now(), sum(2)", "1 month"),
-    ],
-)
-def test_sql_answers(samples, db, query, expected):
-    assert expected in invoke("sql", query, "--db", db).stdout

@@ -1,0 +1,26 @@
+"""One of each thing that a user can enter."""
+
+import datetime
+
+from analyzer.store import edits, recordings
+from schemas import GameLog
+from tests.helpers import (
+    rows,
+    sample_id,
+)
+
+SAVE = sample_id("missed-save")
+ENTERED = ("notes", "dismissals", "renames", "merges", "dates", "practice", "recordings")
+
+
+def enter_everything(database):
+    edits.set_note(database, SAVE, 3, "a note")
+    edits.set_dismissed(database, SAVE, 22, "blind_critical_discard", True)
+    edits.set_details(database, SAVE, ["Alice", "Robert", "Cathy"], datetime.date(2026, 1, 2))
+    edits.merge_player(database, "Cathy", "Catherine")
+    edits.record_attempt(database, SAVE, 21, True)
+    recordings.start_recording(database, GameLog(players=("Alice", "Bob"), actions=()))
+
+
+def entered(db):
+    return {table: rows(f"FROM {table}", db) for table in ENTERED}

@@ -1,0 +1,108 @@
+import gzip
+
+import duckdb
+import pytest
+
+from analyzer import api
+from analyzer.store import recordings, schema
+from analyzer.store.database import Database
+from analyzer.store.games import open_game
+from tests.analyzer.store.entries import enter_everything, entered
+from tests.helpers import (
+    ROOT,
+    contents,
+    invoke,
+    rows,
+    sample,
+)
+
+FIXTURES = ROOT / "tests" / "fixtures" / "v1"
+FIRST_RELEASE_GAMES = [
+    ("d87a882929e9774c", ["Alice", "Robert", "Catherine"], 21),
+    ("8796520504ad3951", ["Alice", "Bob"], 1),
+    ("28faae4a1d387be9", ["Alice", "Bob"], 23),
+]
+
+
+def test_an_analysis_upgrade_rebuilds_from_the_logs_and_keeps_what_users_entered(samples, db):
+    enter_everything(samples)
+    before = contents(db), entered(db)
+    with samples.write() as con:
+        con.execute(
+            "UPDATE meta SET value = '0' WHERE key = 'analysis'; DROP TABLE turns; UPDATE "
+            "games SET score = 0"
+        )
+    assert invoke("sql", "SELECT 1", "--db", db).exit_code == 0
+    assert (contents(db), entered(db)) == before
+
+
+def test_a_migration_makes_a_backup_first_and_a_failed_one_changes_nothing(
+    samples, db, monkeypatch
+):
+    enter_everything(samples)
+    before, original, version = contents(db), db.read_bytes(), schema.SCHEMA_VERSION
+    monkeypatch.setattr(schema, "SCHEMA_VERSION", version + 1)
+    monkeypatch.setitem(schema.MIGRATIONS, version, "DELETE FROM notes; SELECT error('midway')")
+    with pytest.raises(duckdb.Error, match="midway"):
+        Database(db)
+    monkeypatch.setitem(schema.MIGRATIONS, version, "ALTER TABLE notes ADD COLUMN author VARCHAR")
+    assert rows("SELECT text, author FROM notes", db) == [("a note", None)]
+    assert contents(db) == before
+    assert db.with_name(f"{db.name}.v{version}.backup").read_bytes() == original
+
+
+def spoil(db, how):
+    if how == "newer":
+        with Database(db).write() as con:
+            con.execute("UPDATE meta SET value = '99' WHERE key = 'schema'")
+    elif how == "foreign":
+        db.unlink()
+        with duckdb.connect(db) as con:
+            con.execute("CREATE TABLE games (x INT)")
+    else:
+        data = db.read_bytes()
+        db.write_bytes(
+            {
+                "text": b"my shopping list",
+                "cut": data[:20_000],
+                "scrambled": data[:12_288] + data[:12_287:-1],
+            }[how]
+        )
+
+
+@pytest.mark.parametrize(
+    ("how", "message"),
+    [
+        ("newer", "newer release"),
+        ("foreign", "not a hanabi-review database"),
+        ("text", "not a hanabi-review database"),
+        ("cut", "damaged"),
+        ("scrambled", "damaged"),
+    ],
+)
+def test_a_newer_foreign_or_damaged_file_is_refused_untouched(samples, db, how, message):
+    spoil(db, how)
+    before = db.read_bytes()
+    result = invoke("load", sample("perfect"), "--db", db)
+    assert (result.exit_code, message in result.stderr) == (1, True), result.stderr
+    assert db.read_bytes() == before
+
+
+def test_the_first_releases_database_and_log_open_whole(db):
+    db.write_bytes(gzip.decompress((FIXTURES / "games.duckdb.gz").read_bytes()))
+    assert (
+        rows("SELECT game_id, players, score FROM games ORDER BY number", db) == FIRST_RELEASE_GAMES
+    )
+    assert all(entered(db).values())
+    stored = open_game(Database(db), FIRST_RELEASE_GAMES[0][0])
+    assert (stored.notes, str(stored.played_on), stored.analysis.counted()) == (
+        {3: "a note"},
+        "2026-01-02",
+        [],
+    )
+    assert len(recordings.unfinished_recordings(Database(db))) == 1
+    assert api.load(FIXTURES / "log.json", db=db).game_ids == [FIRST_RELEASE_GAMES[1][0]]
+    assert (
+        api.review(next(api.read(FIXTURES / "log.json"))).to_dict()["id"]
+        == FIRST_RELEASE_GAMES[1][0]
+    )
