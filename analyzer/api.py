@@ -154,9 +154,6 @@ def remove(*game_ids: str, db: str | Path | None = None) -> None:
 
 
 def _open(path: str | Path | None, create: bool = False) -> "Database":
-    from analyzer.store.database import Database
-    from analyzer.store.loading import finish_rebuild
+    from analyzer.store.loading import open_up_to_date
 
-    database = Database(path, create)
-    finish_rebuild(database)
-    return database
+    return open_up_to_date(path, create)

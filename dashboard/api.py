@@ -3,8 +3,7 @@
 from pathlib import Path
 
 from analyzer.api import Review
-from analyzer.store.database import Database
-from analyzer.store.loading import finish_rebuild
+from analyzer.store.loading import open_up_to_date
 from dashboard import server
 from dashboard.report import report_html
 
@@ -25,6 +24,4 @@ def serve(
     browser: bool = True,
 ) -> None:
     """Runs the dashboard until it is interrupted."""
-    database = Database(db)
-    finish_rebuild(database)
-    server.serve(database, port=port, lan=lan, browser=browser)
+    server.serve(open_up_to_date(db, create=True), port=port, lan=lan, browser=browser)

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
+from pathlib import Path
 
 from analyzer.formats.limits import MB
 from analyzer.formats.raw import RawGame
@@ -36,6 +37,13 @@ def load(
     loader.run(loader.unseen(games), store_new, jobs, scheduler)
     finish_rebuild(database, jobs, observer)
     return loader.report
+
+
+def open_up_to_date(path: str | Path | None, create: bool) -> Database:
+    """Opens the database, and quietly finishes any rebuild that it is waiting for."""
+    database = Database(path, create)
+    finish_rebuild(database)
+    return database
 
 
 def is_rebuilding(database: Database) -> bool:

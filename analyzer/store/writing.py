@@ -80,7 +80,8 @@ def store_new(con: Connection, batches: list[Analysed], settings: Settings) -> i
 
 def store_again(con: Connection, batches: list[Analysed], settings: Settings) -> int:
     """Stores the derived rows of games that have a log and no such rows."""
-    register(con, "incoming", _logs(batches).select("item", "game_id"))
+    ids = (game_id for batch in batches for game_id in batch.rows.game_ids)
+    register(con, "incoming", _frame(enumerate(ids), {"game_id": _TEXT}))
     con.execute("""
         CREATE TEMP TABLE chosen AS SELECT game_id, item, loaded_on, number
         FROM incoming JOIN logs USING (game_id) ANTI JOIN games USING (game_id)
