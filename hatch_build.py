@@ -11,8 +11,13 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 COMPILED = {
-    "rules": "dealer fireworks knowledge legality notation position replay scoring setup variant",
-    "findings": "clue_effect clues discards judge misplays table",
+    "rules": (
+        "fireworks legality masks moves position referee seat_view setup turn turn_order variant"
+    ),
+    "replay": "game notation replayer scoring",
+    "conventions": "clue_effect profile stalls",
+    "coach": "redeal sound",
+    "findings": "clues discards judge misplays",
     "store": "rows",
 }
 

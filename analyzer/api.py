@@ -7,21 +7,22 @@ from warnings import warn
 
 import click
 
-from analyzer.analysis import Analysis, analyse
-from analyzer.analysis import hindsight as solve_curve
+from analyzer.conventions.profile import ChopEnd, Conventions
+from analyzer.findings.analysis import Analysis, analyse
 from analyzer.formats import convert as converting
 from analyzer.formats.hle import from_environment
 from analyzer.formats.native import write_native
 from analyzer.formats.openspiel import from_state
 from analyzer.formats.parse import replay_each
 from analyzer.formats.raw import RawGame
-from analyzer.formats.site import Site
-from analyzer.formats.sources import Reader
 from analyzer.hindsight.solver import BULK_SECONDS, DEFAULT_SECONDS
-from analyzer.rules.replay import replay
-from analyzer.store.report import LoadReport
-from analyzer.words.as_data import review_data
-from analyzer.words.terminal import render
+from analyzer.hindsight.solver import hindsight as solve_curve
+from analyzer.output.as_data import review_data
+from analyzer.output.terminal import render
+from analyzer.pipeline.report import LoadReport
+from analyzer.replay.game import replay
+from analyzer.sources.reader import Reader
+from analyzer.sources.site import Site
 from schemas import GameLog, HanabiError, LogError
 
 if TYPE_CHECKING:
@@ -84,12 +85,12 @@ def review(
     if chop not in ("oldest", "newest"):
         raise HanabiError(f'chop is "oldest" or "newest", not {chop!r}')
     game = replay(log)
-    curve = solve_curve(game, hindsight_seconds) if hindsight else None
-    return Review(analyse(game, curve, chop == "newest"), hindsight)
+    curve = solve_curve(game.positions, hindsight_seconds) if hindsight else None
+    return Review(analyse(game, Conventions(ChopEnd(chop)), curve), hindsight)
 
 
 def convert(log: GameLog, to: Literal["native", "hanab-live", "link"]) -> Conversion:
-    return Conversion(*converting.convert(replay(log), to, Site()))
+    return Conversion(*converting.convert(replay(log), to, Site().variant_number))
 
 
 def record_episode(episode: Any) -> GameLog:
@@ -112,7 +113,7 @@ def load(
     variant: str | None = None,
 ) -> LoadReport:
     """Analyses games into the database. Bad games are counted in the report, not raised."""
-    from analyzer.store import loading
+    from analyzer.pipeline import loading
 
     reader = Reader(tuple(house_rules), variant)
 
@@ -154,6 +155,6 @@ def remove(*game_ids: str, db: str | Path | None = None) -> None:
 
 
 def _open(path: str | Path | None, create: bool = False) -> "Database":
-    from analyzer.store.loading import open_up_to_date
+    from analyzer.pipeline.loading import open_up_to_date
 
     return open_up_to_date(path, create)

@@ -5,9 +5,10 @@ import time
 from pathlib import Path
 
 from analyzer import api
-from analyzer.analysis import analyse
+from analyzer.conventions.profile import Conventions
+from analyzer.findings.analysis import analyse
 from analyzer.hindsight.solver import solve
-from analyzer.rules.replay import replay
+from analyzer.replay.game import replay
 from benchmarks.generator import game_log
 from benchmarks.measure import heading, row
 from schemas import GameLog
@@ -35,7 +36,7 @@ def _measure(name: str, logs: list[GameLog]) -> None:
     plain, curves, unproven = [], [], 0
     for log in logs:
         start = time.process_time()
-        game = analyse(replay(log)).game
+        game = analyse(replay(log), Conventions()).game
         reviewed = time.process_time()
         unproven += not solve(game.positions).exact
         curves.append(1000 * (time.process_time() - reviewed))

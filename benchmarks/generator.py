@@ -3,12 +3,15 @@
 import json
 import random
 
+from analyzer.conventions.profile import Conventions
 from analyzer.formats.hanab_live_writer import write_export
-from analyzer.rules.knowledge import chop, could_be
-from analyzer.rules.moves import CLUE, DISCARD, PLAY, Move
+from analyzer.replay.game import Replay
+from analyzer.replay.notation import deal
+from analyzer.replay.transcript import readable_log
+from analyzer.rules.legality import is_legal, legal_moves
+from analyzer.rules.moves import ClueMove, DiscardMove, Move, PlayMove
 from analyzer.rules.position import Position
-from analyzer.rules.replay import Replay, setup_of
-from analyzer.rules.transcript import readable_log
+from analyzer.rules.seat_view import SeatView
 from analyzer.rules.variant_names import find_variant
 from schemas import GameLog, Options
 
@@ -30,17 +33,17 @@ def play_game(
     log = GameLog(
         players=players, variant=variant, options=options or Options(), deck=tuple(deck), actions=()
     )
-    positions, moves = [Position.deal(setup_of(log))], []
+    positions, moves = [deal(log)], []
     while not (now := positions[-1]).ended:
         move = None if source.random() < slips else _sensible_move(now)
-        if move is None or now.why_illegal(move):
-            if not (legal := now.legal_moves()):
+        if move is None or not is_legal(now, move):
+            if not (legal := legal_moves(now)):
                 break
-            clues = [move for move in legal if move.kind == CLUE]
+            clues: list[Move] = [move for move in legal if isinstance(move, ClueMove)]
             move = source.choice(clues if clues and now.tokens_full and slips < 1 else legal)
         moves.append(move)
-        positions.append(now.after(move))
-    return Replay(log, now.setup, positions, moves, ())
+        positions.append(now.after_unchecked(move))
+    return Replay(log, positions, moves)
 
 
 def game_log(
@@ -52,42 +55,39 @@ def game_log(
 
 
 def _sensible_move(position: Position) -> Move | None:
-    bits, fireworks, me = position.setup.bits, position.fireworks, position.seat
-    hand, touched = position.hands[me], position.touched
+    me, chop = position.seat, Conventions().chop
     others = [(me + n) % position.setup.seats for n in range(1, position.setup.seats)]
     next_chop = chop(position, others[0])
-    if position.has_token and next_chop is not None and bits[next_chop] & fireworks.critical:
+    if position.has_token and next_chop is not None and position.is_critical(next_chop):
         return _clue_about(position, others[0], next_chop)
-    for card in hand:
-        if touched >> card & 1 and bits[card] & fireworks.playable:
-            return Move(PLAY, card)
+    for card in position.hands[me]:
+        if position.is_touched(card) and position.is_playable(card):
+            return PlayMove(card)
     if position.has_token:
-        wanted = fireworks.playable
-        for card in (card for cards in position.hands for card in cards if touched >> card & 1):
-            wanted &= ~bits[card]
+        wanted = position.fireworks.playable
+        for card in (
+            card for cards in position.hands for card in cards if position.is_touched(card)
+        ):
+            wanted &= ~position.bit(card)
         for seat in others:
             for card in position.hands[seat]:
-                if bits[card] & wanted:
+                if position.bit(card) & wanted:
                     return _clue_about(position, seat, card)
-    trash = [card for card, could in could_be(position, me).items() if not could & fireworks.needed]
+    trash = SeatView(position, me).known_trash()
     spare = trash[0] if trash else chop(position, me)
-    return None if spare is None else Move(DISCARD, spare)
+    return None if spare is None else DiscardMove(spare)
 
 
 def _clue_about(position: Position, seat: int, card: int) -> Move | None:
     """Of the clues that touch the card, the one that touches the most needed cards and no trash."""
-    bits, needed, clues = (
-        position.setup.bits,
-        position.fireworks.needed,
-        position.setup.variant.clues,
-    )
+    needed, clues = position.fireworks.needed, position.setup.variant.clues
 
     def worth(index: int) -> int:
-        touched = (bits[other] & clues[index].touches for other in position.hands[seat])
+        touched = (position.bit(other) & clues[index].touches for other in position.hands[seat])
         return sum(1 if bit & needed else -2 for bit in touched if bit)
 
-    touching = [index for index, clue in enumerate(clues) if clue.touches & bits[card]]
-    return Move(CLUE, seat, max(touching, key=worth)) if touching else None
+    touching = [index for index, clue in enumerate(clues) if clue.touches & position.bit(card)]
+    return ClueMove(seat, max(touching, key=worth)) if touching else None
 
 
 def club_game(seed: int) -> str:

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from analyzer import api
-from analyzer.rules.replay import replay
+from analyzer.replay.game import replay
 from benchmarks import peer
 from benchmarks.measure import COMMAND, Cost, heading, row, run
 

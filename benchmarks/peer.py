@@ -5,26 +5,25 @@ from typing import Any
 
 import pyspiel
 
-from analyzer.rules.moves import CLUE, PLAY, Move
+from analyzer.replay.game import Replay
+from analyzer.rules.moves import ClueMove, Move, PlayMove
 from analyzer.rules.position import Position
-from analyzer.rules.replay import Replay
 
 
 def action_id(position: Position, move: Move) -> int:
     """Suits keep their numbers, so only their names differ between the two engines."""
     setup = position.setup
-    if move.kind != CLUE:
-        return position.hands[position.seat].index(move.target) + setup.hand_size * (
-            move.kind == PLAY
-        )
-    clue, offset = setup.variant.clues[move.clue], (move.target - position.seat) % setup.seats - 1
+    if not isinstance(move, ClueMove):
+        place = position.hands[position.seat].index(move.card)
+        return place + setup.hand_size if isinstance(move, PlayMove) else place
+    clue, offset = setup.variant.clues[move.clue], (move.receiver - position.seat) % setup.seats - 1
     first = 2 * setup.hand_size + (0 if clue.is_color else 5 * (setup.seats - 1) - 1)
     return first + 5 * offset + clue.number
 
 
 def script(game: Replay) -> list[list[int]]:
     """The deal, then for each turn its move and the draw that follows."""
-    deck, last = game.setup.deck, game.positions[-1]
+    deck, last = game.deck, game.last
     turns = [list(deck[: game.positions[0].drawn])]
     for before, move, after in zip(game.positions, game.moves, game.positions[1:], strict=False):
         draw = () if after is last and last.ended else deck[before.drawn : after.drawn]

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import click
 
-from analyzer.analysis import analyse, hindsight
 from analyzer.cli.common import (
     Command,
     chop_option,
@@ -16,10 +15,12 @@ from analyzer.cli.common import (
 )
 from analyzer.cli.data import open_database
 from analyzer.cli.main import cli as main
+from analyzer.conventions.profile import Conventions
+from analyzer.findings.analysis import analyse
 from analyzer.formats.parse import replay_each
-from analyzer.formats.sources import Reader
-from analyzer.hindsight.solver import DEFAULT_SECONDS
-from analyzer.words.printable import printable
+from analyzer.hindsight.solver import DEFAULT_SECONDS, hindsight
+from analyzer.output.printable import printable
+from analyzer.sources.reader import Reader
 from schemas import HanabiError, LogError
 
 __all__ = ["main"]
@@ -42,8 +43,8 @@ def _server_options(command: Command) -> Command:
 def demo_command(db: Path | None, port: int | None, no_browser: bool) -> None:
     """Load the sample games and open the dashboard."""
     import sample_logs
+    from analyzer.pipeline.loading import load
     from analyzer.store.database import default_path
-    from analyzer.store.loading import load
     from dashboard.server import serve
 
     database = open_database(db or default_path().with_name("demo.duckdb"), create=True)
@@ -94,7 +95,11 @@ def serve_command(
 @chop_option
 @reading_options
 def report_command(
-    reader: Reader, source: str, output: Path | None, hindsight_seconds: float, chop: str
+    reader: Reader,
+    source: str,
+    output: Path | None,
+    hindsight_seconds: float,
+    conventions: Conventions,
 ) -> None:
     """Write a game's review as one HTML file that opens offline.
 
@@ -119,7 +124,9 @@ def report_command(
             )
         for warning in found.warnings:
             complain(f"{found.where}: {warning}", "warning")
-        analysis = analyse(found.game, hindsight(found.game, hindsight_seconds), chop == "newest")
+        analysis = analyse(
+            found.game, conventions, hindsight(found.game.positions, hindsight_seconds)
+        )
         path = target / file_name(found.game.game_id()) if target.is_dir() else target
         try:
             path.write_text(report_html(analysis, {}, found.warnings, found.game.log.date), "utf-8")

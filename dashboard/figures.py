@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import polars as pl
 from dash import dcc
 
-from analyzer.analysis import Analysis
+from analyzer.findings.analysis import Analysis
 from analyzer.words.findings import title
 from dashboard.palette import KIND_STYLES
 from dashboard.ui import Node

@@ -2,16 +2,15 @@
 
 from dash import html
 
-from analyzer.analysis import Analysis
+from analyzer.findings.analysis import Analysis
 from analyzer.findings.stories import CardStory, Fate, card_stories, fates
-from analyzer.words import summary
-from analyzer.words.phrases import clue_said, the_card
+from analyzer.words.stories import card_events, chance_text, chances_heading, fate_text
 from dashboard.palette import suit_paint
-from dashboard.ui import Node, jump, panel, quiet, term
+from dashboard.ui import Node, jump, panel, prose, quiet
 
 
 def fireworks_panel(analysis: Analysis) -> Node:
-    rows = [_firework(analysis, fate) for fate in fates(analysis.table)]
+    rows = [_firework(analysis, fate) for fate in fates(analysis.game)]
     return panel(
         "The fireworks",
         quiet("Open one for the story of each of its cards."),
@@ -36,12 +35,10 @@ def _firework(analysis: Analysis, fate: Fate) -> Node:
         )
         for n, turn in enumerate(fate.killed)
     ]
-    cards = [
-        _card_story(analysis, story, fate) for story in card_stories(analysis.table, fate.suit)
-    ]
+    cards = [_card_story(analysis, story, fate) for story in card_stories(analysis, fate.suit)]
     heading = [
         badge,
-        html.Span([html.Strong(f"{suit.label.capitalize()}. "), summary.fate_text(analysis, fate)]),
+        html.Span([html.Strong(f"{suit.label.capitalize()}. "), fate_text(analysis.game, fate)]),
     ]
     return html.Details(
         [
@@ -57,27 +54,25 @@ def _firework(analysis: Analysis, fate: Fate) -> Node:
 def _card_story(analysis: Analysis, story: CardStory, fate: Fate) -> Node:
     game = analysis.game
     setup, parts = game.setup, []
-    for turn, text in summary.card_events(analysis, story):
-        lost = turn == story.left and story.was_loss
-        parts += [jump(text, "lost-copy" * lost, turn=turn) if turn else text, ", "]
+    for turn, text in card_events(game, story):
+        lost = story.left is not None and turn == story.left.number and story.was_loss
+        parts += [jump(text, "lost-copy" if lost else "", turn=turn) if turn else text, ", "]
     parts.pop()
-    if story.left in fate.killed:
+    if story.left and story.left.number in fate.killed:
         parts += [". ", html.Strong("This killed it.", className="fatal")]
     chances = [
-        html.Li([
-            jump(f"Turn {chance.turn}", turn=chance.turn),
-            f": {setup.players[game.positions[chance.turn - 1].seat]} could have said "
-            f"{clue_said(game.positions[chance.turn - 1], chance.clue)}",
-            *([" (it was on ", term("chop"), ")"] if chance.on_chop else []),
-        ])
+        html.Li(
+            [
+                jump(f"Turn {chance.turn.number}", turn=chance.turn.number),
+                ": ",
+                *prose(chance_text(chance)),
+            ]
+        )
         for chance in story.chances
-    ]  # fmt: skip
-    if chances:
-        parts += [
-            html.Div(f"Chances to save {the_card(setup, story.card)}:"),
-            html.Ul(chances, className="chances"),
-        ]
-    name = setup.variant.card_names[setup.deck[story.card]]
+    ]
+    if heading := chances_heading(game, story):
+        parts += [html.Div(heading), html.Ul(chances, className="chances")]
+    name = setup.variant.card_names[game.deck[story.card]]
     return html.Li(
         [
             html.Span(name, className="mini", style=suit_paint(setup.variant.suits[fate.suit])),

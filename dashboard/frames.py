@@ -2,14 +2,18 @@
 
 from typing import Any
 
-from analyzer.findings.table import Table
-from analyzer.rules.knowledge import odds, unseen
-from analyzer.rules.moves import CLUE, Move
+from analyzer.conventions.profile import Conventions
+from analyzer.replay.game import Replay
+from analyzer.rules.masks import copies_in, identities
+from analyzer.rules.moves import ClueMove, as_numbers
 from analyzer.rules.position import Position
+from analyzer.rules.referee import followable_moves
+from analyzer.rules.seat_view import SeatView
 from analyzer.rules.setup import Setup
-from analyzer.rules.variant import UNKNOWN, Stacking, copies_in, identities, rank_name
+from analyzer.rules.turn import Turn
+from analyzer.rules.variant import Stacking, rank_name
 from analyzer.words.glossary import TERMS
-from analyzer.words.phrases import chose, percent, told
+from analyzer.words.phrases import chose, mover, percent, told
 from dashboard.palette import paint, suit_paint
 
 Data = dict[str, Any]
@@ -39,28 +43,34 @@ def table_data(setup: Setup) -> Data:
             for clue in variant.clues
         ],
         "height": variant.height,
-        "tokens": setup.options.clue_tokens,
-        "fuses": setup.options.fuses,
-        "openHands": setup.options.open_hands,
+        "tokens": setup.rules.clue_tokens,
+        "fuses": setup.rules.fuses,
+        "openHands": setup.rules.open_hands,
         "terms": TERMS,
     }
 
 
-def frame(table: Table, n: int, knowledge: bool = True, only_seat: int | None = None) -> Data:
-    """Position n. With `only_seat`, nothing in it depends on that seat's hidden cards."""
-    position = table.positions[n]
-    fireworks, deck = position.fireworks, table.setup.deck
-    hands = []
+def frame(
+    game: Replay,
+    n: int,
+    conventions: Conventions,
+    knowledge: bool = True,
+    only_seat: int | None = None,
+) -> Data:
+    """Position n. With `only_seat`, it is drawn from that seat's view and holds nothing more."""
+    position = game.positions[n]
+    if only_seat is not None and not game.setup.rules.open_hands:
+        position = SeatView(position, only_seat).position
+    fireworks, hands = position.fireworks, []
     for seat, hand in enumerate(position.hands):
-        chop, cards = table.chop(position, seat), []
+        chop, view, cards = conventions.chop(position, seat), SeatView(position, seat), []
         for card in reversed(hand):
-            shown = {"id": card, "touched": position.touched >> card & 1, "chop": card == chop}
-            if seat != only_seat or table.setup.options.open_hands:
-                shown |= _face(position, card)
+            shown = {"id": card, "touched": position.is_touched(card), "chop": card == chop}
+            shown |= _face(position, card)
             if knowledge:
-                shown |= clue_history(table, n, seat, card)
+                shown |= clue_history(game.turns[:n], seat, card)
                 if only_seat in (None, seat):  # what others can infer rests on the hidden cards
-                    shown |= _inference(position, seat, card)
+                    shown |= _inference(view, card)
             cards.append(
                 {name: value for name, value in shown.items() if value or name in ("id", "face")}
             )
@@ -78,77 +88,74 @@ def frame(table: Table, n: int, knowledge: bool = True, only_seat: int | None = 
         "piles": [pile.cards for pile in fireworks.piles],
         "ceilings": fireworks.ceilings(),
         "playable": identities(fireworks.playable),
-        "discards": sorted(deck[card] for card in position.discards),
+        "discards": sorted(position.deck[card] for card in position.discards),
         "hands": hands,
     }
 
 
 def _face(position: Position, card: int) -> Data:
-    identity, bit, fireworks = (
-        position.setup.deck[card],
-        position.setup.bits[card],
-        position.fireworks,
-    )
-    if identity == UNKNOWN:
+    if not position.is_known(card):
         return {}
     return {
-        "face": identity,
-        "playable": bool(bit & fireworks.playable),
-        "critical": bool(bit & fireworks.critical),
-        "trash": not bit & fireworks.needed,
+        "face": position.deck[card],
+        "playable": position.is_playable(card),
+        "critical": position.is_critical(card),
+        "trash": not position.is_needed(card),
     }
 
 
-def clue_history(table: Table, n: int, seat: int, card: int) -> Data:
+def clue_history(turns: list[Turn], seat: int, card: int) -> Data:
     """The clues that pointed at the card, and those that passed it over."""
     yes, no = set(), set()
-    if not table.setup.variant.traits.hides_clue_values:
-        for move, after in zip(table.moves[:n], table.positions[1:], strict=False):
-            if move.kind == CLUE and move.target == seat and card < after.drawn:
-                if card in after.pointed:
-                    yes.add(move.clue)
-                elif table.setup.bits[card] or move.pointed is not None:
-                    no.add(move.clue)
+    for turn in turns:
+        move, after = turn.move, turn.after
+        if not isinstance(move, ClueMove) or after.setup.variant.traits.hides_clue_values:
+            continue
+        if card in after.pointed:
+            yes.add(move.clue)
+        elif (
+            move.receiver == seat
+            and card < after.drawn
+            and (after.is_known(card) or move.recorded is not None)
+        ):
+            no.add(move.clue)
     return {"yes": sorted(yes), "no": sorted(no)}
 
 
-def _inference(position: Position, seat: int, card: int) -> Data:
-    tally = unseen(position, seat) & 3 * position.allowed[card]
-    copies = "".join([str(copies_in(tally, i)) for i in range(len(position.setup.variant.bits))])
-    return {"could": copies, "odds": [percent(chance) for chance in odds(position, seat, card)]}
+def _inference(view: SeatView, card: int) -> Data:
+    tally, variant = view.unseen & 3 * view.could_be[card], view.position.setup.variant
+    copies = "".join([str(copies_in(tally, identity)) for identity in range(len(variant.bits))])
+    return {"could": copies, "odds": [percent(chance) for chance in view.odds(card)]}
 
 
-def move_data(before: Position, move: Move, after: Position) -> Data:
-    name = before.setup.players[before.seat]
+def _move_data(turn: Turn) -> Data:
     return {
-        "text": told(before, move),
-        "fromSeat": f"{name} {chose(before, move)}.",
-        "cards": after.pointed if move.kind == CLUE else [move.target],
+        "text": told(turn),
+        "fromSeat": f"{mover(turn)} {chose(turn.before, turn.move)}.",
+        "cards": turn.after.pointed if turn.card is None else [turn.card],
     }
 
 
-def played_frames(table: Table, first: int = 0, knowledge: bool = True) -> list[Data]:
+def played_frames(
+    game: Replay, conventions: Conventions, first: int = 0, knowledge: bool = True
+) -> list[Data]:
     """Each position from `first` on, with the move that was made in it."""
-    frames = [frame(table, n, knowledge) for n in range(first, len(table.positions))]
-    steps = zip(
-        frames,
-        table.positions[first:],
-        table.moves[first:],
-        table.positions[first + 1 :],
-        strict=False,
-    )
-    for shown, before, move, after in steps:
-        shown["move"] = move_data(before, move, after)
+    frames = [frame(game, n, conventions, knowledge) for n in range(first, len(game.positions))]
+    for shown, turn in zip(frames, game.turns[first:], strict=False):
+        shown["move"] = _move_data(turn)
     return frames
 
 
 def choices(position: Position) -> list[Data]:
     """The legal moves, each with the cards that a player would click to make it."""
     offered = []
-    for move in position.legal_moves():
-        cards: tuple[int, ...] = (move.target,) if move.target != position.drawn else ()
-        if move.kind == CLUE:
-            cards = position.after(move).pointed
+    for move in followable_moves(position):
+        if isinstance(move, ClueMove):
+            cards = position.after_unchecked(move).pointed
+        else:
+            cards = (move.card,) if move.card != position.drawn else ()
         label = chose(position, move, past=False)
-        offered.append({"move": move[:3], "label": label[0].upper() + label[1:], "cards": cards})
+        offered.append(
+            {"move": as_numbers(move), "label": label[0].upper() + label[1:], "cards": cards}
+        )
     return offered

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from analyzer.analysis import Analysis
+from analyzer.findings.analysis import Analysis
 from analyzer.words.summary import game_title
 from dashboard.figures import curve_lines, curve_marks
 from dashboard.palette import KIND_STYLES
@@ -38,7 +38,7 @@ def report_html(
     return f"""<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{escape(game_title(analysis))} · Hanabi Review</title>
+<title>{escape(game_title(analysis.game))} · Hanabi Review</title>
 <link rel="icon" href="data:,"><style>{styles}</style></head>
 <body><header class="top"><span class="brand">✺ Hanabi Review</span></header><main>
 <noscript><p class="notice">Open this file in a browser to step through the board.</p></noscript>

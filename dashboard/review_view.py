@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 from dash import html
 
-from analyzer.analysis import Analysis
-from analyzer.findings.model import Finding
-from analyzer.rules.scoring import clue_efficiency, outcome, rating, rulebook_score
+from analyzer.findings.account import account
+from analyzer.findings.analysis import Analysis
+from analyzer.findings.model import Finding, Kind
+from analyzer.replay.scoring import clue_efficiency, rating, rulebook_score
 from analyzer.words import summary
+from analyzer.words.caveats import caveats
 from analyzer.words.findings import Explanation, explain, whose_fault
-from analyzer.words.phrases import count, listed, the_card
+from analyzer.words.phrases import count, listed, sentence, the_card
 from dashboard.firework_view import fireworks_panel
 from dashboard.palette import KIND_STYLES
 from dashboard.replay_data import replay_data
@@ -38,12 +40,10 @@ class ReviewView:
         board = widget(
             "replay", replay_data(analysis, explained, self.notes, self.game_id), "panel"
         )
-        caveats = [w[0].upper() + w[1:] + "." for w in self.warnings] + summary.caveats(
-            analysis, True
-        )
+        notices = [sentence(warning) for warning in self.warnings] + caveats(analysis, True)
         return [
             self._header(tools),
-            *map(notice, caveats),
+            *map(notice, notices),
             html.Div(
                 [
                     html.Div(overview, className="overview"),
@@ -56,7 +56,7 @@ class ReviewView:
 
     def _header(self, tools: tuple[Node, ...]) -> Node:
         analysis, game = self.analysis, self.analysis.game
-        variant, score = game.setup.variant, game.positions[-1].score
+        variant, score = game.setup.variant, game.last.score
         facts = [listed(game.setup.players)] if game.log.title else []
         facts += [
             variant.name,
@@ -71,7 +71,7 @@ class ReviewView:
             stats.insert(1, stat(rulebook_score(variant, score), "Black Powder score"))
         if (efficiency := clue_efficiency(game)) is not None:
             stats.append(stat(f"{efficiency:.2f}", term("clue efficiency")))
-        if analysis.possible:
+        if analysis.is_judged:
             mistakes = len(analysis.counted())
             stats.append(stat(mistakes, "mistake" if mistakes == 1 else "mistakes"))
         copy = html.Button(
@@ -81,15 +81,15 @@ class ReviewView:
             **data(copy=summary.chat_summary(analysis)),
         )
         titles = [
-            html.H1(summary.game_title(analysis)),
-            quiet(f"{' · '.join(facts)}. {summary.OUTCOMES[outcome(game)]}"),
+            html.H1(summary.game_title(game)),
+            quiet(f"{' · '.join(facts)}. {summary.ending_text(game)}"),
             html.Div([copy, *tools], className="tools"),
         ]
         return html.Div([html.Div(titles), html.Div(stats, className="stats")], className="heading")
 
     def _account(self) -> Node:
         analysis, rows = self.analysis, []
-        for entry in summary.account_of(analysis):
+        for entry in account(analysis):
             text, blame = summary.entry_text(analysis, entry), summary.entry_blame(analysis, entry)
             words: list[Node] = [text]
             if entry.finding:
@@ -122,7 +122,7 @@ class ReviewView:
         ]
         mistakes = [self._finding(f, explained[f]) for f in analysis.counted()]
         sections = []
-        if analysis.possible:
+        if analysis.is_judged:
             none = html.P("None that count." if dismissed else "None found. Well played!")
             sections.append(
                 panel(
@@ -191,7 +191,7 @@ class ReviewView:
                         cost,
                     ]
                 ),
-                html.P(prose(" ".join(filter(None, (words.happened, words.known, words.cost))))),
+                html.P(prose(words.verdict)),
                 html.P(prose(words.better), className="better") if words.better else None,
                 quiet(words.hindsight) if words.hindsight else None,
                 html.Div(links, className="tools"),
@@ -211,7 +211,7 @@ class ReviewView:
             for finding, words in explained.items()
             if finding.is_remark
         ]
-        saves = sum(finding.kind == "good_save" for finding in explained)
+        saves = sum(finding.kind is Kind.GOOD_SAVE for finding in explained)
         label = (
             f"{count(saves, 'good save')} and {count(len(rows) - saves, 'tip')}. These are "
             "not mistakes."
@@ -227,8 +227,8 @@ class ReviewView:
         ]
         for note in game.log.notes:
             about = (
-                the_card(game.setup, note.index)
-                if note.index is not None and note.index < len(game.setup.deck)
+                the_card(game.last, note.index)
+                if note.index is not None and note.index < len(game.deck)
                 else ""
             )
             lead = " ".join(filter(None, (note.player, about and f"on {about}")))

@@ -10,18 +10,21 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from analyzer.formats.house_rules import with_house_rules
 from analyzer.formats.limits import MAX_UPLOAD_BYTES, size_text
 from analyzer.formats.native import build_log, explain
-from analyzer.formats.sources import Reader
 from analyzer.hindsight.solver import BULK_SECONDS
-from analyzer.rules.moves import Move
-from analyzer.rules.replay import replay
+from analyzer.pipeline import recordings
+from analyzer.pipeline.loading import finish_rebuild, load
+from analyzer.replay.game import replay
+from analyzer.replay.recording import Tap, apply_tap
+from analyzer.rules.moves import from_numbers
 from analyzer.rules.variant_names import find_variant
-from analyzer.store import edits, recordings
+from analyzer.sources.reader import Reader
+from analyzer.store import edits
 from analyzer.store.database import Database
 from analyzer.store.games import open_game, remove_games
-from analyzer.store.loading import finish_rebuild, load
-from dashboard import puzzles, what_if
+from analyzer.words.phrases import sentence
+from dashboard import practice_data
 from dashboard.frames import Data
-from dashboard.recorder import Tap, apply_tap, recorder_data
+from dashboard.recorder_data import recorder_data
 from dashboard.report import file_name, report_html
 from dashboard.ui import game_address
 from schemas import HanabiError, Options
@@ -40,11 +43,6 @@ MoveNumbers = tuple[Literal[0, 1, 2], Small, Small]
 def register(server: Flask, database: Database) -> None:
     server.config.update(DATABASE=database, MAX_CONTENT_LENGTH=MAX_UPLOAD_BYTES)
     server.register_blueprint(api)
-
-
-def sentence(error: object) -> str:
-    text = str(error)
-    return f"{text[:1].upper()}{text[1:]}."
 
 
 def _database() -> Database:
@@ -200,14 +198,16 @@ def chop() -> Data:
 def explore() -> Data:
     body = _body(Branch)
     analysis = open_game(_database(), body.game).analysis
-    return what_if.explore(analysis, body.turn, [Move(*numbers) for numbers in body.moves])
+    return practice_data.explored(
+        analysis, body.turn, [from_numbers(*numbers) for numbers in body.moves]
+    )
 
 
 @api.post("/answer")
 def answer() -> Data:
     body = _body(Answer)
-    verdict = puzzles.verdict(
-        open_game(_database(), body.game).analysis, body.turn, Move(*body.move)
+    verdict = practice_data.verdict(
+        open_game(_database(), body.game).analysis, body.turn, from_numbers(*body.move)
     )
     edits.record_attempt(_database(), body.game, body.turn, verdict["solved"])
     return verdict

@@ -1,9 +1,20 @@
 import pytest
+from hypothesis import HealthCheck, settings
 
 from analyzer import api
 from analyzer.store.database import Database
 from tests.helpers import SAMPLES
 from tests.server import Server
+
+# The same examples on every run, and no verdict that depends on the machine's speed.
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=80,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)

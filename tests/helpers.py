@@ -10,17 +10,19 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from analyzer import api
-from analyzer.analysis import analyse
+from analyzer.conventions.profile import ChopEnd, Conventions
+from analyzer.findings.analysis import analyse
 from analyzer.formats.parse import replay_each
-from analyzer.formats.sources import Reader
-from analyzer.rules.replay import replay
+from analyzer.replay.game import replay
 from analyzer.rules.variant_names import find_variant
+from analyzer.sources.reader import Reader
 from dashboard.cli import main
 from schemas import GameLog, LogError
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = sorted((ROOT / "sample_logs").glob("[0-9]*"))
 COMMAND = str(Path(sys.executable).with_name("hanabi-review"))
+BASIC, NEWEST_CHOP = Conventions(), Conventions(ChopEnd.NEWEST)
 NAMES = ("Alice", "Bob", "Cathy", "Donald", "Emily", "Frank")
 
 
@@ -60,8 +62,8 @@ def story(*hands, **details):
     return replay(story_log(*hands, **details))
 
 
-def findings(*hands, newest_chop=False, **details):
-    return analyse(story(*hands, **details), newest_chop=newest_chop).findings
+def findings(*hands, conventions=BASIC, **details):
+    return analyse(story(*hands, **details), conventions).findings
 
 
 def read_bytes(data, **reading):

@@ -7,9 +7,10 @@ from typing import IO, Any
 
 import click
 
+from analyzer.conventions.profile import ChopEnd, Conventions
 from analyzer.formats.house_rules import CHOICES
-from analyzer.formats.sources import Reader
-from analyzer.words.printable import printable
+from analyzer.output.printable import printable
+from analyzer.sources.reader import Reader
 
 Command = Callable[..., Any]
 
@@ -31,7 +32,9 @@ db_option = click.option(
 )
 chop_option = click.option(
     "--chop",
-    type=click.Choice(["oldest", "newest"]),
+    "conventions",
+    type=click.Choice([end.value for end in ChopEnd]),
+    callback=lambda _context, _option, end: Conventions(ChopEnd(end)),
     default="oldest",
     show_default=True,
     help="Which unclued card the group discards.",

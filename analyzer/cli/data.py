@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 import click
 
 from analyzer.cli.common import db_option, reading_options, seconds_option, write_data
-from analyzer.formats.sources import Reader
 from analyzer.hindsight.solver import BULK_SECONDS
+from analyzer.output.printable import printable
+from analyzer.sources.reader import Reader
 from analyzer.words.phrases import count
-from analyzer.words.printable import printable
 
 if TYPE_CHECKING:
     import polars as pl
@@ -25,8 +25,8 @@ DEFAULT_JOBS = min(os.cpu_count() or 1, 8)
 
 def open_database(path: Path | None, create: bool = False) -> "Database":
     """Opens it, and brings it up to date if it was written by an earlier release."""
+    from analyzer.pipeline.loading import finish_rebuild, is_rebuilding
     from analyzer.store.database import Database
-    from analyzer.store.loading import finish_rebuild, is_rebuilding
 
     database = Database(path, create)
     if is_rebuilding(database):
@@ -79,7 +79,7 @@ def load_command(
     if not sources and not player:
         raise click.UsageError("name a file, a folder or a link, or use --player")
     from analyzer.cli.progress import expected_chars, progress_bar
-    from analyzer.store.loading import load
+    from analyzer.pipeline.loading import load
 
     database = open_database(db, create=True)
     games = chain(reader.read(sources), *(reader.read_history(name) for name in player))

@@ -7,9 +7,10 @@ from typing import Any
 import click
 
 from analyzer.cli.common import complain
+from analyzer.cli.convert import convert_command
 from analyzer.cli.data import export_command, load_command, remove_command, sql_command
-from analyzer.cli.logs import convert_command, review_command
-from analyzer.words.printable import printable
+from analyzer.cli.review import review_command
+from analyzer.output.printable import printable
 from schemas import HanabiError
 
 INTERRUPTED = 130

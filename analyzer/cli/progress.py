@@ -8,8 +8,8 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 from rich.text import Text
 
-from analyzer.store.report import Observer
-from analyzer.words.printable import printable
+from analyzer.output.printable import printable
+from analyzer.pipeline.report import Observer
 from schemas import LogError
 
 

@@ -1,73 +1,74 @@
 """Clues: the wasted ones, and the remarks on the others."""
 
-from analyzer.findings.clue_effect import ClueEffect, may_stall
-from analyzer.findings.model import WASTED_CLUE, Finding
-from analyzer.findings.table import Table, safe_cards
-from analyzer.rules.knowledge import could_be
-from analyzer.rules.moves import DISCARD, PLAY
+from analyzer.conventions.clue_effect import ClueEffect
+from analyzer.conventions.profile import Conventions
+from analyzer.conventions.stalls import may_stall
+from analyzer.findings.model import Finding, Kind, WasteReason, remark, verdict
+from analyzer.replay.game import Replay
+from analyzer.rules.moves import DiscardMove
+from analyzer.rules.seat_view import SeatView
+from analyzer.rules.turn import Turn
 
 
-def judge_clue(table: Table, t: int, findings: list[Finding]) -> None:
-    before, receiver = table.positions[t], table.moves[t][1]
-    effect = ClueEffect(table, before, table.positions[t + 1], receiver)
-    if effect.good or _has_other_use(effect, t):
+def judge_clue(game: Replay, turn: Turn, receiver: int, conventions: Conventions) -> list[Finding]:
+    effect, findings = ClueEffect(turn.before, turn.after, receiver), []
+    if effect.good or _has_other_use(game, turn, effect, conventions):
         if effect.bad:
-            findings.append(Finding(t + 1, "bad_touch", before.seat, effect.bad[0]))
-    elif not may_stall(table, t):
-        card = effect.bad[0] if effect.bad else None
-        findings.append(table.finding(t, WASTED_CLUE, card, _why_wasted(effect), [t]))
-    critical, bits = before.fireworks.critical, table.setup.bits
+            findings.append(remark(turn, Kind.BAD_TOUCH, effect.bad[0]))
+    elif not may_stall(turn.view(), conventions):
+        useless = effect.bad[0] if effect.bad else None
+        findings.append(verdict(turn, Kind.WASTED_CLUE, useless, _why_wasted(effect), [turn]))
     for card in effect.good:
-        if bits[card] & critical and card == table.chop(before, receiver):
-            findings.append(Finding(t + 1, "good_save", before.seat, card))
+        if turn.before.is_critical(card) and card == conventions.chop(turn.before, receiver):
+            findings.append(remark(turn, Kind.GOOD_SAVE, card))
+    return findings
 
 
-def _has_other_use(effect: ClueEffect, t: int) -> bool:
-    if _sets_off_a_play(effect, t):
+def _has_other_use(game: Replay, turn: Turn, effect: ClueEffect, conventions: Conventions) -> bool:
+    if _sets_off_a_play(game, turn, effect.receiver):
         return True
-    old = could_be(effect.before, effect.receiver)
-    return _is_acted_on(effect, t, old) or effect.informs(
-        old, could_be(effect.after, effect.receiver)
-    )
+    old, new = effect.receivers_views()
+    return _is_acted_on(game, turn, effect, old) or effect.informs(old, new, conventions)
 
 
-def _is_acted_on(effect: ClueEffect, t: int, could: dict[int, int]) -> bool:
+def _is_acted_on(game: Replay, turn: Turn, effect: ClueEffect, old: SeatView) -> bool:
     """Tempo or fix: the receiver soon does the right thing with a card they were unsure of."""
-    table, receiver = effect.table, effect.receiver
-    sure = safe_cards(effect.before, could) + (effect.new if effect.only_trash() else [])
-    unsure = [card for card in effect.after.pointed if card not in sure]
-    first = table.next_turn(t, receiver)
-    narrowed = bool(effect.narrowed())
-    for s in (first, table.next_turn(first, receiver)) if narrowed else (first,):
-        if s < len(table.moves) and table.moves[s].target in unsure:
-            kind = table.moves[s].kind
-            if kind == PLAY and table.stacked(s):
-                return True
-            if kind == DISCARD and s == first and narrowed and not table.max_score_fall(s):
-                return True
-    return False
-
-
-def _sets_off_a_play(effect: ClueEffect, t: int) -> bool:
-    """Signal or prompt: a blind card, or a third player's unsure one, is played this round."""
-    table, before = effect.table, effect.before
-    for s in range(t + 1, table.next_turn(t, before.seat)):
-        if table.stacked(s):
-            card, player = table.moves[s].target, table.positions[s].seat
-            if not table.positions[s].touched >> card & 1:
-                return True
-            if (
-                player != effect.receiver
-                and before.touched >> card & 1
-                and could_be(before, player)[card] & ~before.fireworks.playable
-            ):
-                return True
-    return False
-
-
-def _why_wasted(effect: ClueEffect) -> str:
+    sure = old.safe_cards() + (effect.new if effect.only_trash() else [])
+    unsure = [card for card in turn.after.pointed if card not in sure]
+    first = game.next_turn(turn, effect.receiver)
+    if first is None:
+        return False
+    if first.card in unsure and first.stacked:
+        return True
     if not effect.narrowed():
-        return "nothing_new"
+        return False
+    if first.card in unsure and isinstance(first.move, DiscardMove) and not first.max_score_fall:
+        return True
+    second = game.next_turn(first, effect.receiver)
+    return second is not None and second.card in unsure and second.stacked
+
+
+def _sets_off_a_play(game: Replay, turn: Turn, receiver: int) -> bool:
+    """Signal or prompt: a blind card, or a third player's unsure one, is played this round."""
+    before = turn.before
+    for later in game.until_next_turn(turn):
+        card = later.card
+        if card is None or not later.stacked:
+            continue
+        if not later.before.is_touched(card):
+            return True
+        if (
+            later.seat != receiver
+            and before.is_touched(card)
+            and card not in SeatView(before, later.seat).known_playable()
+        ):
+            return True
+    return False
+
+
+def _why_wasted(effect: ClueEffect) -> WasteReason:
+    if not effect.narrowed():
+        return WasteReason.NOTHING_NEW
     if not effect.new:
-        return "no_new_card"
-    return "only_trash" if effect.only_trash() else "duplicate"
+        return WasteReason.NO_NEW_CARD
+    return WasteReason.ONLY_TRASH if effect.only_trash() else WasteReason.DUPLICATE

@@ -1,33 +1,33 @@
 """Plays that failed, and whose fault they were."""
 
-from analyzer.findings.model import MISPLAY, Finding
-from analyzer.findings.table import Table
-from analyzer.rules.knowledge import odds
+from analyzer.findings.model import Finding, Kind, MisplayReason, verdict
+from analyzer.replay.game import Replay
+from analyzer.rules.outcome import Outcome
+from analyzer.rules.turn import Turn
 
 
-def judge_misplay(table: Table, t: int) -> Finding:
-    before, card = table.positions[t], table.moves[t].target
-    chance = odds(before, before.seat, card).playable
-    reason, blamed = _blame(table, t, chance)
-    return table.finding(t, MISPLAY, card, reason, blamed, chance)
+def judge_misplay(game: Replay, turn: Turn, card: int) -> Finding:
+    reason, blamed = _blame(game, turn, card)
+    return verdict(turn, Kind.MISPLAY, card, reason, blamed)
 
 
-def _blame(table: Table, t: int, chance: float) -> tuple[str, list[int]]:
-    before, card = table.positions[t], table.moves[t].target
+def _blame(game: Replay, turn: Turn, card: int) -> tuple[MisplayReason, list[Turn]]:
+    before = turn.before
     if (
-        before.deck_size <= table.setup.seats + 1
-        and not table.is_critical(before, card)
-        and table.positions[t + 1].ended != "strikeout"
+        before.deck_size <= game.setup.seats + 1
+        and not before.is_critical(card)
+        and turn.after.ended is not Outcome.STRIKEOUT
     ):
-        return "harmless", []
-    if not chance:
-        return "could_not_fit", [t]
-    misleading = [s for s in table.since_previous_turn(t) if _misleads(table, s, card)]
-    return ("misleading_clue" if misleading else "guess"), [*misleading, t]
+        return MisplayReason.HARMLESS, []
+    if not turn.view().odds(card).playable:
+        return MisplayReason.COULD_NOT_FIT, [turn]
+    misleading = [other for other in game.since_previous_turn(turn) if _misleads(other, card)]
+    reason = MisplayReason.MISLEADING_CLUE if misleading else MisplayReason.GUESS
+    return reason, [*misleading, turn]
 
 
-def _misleads(table: Table, s: int, card: int) -> bool:
-    after = table.positions[s + 1]
-    worth_a_clue = after.fireworks.playable | after.fireworks.critical
-    bits = table.setup.bits
-    return card in after.pointed and not any(bits[c] & worth_a_clue for c in after.pointed)
+def _misleads(turn: Turn, card: int) -> bool:
+    after = turn.after
+    return card in after.pointed and not any(
+        after.is_playable(other) or after.is_critical(other) for other in after.pointed
+    )

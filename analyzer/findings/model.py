@@ -1,37 +1,106 @@
-"""A finding is plain data; analyzer.words puts it into sentences."""
+"""A finding is plain data; analyzer.words puts it into sentences.
 
-from typing import Final, NamedTuple
+The values of these enums are public: they are the `kind` and `reason` of the JSON and the tables.
+"""
 
-BLIND_DISCARD: Final = "blind_critical_discard"
-CLUED_DISCARD: Final = "clued_critical_discard"
-MISPLAY: Final = "misplay"
-WASTED_CLUE: Final = "wasted_clue"
-TEMPO_LOSS: Final = "tempo_loss"
-COSTLY_PLAY: Final = "costly_play"
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Final, NamedTuple, TypeAlias
 
-LOST_CARDS: Final = (BLIND_DISCARD, CLUED_DISCARD, MISPLAY)
-MISTAKE_KINDS: Final = (*LOST_CARDS, WASTED_CLUE, TEMPO_LOSS)
-REMARKS: Final = ("risky_discard", "discarded_clued", "ignored_play", "bad_touch", "good_save")
+from analyzer.rules.turn import Turn
 
-UNJUDGED: Final = "unjudged"
+
+class Kind(StrEnum):
+    BLIND_DISCARD = "blind_critical_discard"
+    CLUED_DISCARD = "clued_critical_discard"
+    MISPLAY = "misplay"
+    WASTED_CLUE = "wasted_clue"
+    TEMPO_LOSS = "tempo_loss"
+    COSTLY_PLAY = "costly_play"
+    RISKY_DISCARD = "risky_discard"
+    DISCARDED_CLUED = "discarded_clued"
+    IGNORED_PLAY = "ignored_play"
+    BAD_TOUCH = "bad_touch"
+    GOOD_SAVE = "good_save"
+
+
+LOST_CARDS: Final = (Kind.BLIND_DISCARD, Kind.CLUED_DISCARD, Kind.MISPLAY)
+MISTAKE_KINDS: Final = (*LOST_CARDS, Kind.WASTED_CLUE, Kind.TEMPO_LOSS)
+
+
+class DiscardReason(StrEnum):
+    KNEW = "knew"
+    HAD_SAFE_MOVE = "had_safe_move"
+    IGNORED_CLUE = "ignored_clue"
+    OFF_CHOP = "off_chop"
+    DOUBLE_DISCARD = "double_discard"
+    MISSED_SAVE = "missed_save"
+    EXPOSED = "exposed"
+    LAST_TOKEN = "last_token"
+    UNLUCKY = "unlucky"
+
+
+class MisplayReason(StrEnum):
+    HARMLESS = "harmless"
+    COULD_NOT_FIT = "could_not_fit"
+    MISLEADING_CLUE = "misleading_clue"
+    GUESS = "guess"
+
+
+class WasteReason(StrEnum):
+    NOTHING_NEW = "nothing_new"
+    DUPLICATE = "duplicate"
+    ONLY_TRASH = "only_trash"
+    NO_NEW_CARD = "no_new_card"
+
+
+class TempoReason(StrEnum):
+    PACE_ZERO = "pace_zero"
+    HINDSIGHT = "hindsight"
+
+
+class NoVerdict(StrEnum):
+    UNJUDGED = "unjudged"
+
+
+Reason: TypeAlias = DiscardReason | MisplayReason | WasteReason | TempoReason | NoVerdict
+
+
+def reason_named(name: str) -> Reason:
+    """The reason that a table's row gives as text."""
+    families = (DiscardReason, MisplayReason, WasteReason, TempoReason, NoVerdict)
+    reasons: dict[str, Reason] = {reason: reason for family in families for reason in family}
+    return reasons[name]
 
 
 class Finding(NamedTuple):
     turn: int  # from 1
-    kind: str
+    kind: Kind
     player: int
     card: int | None = None
-    reason: str | None = None
+    reason: Reason | None = None
     blamed_turns: tuple[int, ...] = ()  # the moves at fault
     fault: tuple[int, ...] = ()  # the seats that made them
     points_lost: int = 0
     cost: int = 0
-    odds: float | None = None  # from the player's seat: of fitting, or of being critical
 
     @property
     def is_remark(self) -> bool:
-        return self.kind in REMARKS
+        return self.kind not in MISTAKE_KINDS and self.kind is not Kind.COSTLY_PLAY
 
     @property
     def is_mistake(self) -> bool:
         return bool(self.fault)
+
+
+def remark(turn: Turn, kind: Kind, card: int) -> Finding:
+    return Finding(turn.number, kind, turn.seat, card)
+
+
+def verdict(
+    turn: Turn, kind: Kind, card: int | None, reason: Reason | None, blamed: Sequence[Turn] = ()
+) -> Finding:
+    numbers = tuple([other.number for other in blamed])
+    seats = tuple(sorted({other.seat for other in blamed}))
+    fall = turn.max_score_fall
+    return Finding(turn.number, kind, turn.seat, card, reason, numbers, seats, fall, fall)

@@ -1,19 +1,21 @@
 """A replayed game written in another format."""
 
 import json
+from collections.abc import Callable
 
 from analyzer.formats.hanab_live_writer import write_export
 from analyzer.formats.link import export_to_link
 from analyzer.formats.native import write_native
-from analyzer.formats.site import Site
-from analyzer.rules.replay import Replay
-from analyzer.rules.transcript import readable_log
+from analyzer.replay.game import Replay
+from analyzer.replay.transcript import readable_log
 from schemas import HanabiError
 
 TARGETS = ("native", "hanab-live", "link")
 
 
-def convert(game: Replay, target: str, site: Site, one_line: bool = False) -> tuple[str, list[str]]:
+def convert(
+    game: Replay, target: str, variant_number: Callable[[str], int], one_line: bool = False
+) -> tuple[str, list[str]]:
     """The text, and a warning for each thing that the target cannot hold."""
     if target not in TARGETS:
         raise HanabiError(f'"{target}" is not a format; choose one of {", ".join(TARGETS)}')
@@ -23,5 +25,5 @@ def convert(game: Replay, target: str, site: Site, one_line: bool = False) -> tu
     warnings = [f"hanab.live's format cannot hold {what}" for what in lost]
     if target == "hanab-live":
         return json.dumps(data, ensure_ascii=False, separators=(",", ":")), warnings
-    link, lost = export_to_link(data, site.variant_number(data["options"]["variant"]))
+    link, lost = export_to_link(data, variant_number(data["options"]["variant"]))
     return link, warnings + [f"a link cannot hold {what}" for what in lost]

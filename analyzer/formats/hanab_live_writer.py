@@ -3,8 +3,9 @@
 from typing import Any
 
 from analyzer.formats.hanab_live import END_REASONS, SWITCHES
-from analyzer.rules.moves import CLUE
-from analyzer.rules.replay import Replay
+from analyzer.replay.game import Replay, clue_records
+from analyzer.replay.notation import seat_of
+from analyzer.rules.moves import ClueMove, PlayMove
 from analyzer.rules.setup import HAND_SIZES
 from analyzer.rules.variant import UNKNOWN
 from analyzer.rules.variant_names import find_variant
@@ -21,7 +22,7 @@ _HOUSE_RULES = {
 
 def write_export(game: Replay) -> tuple[dict[str, Any], list[str]]:
     """The export, and the things that were left out of it."""
-    log, setup, variant = game.log, game.setup, game.setup.variant
+    log, variant = game.log, game.setup.variant
     if variant.site_name is None:
         raise LogError(f"hanab.live has no variant like {variant.name}")
     data: dict[str, Any] = {
@@ -30,7 +31,7 @@ def write_export(game: Replay) -> tuple[dict[str, Any], list[str]]:
             {"suitIndex": -1, "rank": -1}
             if identity == UNKNOWN
             else {"suitIndex": variant.suit_of[identity], "rank": variant.rank_of[identity]}
-            for identity in setup.deck
+            for identity in game.deck
         ],
         "actions": _actions(game),
         "options": _options(game),
@@ -52,14 +53,15 @@ def write_export(game: Replay) -> tuple[dict[str, Any], list[str]]:
 def _actions(game: Replay) -> list[dict[str, int]]:
     actions = []
     for move in game.moves:
-        kind, value = move.kind, 0
-        if kind == CLUE:
+        if isinstance(move, ClueMove):
             clue = game.setup.variant.clues[move.clue]
-            kind, value = (2 if clue.is_color else 3), clue.number
-        actions.append({"type": kind, "target": move.target, "value": value})
+            kind, target, value = (2 if clue.is_color else 3), move.receiver, clue.number
+        else:
+            kind, target, value = (0 if isinstance(move, PlayMove) else 1), move.card, 0
+        actions.append({"type": kind, "target": target, "value": value})
     if ended := game.log.ended:
         code = next(code for code, reason in END_REASONS.items() if reason == ended.reason)
-        seat = game.setup.seat_of(ended.player) if ended.player else -1
+        seat = seat_of(game.log.players, ended.player) if ended.player else -1
         actions.append({"type": 5 if ended.reason == "vote" else 4, "target": seat, "value": code})
     return actions
 
@@ -107,11 +109,9 @@ def _left_out(game: Replay) -> list[str]:
         f"the colour names ({', '.join(renamed)})": renamed,
         "Black Powder's scoring": variant.traits.free_points,
         "cards that nobody recorded (written as -1, which the site refuses)": (
-            not game.setup.fully_known
+            not game.fully_known
         ),
-        "which unrecorded cards each clue pointed at": any(
-            m.pointed is not None for m in game.moves
-        ),
+        "which unrecorded cards each clue pointed at": clue_records(game.moves),
         "rearranged hands": any(isinstance(action, Arrange) for action in log.actions),
         "the title": log.title,
         "the date": log.date,

@@ -6,7 +6,7 @@ from typing import Any
 
 from analyzer.formats.hle import RANKS, Episode, Parameters
 from analyzer.formats.raw import Parsed
-from analyzer.rules.replay import replay
+from analyzer.replay.game import replay
 from schemas import GameLog, LogError
 from schemas.log import MAX_ACTIONS
 

@@ -12,8 +12,8 @@ from analyzer.formats.native import build_log, is_native
 from analyzer.formats.openspiel import read_openspiel
 from analyzer.formats.pyhanabi import read_pyhanabi
 from analyzer.formats.raw import Parsed, RawGame
-from analyzer.formats.table_text import read_table_text
-from analyzer.rules.replay import Replay, replay
+from analyzer.formats.typed_notes import read_typed_notes
+from analyzer.replay.game import Replay, replay
 from schemas import LogError
 
 
@@ -68,7 +68,7 @@ def _read(raw: RawGame) -> Parsed:
     if raw.format == "link":
         return read_export(link_to_export(raw.text, raw.variant))
     if raw.format == "text":
-        return read_table_text(raw.text, raw.house_rules)
+        return read_typed_notes(raw.text, raw.house_rules)
     if raw.format == "openspiel":
         return read_openspiel(raw.text)
     if raw.format == "pyhanabi":

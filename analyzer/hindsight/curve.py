@@ -1,8 +1,9 @@
 """The solver's result for one game."""
 
+import json
 from typing import NamedTuple
 
-from analyzer.rules.moves import Move
+from analyzer.rules.moves import Move, as_numbers, from_numbers
 
 
 class Curve(NamedTuple):
@@ -27,3 +28,13 @@ class Curve(NamedTuple):
     def falls(self) -> list[int]:
         """The turns that are proven to have cost a point."""
         return [turn for turn in range(1, len(self.lower)) if self.fall(turn)]
+
+    def to_json(self) -> str:
+        lines = {n: [as_numbers(move) for move in line] for n, line in self.lines.items()}
+        return json.dumps([self.lower, self.upper, lines], separators=(",", ":"))
+
+    @staticmethod
+    def from_json(text: str) -> "Curve":
+        lower, upper, lines = json.loads(text)
+        moves = {int(n): [from_numbers(*move) for move in line] for n, line in lines.items()}
+        return Curve(lower, upper, moves)

@@ -1,7 +1,8 @@
 """Turns the search's steps into real moves, and lets the rules engine say what they score."""
 
-from analyzer.hindsight.problem import TRASH, Problem, Step
-from analyzer.rules.moves import CLUE, DISCARD, PLAY, Move
+from analyzer.hindsight.problem import TRASH, Problem, Step, Use
+from analyzer.rules.legality import is_legal
+from analyzer.rules.moves import ClueMove, DiscardMove, Move, PlayMove
 from analyzer.rules.position import Position
 
 
@@ -14,18 +15,18 @@ def realise(problem: Problem, start: Position, steps: list[Step], target: int) -
             if position.score >= target:
                 return moves
             move = _move(problem, position, step) if last else _any_clue(position)
-            if move is None or position.why_illegal(move):
+            if move is None or not is_legal(position, move):
                 return None
-            position = position.after(move)
+            position = position.after_unchecked(move)
             moves.append(move)
     return moves if position.score >= target else None
 
 
 def _move(problem: Problem, position: Position, step: Step) -> Move | None:
     hand = position.hands[position.seat]
-    if step.action == "deck":
-        return Move(PLAY, position.drawn)
-    if step.action == "pass" and (clue := _any_clue(position)):
+    if step.use is Use.PLAY_FROM_DECK:
+        return PlayMove(position.drawn)
+    if step.use is Use.PASS and (clue := _any_clue(position)):
         return clue
     if step.card != TRASH:
         card = next((card for card in hand if problem.deck[card] == step.card), None)
@@ -34,20 +35,19 @@ def _move(problem: Problem, position: Position, step: Step) -> Move | None:
     if card is None:
         return None
     blocked = position.tokens_full and not problem.free_discards
-    return Move(PLAY if step.action == "play" or blocked else DISCARD, card)
+    return PlayMove(card) if step.use is Use.PLAY or blocked else DiscardMove(card)
 
 
 def _least_useful(position: Position) -> int | None:
     """Trash, else one of two copies in the hand, else (to pass a last turn) any card."""
-    hand, bits = position.hands[position.seat], position.setup.bits
-    fireworks = position.fireworks
+    hand, deck = position.hands[position.seat], position.deck
     for card in hand:
-        if not bits[card] & fireworks.needed:
+        if not position.is_needed(card):
             return card
-    held = [bits[card] for card in hand]
+    held = [deck[card] for card in hand]
     return min(
         hand,
-        key=lambda card: (held.count(bits[card]) < 2, bits[card] & fireworks.critical != 0),
+        key=lambda card: (held.count(deck[card]) < 2, position.is_critical(card)),
         default=None,
     )
 
@@ -62,11 +62,11 @@ def _any_clue(position: Position) -> Move | None:
         seat = (position.seat + distance) % setup.seats
         held = 0
         for card in position.hands[seat]:
-            held |= setup.bits[card]
+            held |= position.bit(card)
         for wanted in (held & playable, held, -1):
             for index in range(len(clues) - 1, -1, -1):
                 if wanted == -1 or clues[index].touches & wanted:
-                    move = Move(CLUE, seat, index)
-                    if position.why_illegal(move) is None:
+                    move = ClueMove(seat, index)
+                    if is_legal(position, move):
                         return move
     return None

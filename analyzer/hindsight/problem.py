@@ -4,11 +4,11 @@ Cards are bits: suit s has the lane from bit 6s, one bit for each of its five ca
 order and a spare one that stops carries. A hand is the set of its useful cards; the rest is trash.
 """
 
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from analyzer.rules.position import Position
-from analyzer.rules.setup import Setup
-from analyzer.rules.variant import Stacking
+from analyzer.rules.variant import UNKNOWN, Stacking
 
 LANE = 6
 CLUE_COST = 2  # tokens are counted in halves
@@ -27,33 +27,49 @@ class State(NamedTuple):
     turns_left: int
 
 
+class Use(Enum):
+    PLAY = auto()
+    DISCARD = auto()
+    PLAY_FROM_DECK = auto()
+    PASS = auto()  # in the last round, where a turn may go by without a card
+
+
 class Step(NamedTuple):
     """Some clues that only pass the turn on, then one player uses a card."""
 
     passes: int
-    action: str  # "play", "discard", "deck" (play the last card blind) or "pass"
+    use: Use
     card: int = TRASH
 
 
-def why_unsolvable(setup: Setup) -> str | None:
-    if not setup.fully_known:
-        return "unknown_cards"
+class Unsolvable(StrEnum):
+    UNKNOWN_CARDS = "unknown_cards"
+    CHARACTERS = "characters"
+    FREE_STACKING = "free_stacking"
+    SWAPPED_BUTTONS = "swapped_buttons"
+
+
+def why_unsolvable(position: Position) -> Unsolvable | None:
+    setup = position.setup
+    if UNKNOWN in position.deck:
+        return Unsolvable.UNKNOWN_CARDS
     if setup.characters:
-        return "characters"
+        return Unsolvable.CHARACTERS
     if setup.variant.traits.stacking is not Stacking.FIXED:
-        return "free_stacking"
-    return "swapped_buttons" if setup.variant.swaps_buttons else None
+        return Unsolvable.FREE_STACKING
+    return Unsolvable.SWAPPED_BUTTONS if setup.variant.swaps_buttons else None
 
 
 class Problem:
-    def __init__(self, setup: Setup) -> None:
-        variant, options = setup.variant, setup.options
+    def __init__(self, position: Position) -> None:
+        setup = position.setup
+        variant, rules = setup.variant, setup.rules
         place = {
             identity: 1 << LANE * suit + height
             for suit, (route,) in enumerate(variant.routes)
             for height, identity in enumerate(route)
         }
-        self.deck = [place[identity] for identity in setup.deck]
+        self.deck = [place[identity] for identity in position.deck]
         self.size = len(self.deck)
         self.bases = sum(1 << LANE * suit for suit in range(len(variant.suits)))
         self.future = [0] * (self.size + 1)  # the cards from each deck index on
@@ -64,13 +80,13 @@ class Problem:
         self.max_tokens = setup.max_half_tokens
         self.earned = variant.traits.half_tokens_earned
         self.refunds = self.bases << 4 if variant.traits.finishing_earns else 0
-        self.fuses = options.fuses
+        self.fuses = rules.fuses
         self.free_discards = setup.may_discard_when_full
-        self.deck_plays = options.deck_plays
+        self.deck_plays = rules.deck_plays
         self.must_be_perfect = setup.must_be_perfect
-        self.final_round = NO_FINAL_ROUND if options.all_or_nothing else setup.seats
-        self.empty_clues = options.empty_clues or any(c.may_be_empty for c in variant.clues)
-        self.self_clues = options.self_clues
+        self.final_round = NO_FINAL_ROUND if rules.all_or_nothing else setup.seats
+        self.empty_clues = rules.empty_clues or any(c.may_be_empty for c in variant.clues)
+        self.self_clues = rules.self_clues
 
     def stackable(self, cards: int) -> int:
         """The cards that lie in an unbroken run from the bottom of their suit."""

@@ -1,13 +1,13 @@
 """The relaxed game as a SAT formula, for positions that the search cannot settle."""
 
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations, count
 
 from pysat.card import CardEnc
 from pysat.solvers import Cadical195
 
-from analyzer.hindsight.problem import CLUE_COST, TRASH, Problem, State, Step, each_card
+from analyzer.hindsight.budget import Budget
+from analyzer.hindsight.problem import CLUE_COST, TRASH, Problem, State, Step, Use, each_card
 from analyzer.rules.position import Position
 
 CONFLICTS_BETWEEN_CLOCK_CHECKS = 2000
@@ -23,14 +23,14 @@ def sat_applies(problem: Problem, state: State) -> bool:
 
 
 def solve_with_sat(
-    problem: Problem, position: Position, target: int, expired: Callable[[], bool]
+    problem: Problem, position: Position, target: int, budget: Budget
 ) -> list[Step] | None:
     # On the main thread the solver would take over Ctrl-C and turn it into an error of its own.
     with Cadical195() as solver, ThreadPoolExecutor(1) as aside:
         formula = _Formula(solver, problem, position, target)
-        while not expired():
+        while not budget.is_spent():
             solver.conf_budget(CONFLICTS_BETWEEN_CLOCK_CHECKS)
-            satisfiable = aside.submit(solver.solve_limited).result()
+            satisfiable = aside.submit(budget.charge, solver.solve_limited).result()
             if satisfiable is False:
                 return None
             if satisfiable and (steps := formula.read({n for n in solver.get_model() if n > 0})):
@@ -159,9 +159,9 @@ class _Formula:
             passes, seat = (mover - seat) % problem.seats, mover + 1
             card = played_at.get(step)
             if card is not None:
-                steps.append(Step(passes, "play", problem.deck[card]))
+                steps.append(Step(passes, Use.PLAY, problem.deck[card]))
             elif step >= self.draws:
-                steps.append(Step(0, "pass"))
+                steps.append(Step(0, Use.PASS))
                 continue
             else:
                 unused = [card for card in hands[mover] if card not in played_at.values()]
@@ -169,7 +169,7 @@ class _Formula:
                     self._limit_hand(step, mover)
                     return None
                 card = min(unused, key=lambda c: problem.deck[c] & self.useful != TRASH)
-                steps.append(Step(passes, "discard", problem.deck[card]))
+                steps.append(Step(passes, Use.DISCARD, problem.deck[card]))
             hands[mover].remove(card)
             hands[mover].append(self.state.drawn + step)
         return steps

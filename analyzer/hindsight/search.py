@@ -10,11 +10,12 @@ from analyzer.hindsight.problem import (
     Problem,
     State,
     Step,
+    Use,
     each_card,
 )
 
 Hands = tuple[int, ...]
-Choice = tuple[int, str, int]  # a Step, as a plain tuple for speed
+Choice = tuple[int, Use, int]  # a Step, as a plain tuple for speed
 
 
 class OutOfNodesError(Exception):
@@ -46,7 +47,9 @@ class Search:
         if state.drawn == self.problem.size:
             line = self._after_last_draw(state)
         else:
-            line = self._draws(*state[:6])
+            line = self._draws(
+                state.drawn, state.seat, state.tokens, state.strikes, state.played, state.hands
+            )
         return None if line is None else line[::-1]
 
     def _is_new(self, key: tuple[object, ...], tokens: int) -> bool:
@@ -61,7 +64,7 @@ class Search:
         self, drawn: int, seat: int, tokens: int, strikes: int, played: int, hands: Hands
     ) -> list[Step] | None:
         """The line, last step first, from a position with cards left to draw."""
-        problem, seats = self.problem, self.problem.seats
+        problem = self.problem
         missing = self.target - played.bit_count()
         if missing <= 0:
             return []
@@ -77,34 +80,47 @@ class Search:
         if not self._is_new(key, tokens):
             return None
         if not self.use_endgame or self.bounds.endgame(drawn, played, hands):
-            for passes, action, card in self._steps(drawn, seat, tokens, played, hands, slack):
-                mover, left = (seat + passes) % seats, tokens - CLUE_COST * passes
-                now, burnt, after = played, strikes, list(hands)
-                if action == "discard":
-                    burnt += self._is_misplay(left)
-                    left += problem.earned
-                elif card:
-                    now |= card
-                    left += problem.earned if card & problem.refunds else 0
-                else:
-                    burnt += self.strict
-                if burnt >= problem.fuses:
-                    continue
-                if action != "deck":
-                    after[mover] = after[mover] & ~card | problem.deck[drawn]
-                following, left = (mover + 1) % seats, min(left, problem.max_tokens)
-                if drawn + 1 < problem.size:
-                    line = self._draws(drawn + 1, following, left, burnt, now, tuple(after))
-                else:
-                    sizes, turns = (problem.hand_size,) * seats, problem.final_round
-                    line = self._after_last_draw(
-                        State(drawn + 1, following, left, burnt, now, tuple(after), sizes, turns)
-                    )
+            for step in self._steps(drawn, seat, tokens, played, hands, slack):
+                line = self._follow(step, drawn, seat, tokens, strikes, played, hands)
                 if line is not None:
-                    line.append(Step(passes, action, card))
+                    line.append(Step(*step))
                     return line
         self.failed[key] = tokens
         return None
+
+    def _follow(
+        self,
+        step: Choice,
+        drawn: int,
+        seat: int,
+        tokens: int,
+        strikes: int,
+        played: int,
+        hands: Hands,
+    ) -> list[Step] | None:
+        """Takes the step, draws the next card, and searches on from there."""
+        problem, (passes, use, card) = self.problem, step
+        mover, tokens = (seat + passes) % problem.seats, tokens - CLUE_COST * passes
+        if use is Use.DISCARD:
+            strikes += self._is_misplay(tokens)
+            tokens += problem.earned
+        elif card:
+            played |= card
+            tokens += problem.earned if card & problem.refunds else 0
+        elif self.strict:  # the deck's last card, played though it does not fit
+            strikes += 1
+        if strikes >= problem.fuses:
+            return None
+        if use is not Use.PLAY_FROM_DECK:
+            hand = hands[mover] & ~card | problem.deck[drawn]
+            hands = (*hands[:mover], hand, *hands[mover + 1 :])
+        seat, tokens = (mover + 1) % problem.seats, min(tokens, problem.max_tokens)
+        if drawn + 1 < problem.size:
+            return self._draws(drawn + 1, seat, tokens, strikes, played, hands)
+        sizes = (problem.hand_size,) * problem.seats
+        return self._after_last_draw(
+            State(drawn + 1, seat, tokens, strikes, played, hands, sizes, problem.final_round)
+        )
 
     def _is_misplay(self, tokens: int) -> bool:
         return self.strict and tokens == self.problem.max_tokens and not self.problem.free_discards
@@ -124,23 +140,22 @@ class Search:
             mover = (seat + passes) % problem.seats
             hand = hands[mover]
             if hand & playable:
-                plays += [(passes, "play", card) for card in each_card(hand & playable)]
+                plays += [(passes, Use.PLAY, card) for card in each_card(hand & playable)]
             if problem.deck_plays and drawn + 1 == problem.size:
                 fits = problem.deck[drawn] & playable
-                (plays if fits else dear).append((passes, "deck", fits))
+                (plays if fits else dear).append((passes, Use.PLAY_FROM_DECK, fits))
             if not slack:
                 continue
             if hand.bit_count() < problem.hand_size:
-                trash.append((passes, "discard", TRASH))
+                trash.append((passes, Use.DISCARD, TRASH))
             else:
                 spare = self._spare(hands, mover, drawn)
-                trash += [(passes, "discard", card) for card in each_card(spare)[::-1]]
+                trash += [(passes, Use.DISCARD, card) for card in each_card(spare)[::-1]]
                 if not problem.must_be_perfect:
-                    dear += [(passes, "discard", card) for card in each_card(hand & ~spare)]
+                    dear += [(passes, Use.DISCARD, card) for card in each_card(hand & ~spare)]
         if len(trash) > 1:
             # Trash before second copies, and a discard that would be a misplay last.
-            full = tokens == problem.max_tokens
-            trash.sort(key=lambda step: (full and not step[0], step[2] != TRASH))
+            trash.sort(key=_last_if_full if tokens == problem.max_tokens else _is_second_copy)
         steps = plays + trash
         if self.noise and len(steps) > 1 and self.noise.random() < 0.3:
             steps.insert(0, steps.pop(self.noise.randrange(len(steps))))
@@ -161,7 +176,7 @@ class Search:
         cards = last_round(self.problem, list(order), state.played, self.target)
         if cards is None:
             return None
-        return [Step(0, "play", card) if card else Step(0, "pass") for card in reversed(cards)]
+        return [Step(0, Use.PLAY, card) if card else Step(0, Use.PASS) for card in reversed(cards)]
 
     def _turn_by_turn(self, state: State) -> list[Step] | None:
         """The empty deck when a lost card ends the game: passing is no longer free."""
@@ -183,16 +198,16 @@ class Search:
         for card in each_card(hand & played + problem.bases):
             left = earned if card & problem.refunds else tokens
             after = base._replace(played=played | card, tokens=left, sizes=shorter)
-            choices.append((Step(0, "play", card), after))
+            choices.append((Step(0, Use.PLAY, card), after))
         has_trash = hand.bit_count() < sizes[seat]
         for card in [TRASH] if has_trash else each_card(self._spare(hands, seat, drawn)):
             rest = (*hands[:seat], hand & ~card, *hands[seat + 1 :])
             burnt = strikes + self._is_misplay(tokens)
             after = base._replace(hands=rest, tokens=earned, strikes=burnt, sizes=shorter)
-            choices.append((Step(0, "discard", card), after))
+            choices.append((Step(0, Use.DISCARD, card), after))
         cards_to_clue = sum(sizes) - (0 if problem.self_clues else sizes[seat])
         if tokens >= CLUE_COST and (cards_to_clue or problem.empty_clues):
-            clue = (Step(0, "pass"), base._replace(tokens=tokens - CLUE_COST))
+            clue = (Step(0, Use.PASS), base._replace(tokens=tokens - CLUE_COST))
             choices.insert(0 if tokens == problem.max_tokens else len(choices), clue)
         for step, after in choices:
             line = self._turn_by_turn(after)
@@ -201,3 +216,13 @@ class Search:
                 return line
         self.failed[key] = tokens
         return None
+
+
+def _is_second_copy(step: Choice) -> bool:
+    _, _, card = step
+    return card != TRASH
+
+
+def _last_if_full(step: Choice) -> tuple[bool, bool]:
+    passes, _, card = step
+    return passes == 0, card != TRASH

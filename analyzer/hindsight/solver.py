@@ -1,11 +1,10 @@
 """Closes the gap between a proven line and a proven bound, for every position of a game."""
 
-import time
-
 from analyzer.hindsight.bounds import Bounds
+from analyzer.hindsight.budget import Budget
 from analyzer.hindsight.curve import Curve
 from analyzer.hindsight.lines import realise
-from analyzer.hindsight.problem import Problem, State, Step
+from analyzer.hindsight.problem import Problem, State, Step, why_unsolvable
 from analyzer.hindsight.search import OutOfNodesError, Search
 from analyzer.rules.moves import Move
 from analyzer.rules.position import Position
@@ -21,6 +20,11 @@ class _UndecidedError(Exception):
     pass
 
 
+def hindsight(positions: list[Position], seconds: float) -> Curve | None:
+    """None where the solver does not model the game."""
+    return None if why_unsolvable(positions[0]) else solve(positions, seconds)
+
+
 def solve(positions: list[Position], seconds: float = DEFAULT_SECONDS) -> Curve:
     """The curve of consecutive positions, within a budget of CPU time."""
     return Solver(positions, seconds).run()
@@ -28,16 +32,13 @@ def solve(positions: list[Position], seconds: float = DEFAULT_SECONDS) -> Curve:
 
 class Solver:
     def __init__(self, positions: list[Position], seconds: float) -> None:
-        self.deadline = time.process_time() + seconds
+        self.budget = Budget(seconds)
         self.positions = positions
-        self.problem = Problem(positions[0].setup)
+        self.problem = Problem(positions[0])
         self.lower = [positions[-1].score] * len(positions)
         self.upper = [p.score if p.ended else p.max_score for p in positions]
         self.lines: dict[int, list[Move]] = {}
         self._searches: dict[tuple[int, bool], Search] = {}
-
-    def expired(self) -> bool:
-        return time.process_time() >= self.deadline
 
     def run(self) -> Curve:
         lower, upper = self.lower, self.upper
@@ -49,7 +50,7 @@ class Solver:
                 if not self._settle(n, attempts):
                     stuck_at = lower[n]
         given_up: set[int] = set()
-        while not self.expired():
+        while not self.budget.is_spent():
             gaps = [n for n in range(len(lower)) if lower[n] < upper[n] and n not in given_up]
             if not gaps:
                 break
@@ -103,7 +104,7 @@ class Solver:
         """A real line that reaches the target, or None if there is proven to be none."""
         strict = False
         for attempt in attempts:
-            if self.expired():
+            if self.budget.is_spent():
                 break
             nodes = min(FIRST_NODES + FIRST_NODES * attempt // 2, MOST_NODES)
             try:
@@ -124,7 +125,7 @@ class Solver:
         state = self.problem.state(position)
         if sat_applies(self.problem, state):
             try:
-                steps = solve_with_sat(self.problem, position, target, self.expired)
+                steps = solve_with_sat(self.problem, position, target, self.budget)
             except OutOfTimeError:
                 raise _UndecidedError from None
             if steps is None:

@@ -1,8 +1,10 @@
 """The fireworks, and what the discards leave possible: playable, needed, critical, max score."""
 
 from functools import cache, lru_cache
+from typing import Final
 
-from analyzer.rules.variant import Variant, bit, copies_in, mask_of
+from analyzer.rules.masks import bit, copies_in, mask_of
+from analyzer.rules.variant import Variant
 
 Route = tuple[int, ...]
 
@@ -49,9 +51,7 @@ _pile = cache(Pile)
 
 
 class Fireworks:
-    """All suits together. `playable`, `needed` and `critical` are masks; the rest is trash."""
-
-    __slots__ = ("critical", "max_score", "needed", "piles", "playable", "score", "variant")
+    """All suits together. `playable`, `needed` and `critical` are masks."""
 
     def __init__(
         self,
@@ -62,14 +62,16 @@ class Fireworks:
         playable: int,
         needed: int,
         critical: int,
+        unspent: int,
     ) -> None:
-        self.variant = variant
-        self.piles = piles
-        self.score = score
-        self.max_score = max_score
-        self.playable = playable
-        self.needed = needed
-        self.critical = critical
+        self.variant: Final = variant
+        self.piles: Final = piles
+        self.score: Final = score
+        self.max_score: Final = max_score
+        self.playable: Final = playable
+        self.needed: Final = needed
+        self.critical: Final = critical
+        self.unspent: Final = unspent  # a tally of the copies neither stacked nor lost
 
     def after(self, identity: int, stacked: bool) -> "Fireworks":
         """With one copy of the identity stacked, or else lost."""
@@ -78,8 +80,9 @@ class Fireworks:
         piles = list(self.piles)
         old = piles[suit]
         new = piles[suit] = old.next.get(2 * identity + stacked) or old.after(identity, stacked)
+        unspent = self.unspent - variant.bits[identity]
         if variant.shares_openings:
-            return _sharing_openings(variant, tuple(piles))
+            return _sharing_openings(variant, tuple(piles), unspent)
         return Fireworks(
             variant,
             tuple(piles),
@@ -88,7 +91,19 @@ class Fireworks:
             self.playable ^ old.playable ^ new.playable,
             self.needed ^ old.needed ^ new.needed,
             self.critical ^ old.critical ^ new.critical,
+            unspent,
         )
+
+    @property
+    def trash(self) -> int:
+        return self.variant.everything & ~self.needed
+
+    def pile_of(self, identity: int) -> Pile:
+        return self.piles[self.variant.suit_of[identity]]
+
+    def completes(self, identity: int) -> bool:
+        """Whether stacking that card would finish its firework."""
+        return len(self.pile_of(identity).cards) + 1 == self.variant.height
 
     def ceilings(self) -> list[int]:
         """How high each firework can still go, taken alone."""
@@ -106,10 +121,19 @@ def empty_fireworks(variant: Variant) -> Fireworks:
         for routes in variant.routes
     )
     if variant.shares_openings:
-        return _sharing_openings(variant, piles)
+        return _sharing_openings(variant, piles, variant.full_deck)
     playable = sum(pile.playable for pile in piles)
     critical = sum(pile.critical for pile in piles)
-    return Fireworks(variant, piles, 0, variant.top_score, playable, variant.everything, critical)
+    return Fireworks(
+        variant,
+        piles,
+        0,
+        variant.top_score,
+        playable,
+        variant.everything,
+        critical,
+        variant.full_deck,
+    )
 
 
 def _open_routes(variant: Variant, piles: tuple[Pile, ...]) -> list[list[Route]]:
@@ -123,7 +147,7 @@ def _open_routes(variant: Variant, piles: tuple[Pile, ...]) -> list[list[Route]]
     ]
 
 
-def _sharing_openings(variant: Variant, piles: tuple[Pile, ...]) -> Fireworks:
+def _sharing_openings(variant: Variant, piles: tuple[Pile, ...], unspent: int) -> Fireworks:
     """Sudoku, where suits compete for opening ranks and so cannot be judged one at a time."""
     routes = _open_routes(variant, piles)
     kept = sum(pile.kept for pile in piles)
@@ -143,7 +167,7 @@ def _sharing_openings(variant: Variant, piles: tuple[Pile, ...]) -> Fireworks:
         if card_bit & needed and copies_in(kept, card) == 1 and best(kept - card_bit) < max_score
     )
     score = sum(len(pile.cards) for pile in piles)
-    return Fireworks(variant, piles, score, max_score, playable, needed, critical)
+    return Fireworks(variant, piles, score, max_score, playable, needed, critical, unspent)
 
 
 @lru_cache(maxsize=4096)

@@ -1,78 +1,106 @@
 """The position between two turns, and how a move changes it."""
 
-from analyzer.rules import legality
+from typing import Any, Final
+
 from analyzer.rules.fireworks import Fireworks, empty_fireworks
-from analyzer.rules.moves import CLUE, DISCARD, PLAY, Move
+from analyzer.rules.moves import CardMove, ClueMove, Move, PlayMove
+from analyzer.rules.outcome import Outcome
 from analyzer.rules.setup import Setup
-from schemas import IllegalMoveError
+from analyzer.rules.turn_order import TurnOrder, next_order
+from analyzer.rules.variant import UNKNOWN
 
 Hand = tuple[int, ...]
-PANIC_HALF_TOKENS = 8
+Deck = tuple[int, ...]  # by card, its identity or UNKNOWN
 
 
 class Position:
-    """Never changed once made: `after` returns a new one."""
+    """A value: equal positions are interchangeable, and a move makes a new one.
 
-    __slots__ = (
-        "allowed", "direction", "discards", "drawn", "ended", "fireworks", "half_tokens", "hands",
-        "last_clue", "mid_turn", "pointed", "seat", "setup", "strikes", "touched", "turns_left",
-    )  # fmt: skip
+    Only `deck` is secret. Every player can see the rest. The fields are Final rather than a frozen
+    dataclass's because, compiled, this is built a hundred times faster.
+    """
 
-    setup: Setup
-    hands: tuple[Hand, ...]  # oldest card first
-    drawn: int  # also the index of the next card to draw
-    fireworks: Fireworks
-    discards: Hand  # misplays too
-    half_tokens: int
-    strikes: int
-    seat: int  # whose turn it is
-    turns_left: int | None  # None until the final round
-    ended: str | None  # "perfect", "strikeout", "lost_card" or "deck_out"
-    touched: int  # bit n: a clue has pointed at card n
-    allowed: list[int]  # by card, the mask of identities that fit its clues
-    pointed: Hand  # the cards that the move just made pointed at
-    last_clue: Move | None
-    direction: int
-    mid_turn: bool  # a character is between the two actions of one turn
+    def __init__(
+        self,
+        setup: Setup,
+        deck: Deck,
+        hands: tuple[Hand, ...],
+        drawn: int,
+        fireworks: Fireworks,
+        discards: Hand,
+        half_tokens: int,
+        strikes: int,
+        order: TurnOrder,
+        touched: int,
+        allowed: tuple[int, ...],
+        last_clue: ClueMove | None,
+        pointed: Hand,
+        newly_critical: int,
+    ) -> None:
+        self.setup: Final = setup
+        self.deck: Final = deck
+        self.hands: Final = hands  # oldest card first
+        self.drawn: Final = drawn  # also the next card to draw
+        self.fireworks: Final = fireworks
+        self.discards: Final = discards  # misplays too
+        self.half_tokens: Final = half_tokens
+        self.strikes: Final = strikes
+        self.order: Final = order
+        self.touched: Final = touched  # bit n: a clue has pointed at card n
+        self.allowed: Final = allowed  # by card, the mask of identities that fit its clues
+        self.last_clue: Final = last_clue
+        self.pointed: Final = pointed  # the cards that the move just made pointed at
+        self.newly_critical: Final = newly_critical  # the mask that the move just made critical
+        self.seat: Final = order.seat  # whose turn it is
+        self.ended: Final = _ending(setup, fireworks, strikes, order, hands, half_tokens)
 
     @staticmethod
-    def deal(setup: Setup) -> "Position":
-        new, size = Position(), setup.hand_size
-        new.setup = setup
-        new.drawn = setup.seats * size
-        new.hands = tuple([tuple(range(n, n + size)) for n in range(0, new.drawn, size)])
-        new.fireworks = empty_fireworks(setup.variant)
-        new.discards = new.pointed = ()
-        new.half_tokens = setup.max_half_tokens
-        new.strikes = new.touched = 0
-        new.seat = setup.first_seat
-        new.turns_left = new.ended = new.last_clue = None
-        new.allowed = [setup.variant.everything] * len(setup.deck)
-        if setup.options.open_hands:
-            new.allowed = [bit or setup.variant.everything for bit in setup.bits]
-        new.direction = 1
-        new.mid_turn = False
-        return new
+    def deal(setup: Setup, deck: Deck) -> "Position":
+        variant, size = setup.variant, setup.hand_size
+        dealt = setup.seats * size
+        allowed = (variant.everything,) * len(deck)
+        if setup.rules.open_hands:
+            for card in range(dealt):
+                allowed = _shown(setup, deck, allowed, card)
+        return Position(
+            setup=setup,
+            deck=deck,
+            hands=tuple([tuple(range(first, first + size)) for first in range(0, dealt, size)]),
+            drawn=dealt,
+            fireworks=empty_fireworks(variant),
+            discards=(),
+            half_tokens=setup.max_half_tokens,
+            strikes=0,
+            order=TurnOrder(setup.first_seat),
+            touched=0,
+            allowed=allowed,
+            last_clue=None,
+            pointed=(),
+            newly_critical=0,
+        )
 
-    def copy(self) -> "Position":
-        new = Position()
-        new.setup = self.setup
-        new.hands = self.hands
-        new.drawn = self.drawn
-        new.fireworks = self.fireworks
-        new.discards = self.discards
-        new.half_tokens = self.half_tokens
-        new.strikes = self.strikes
-        new.seat = self.seat
-        new.turns_left = self.turns_left
-        new.ended = self.ended
-        new.touched = self.touched
-        new.allowed = self.allowed
-        new.pointed = self.pointed
-        new.last_clue = self.last_clue
-        new.direction = self.direction
-        new.mid_turn = self.mid_turn
-        return new
+    def _fields(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in _FIELDS}
+
+    def _key(self) -> tuple[object, ...]:
+        return tuple((self._fields() | {"fireworks": self.fireworks.piles}).values())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Position) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def replace(self, **changes: Any) -> "Position":
+        """For building a position by hand. Nothing checks that a game could reach it."""
+        return Position(**self._fields() | changes)
+
+    def with_deck(self, deck: Deck) -> "Position":
+        return Position(
+            self.setup, deck, self.hands, self.drawn, self.fireworks, self.discards,
+            self.half_tokens, self.strikes, self.order, self.touched, self.allowed,
+            self.last_clue, self.pointed, self.newly_critical,
+        )  # fmt: skip
 
     @property
     def score(self) -> int:
@@ -84,7 +112,11 @@ class Position:
 
     @property
     def deck_size(self) -> int:
-        return len(self.setup.deck) - self.drawn
+        return len(self.deck) - self.drawn
+
+    @property
+    def turns_left(self) -> int | None:
+        return self.order.turns_left
 
     @property
     def clue_tokens(self) -> int | float:  # compiled, a plain `float` would turn 8 into 8.0
@@ -100,133 +132,145 @@ class Position:
 
     @property
     def pace(self) -> int | None:
-        left, fireworks = len(self.setup.deck) - self.drawn, self.fireworks
+        left, fireworks = len(self.deck) - self.drawn, self.fireworks
         if not left:
             return None
         return fireworks.score + left + self.setup.final_round - fireworks.max_score
 
-    def legal_moves(self) -> list[Move]:
-        return legality.legal_moves(self)
+    def bit(self, card: int) -> int:
+        """The card's identity as a mask, which is empty if the card is unknown."""
+        return self.setup.variant.bit_of[self.deck[card]]
 
-    def why_illegal(self, move: Move) -> str | None:
-        return legality.why_illegal(self, move)
+    def is_known(self, card: int) -> bool:
+        return self.deck[card] != UNKNOWN
 
-    def after(self, move: Move) -> "Position":
-        """The next position. Raises IllegalMoveError if the rules forbid the move."""
-        reason = legality.why_illegal(self, move)
-        if reason:
-            raise IllegalMoveError(reason)
-        new = self.copy()
-        if move[0] == CLUE:
-            new._give_clue(move)
-        else:
-            new._use_card(move[0], move[1])
-        new._end_turn(move[0], self.turns_left is not None)
-        return new
+    def is_touched(self, card: int) -> bool:
+        return self.touched >> card & 1 == 1
 
-    def _give_clue(self, move: Move) -> None:
-        _, receiver, index, recorded = move
-        setup = self.setup
-        bits, touches = setup.bits, setup.variant.clues[index].touches
-        allowed, touched, pointed = self.allowed.copy(), self.touched, []
-        for card in self.hands[receiver]:
-            bit = bits[card]
+    def is_playable(self, card: int) -> bool:
+        return self.bit(card) & self.fireworks.playable != 0
+
+    def is_needed(self, card: int) -> bool:
+        return self.bit(card) & self.fireworks.needed != 0
+
+    def is_critical(self, card: int | None) -> bool:
+        """None, the chop of a locked hand, is not."""
+        return card is not None and self.bit(card) & self.fireworks.critical != 0
+
+    def slot_of(self, seat: int, card: int) -> int | None:
+        """Slot 1 is the newest card. None for a card that is not in that hand."""
+        hand = self.hands[seat]
+        return len(hand) - hand.index(card) if card in hand else None
+
+    def after_unchecked(self, move: Move) -> "Position":
+        """The next position, for a move known to be legal. `referee.after` checks first."""
+        return self._after_clue(move) if isinstance(move, ClueMove) else self._after_card(move)
+
+    def _after_clue(self, move: ClueMove) -> "Position":
+        setup, recorded = self.setup, move.recorded
+        variant = setup.variant
+        touches = variant.clues[move.clue].touches
+        narrowed, touched, pointed = list(self.allowed), self.touched, []
+        for card in self.hands[move.receiver]:
+            bit = variant.bit_of[self.deck[card]]
             if bit & touches or (recorded and card in recorded):
                 pointed.append(card)
                 touched |= 1 << card
-                allowed[card] &= touches
+                narrowed[card] &= touches
             elif bit or recorded is not None:
-                allowed[card] &= ~touches
-        if not setup.variant.traits.hides_clue_values:
-            self.allowed = allowed
-        self.touched = touched
-        self.pointed = tuple(pointed)
-        self.half_tokens -= 2
-        self.last_clue = move
-        if setup.options.card_cycle:
-            self._cycle()
+                narrowed[card] &= ~touches
+        allowed = self.allowed if variant.traits.hides_clue_values else tuple(narrowed)
+        hands = self._cycled(touched) if setup.rules.card_cycle else self.hands
+        half_tokens = self.half_tokens - 2
+        order = next_order(self.order, setup, move.kind, half_tokens, False)
+        return Position(
+            setup, self.deck, hands, self.drawn, self.fireworks, self.discards, half_tokens,
+            self.strikes, order, touched, allowed, move, tuple(pointed), 0,
+        )  # fmt: skip
 
-    def _cycle(self) -> None:
-        hand = self.hands[self.seat]
-        for card in hand:
-            if not self.touched >> card & 1:
-                hands = list(self.hands)
-                hands[self.seat] = (*(other for other in hand if other != card), card)
-                self.hands = tuple(hands)
-                return
+    def _cycled(self, touched: int) -> tuple[Hand, ...]:
+        for card in self.hands[self.seat]:
+            if not touched >> card & 1:
+                return self._swapped(card, card)
+        return self.hands
 
-    def _use_card(self, kind: int, card: int) -> None:
-        setup, fireworks = self.setup, self.fireworks
-        variant, identity = setup.variant, setup.deck[card]
-        stacked = kind == PLAY and setup.bits[card] & fireworks.playable != 0
-        if stacked and setup.characters and setup.characters[self.seat] == "Follower":
-            stacked = self._has_leaders(identity)
-        self.fireworks = fireworks = fireworks.after(identity, stacked)
-        if stacked:
-            finished = len(fireworks.piles[variant.suit_of[identity]].cards) == variant.height
-            earns = finished and variant.traits.finishing_earns
-        else:
-            self.discards += (card,)
-            earns = kind == DISCARD
-            self.strikes += not earns
-        if earns and self.half_tokens < setup.max_half_tokens:
-            self.half_tokens += variant.traits.half_tokens_earned
-        self.pointed = ()
-        self._replace(card)
+    def _swapped(self, leaving: int, newest: int | None) -> tuple[Hand, ...]:
+        hands, hand = list(self.hands), list(self.hands[self.seat])
+        hand.remove(leaving)
+        if newest is not None:
+            hand.append(newest)
+        hands[self.seat] = tuple(hand)
+        return tuple(hands)
 
-    def _replace(self, card: int) -> None:
-        setup, drawn = self.setup, self.drawn
-        more = drawn < len(setup.deck)
+    def _after_card(self, move: CardMove) -> "Position":
+        setup, deck, card, old = self.setup, self.deck, move.card, self.fireworks
+        traits, identity, is_play = setup.variant.traits, deck[card], isinstance(move, PlayMove)
+        stacked = is_play and self.is_playable(card) and not self._lacks_leaders(identity)
+        fireworks = old.after(identity, stacked)
+        discards = self.discards if stacked else (*self.discards, card)
+        strikes = self.strikes + 1 if is_play and not stacked else self.strikes
+
+        half_tokens = self.half_tokens
+        earns = not is_play or (stacked and traits.finishing_earns and old.completes(identity))
+        if earns and half_tokens < setup.max_half_tokens:
+            half_tokens += traits.half_tokens_earned
+
+        hands, drawn, allowed = self.hands, self.drawn, self.allowed
+        draws = drawn < len(deck)
         if card != drawn:  # a play from the deck leaves the hand as it is
-            hands = list(self.hands)
-            hand = list(hands[self.seat])
-            hand.remove(card)
-            if more:
-                hand.append(drawn)
-            hands[self.seat] = tuple(hand)
-            self.hands = tuple(hands)
-        if more:
-            self.drawn = drawn + 1
-            if self.drawn == len(setup.deck) and not setup.options.all_or_nothing:
-                self.turns_left = setup.final_round
+            hands = self._swapped(card, drawn if draws else None)
+        if draws:
+            if setup.rules.open_hands:
+                allowed = _shown(setup, deck, allowed, drawn)
+            drawn += 1
+        order = next_order(self.order, setup, move.kind, half_tokens, draws and drawn == len(deck))
+        return Position(
+            setup, deck, hands, drawn, fireworks, discards, half_tokens, strikes, order,
+            self.touched, allowed, self.last_clue, (), fireworks.critical & ~old.critical,
+        )  # fmt: skip
 
-    def _has_leaders(self, identity: int) -> bool:
+    def _lacks_leaders(self, identity: int) -> bool:
         """A Follower's card fits only once two fireworks have reached its rank."""
-        rank_of = self.setup.variant.rank_of
+        setup = self.setup
+        if not setup.characters or setup.characters[self.seat] != "Follower":
+            return False
+        rank_of = setup.variant.rank_of
         piles = [pile.cards for pile in self.fireworks.piles if pile.cards]
-        if self.setup.variant.shares_openings:
-            return sum(rank_of[identity] in (rank_of[c] for c in cards) for cards in piles) >= 2
-        return sum(rank_of[cards[-1]] >= rank_of[identity] for cards in piles) >= 2
+        if setup.variant.shares_openings:
+            return sum([rank_of[identity] in [rank_of[c] for c in cards] for cards in piles]) < 2
+        return sum([rank_of[cards[-1]] >= rank_of[identity] for cards in piles]) < 2
 
-    def _end_turn(self, kind: int, in_final_round: bool) -> None:
-        setup, fireworks = self.setup, self.fireworks
-        if setup.characters:
-            self._follow_character(kind)
-        if not self.mid_turn:
-            self.seat = (self.seat + self.direction) % setup.seats
-            if in_final_round and self.turns_left:
-                self.turns_left -= 1
-        elif self.turns_left and not in_final_round:
-            self.turns_left += 1  # the rest of the turn that drew the last card
-        if fireworks.score == setup.variant.top_score:
-            self.ended = "perfect"
-        elif self.strikes == setup.options.fuses:
-            self.ended = "strikeout"
-        elif setup.must_be_perfect and (
-            fireworks.max_score < setup.variant.top_score
-            or (setup.options.all_or_nothing and not (self.hands[self.seat] or self.has_token))
-        ):
-            self.ended = "lost_card"
-        elif self.turns_left == 0:
-            self.ended = "deck_out"
 
-    def _follow_character(self, kind: int) -> None:
-        character = self.setup.characters[self.seat]
-        self.mid_turn = not self.mid_turn and (
-            (character == "Genius" and kind == CLUE)
-            or (
-                character == "Panicky" and kind == DISCARD and self.half_tokens <= PANIC_HALF_TOKENS
-            )
-        )
-        if character == "Contrarian":
-            self.direction = -self.direction
+_FIELDS: Final = (
+    "setup", "deck", "hands", "drawn", "fireworks", "discards", "half_tokens", "strikes", "order",
+    "touched", "allowed", "last_clue", "pointed", "newly_critical",
+)  # fmt: skip
+
+
+def _shown(setup: Setup, deck: Deck, allowed: tuple[int, ...], card: int) -> tuple[int, ...]:
+    """With open hands, a card's holder knows it as if it were fully clued."""
+    return (
+        *allowed[:card],
+        setup.variant.bit_of[deck[card]] or allowed[card],
+        *allowed[card + 1 :],
+    )
+
+
+def _ending(
+    setup: Setup,
+    fireworks: Fireworks,
+    strikes: int,
+    order: TurnOrder,
+    hands: tuple[Hand, ...],
+    half_tokens: int,
+) -> Outcome | None:
+    top_score = setup.variant.top_score
+    if fireworks.score == top_score:
+        return Outcome.PERFECT
+    if strikes == setup.rules.fuses:
+        return Outcome.STRIKEOUT
+    if setup.must_be_perfect:
+        cannot_move = setup.rules.all_or_nothing and not hands[order.seat] and half_tokens < 2
+        if fireworks.max_score < top_score or cannot_move:
+            return Outcome.LOST_CARD
+    return Outcome.DECK_OUT if order.turns_left == 0 else None

@@ -1,45 +1,14 @@
-"""A variant: its cards, its clues and the orders in which its fireworks build.
+"""A variant: its cards, its clues and the orders in which its fireworks build."""
 
-An *identity* is a suit and a rank, numbered from 0. A *mask* is a set of identities, held two
-bits apart, so that the same layout also counts up to three copies of each (a *tally*): adding
-masks makes a tally, and `present` turns a tally back into a mask.
-"""
-
-from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
+from analyzer.rules.masks import bit, mask_of
 from analyzer.rules.suits import Suit, Touch, suit_letters
 
-START = 7
-UNKNOWN = -1
-_LOW_BITS = int("01" * 48, 2)
-
-
-def bit(identity: int) -> int:
-    return 1 << 2 * identity
-
-
-def present(tally: int) -> int:
-    return (tally | tally >> 1) & _LOW_BITS
-
-
-def copies_in(tally: int, identity: int) -> int:
-    return tally >> 2 * identity & 3
-
-
-def total_in(tally: int, mask: int) -> int:
-    """How many copies the tally holds of the identities in the mask."""
-    return (tally & mask).bit_count() + 2 * (tally >> 1 & mask).bit_count()
-
-
-def identities(mask: int) -> list[int]:
-    return [place // 2 for place in range(0, mask.bit_length(), 2) if mask >> place & 1]
-
-
-def mask_of(members: Iterable[int]) -> int:
-    return sum(bit(identity) for identity in set(members))
+START: Final = 7
+UNKNOWN: Final = -1
 
 
 class Stacking(Enum):
@@ -110,6 +79,7 @@ class Variant:
         self.copies = tuple(self._copies(suits[suit], rank) for suit, rank in faces)
         self.deck_size = sum(self.copies)
         self.bits = tuple(bit(identity) for identity in range(len(faces)))
+        self.bit_of = (*self.bits, 0)  # UNKNOWN is -1, so it lands on the 0
         self.everything = sum(self.bits)
         self.full_deck = sum(count * bit(identity) for identity, count in enumerate(self.copies))
         self.routes = tuple(self._routes(suit) for suit in range(len(suits)))
@@ -126,6 +96,10 @@ class Variant:
 
     def identity(self, suit: int, rank: int) -> int:
         return suit * len(self.ranks) + self.ranks.index(rank)
+
+    def unaccounted(self, deck: tuple[int, ...]) -> int:
+        """A tally of the copies that a partly known deck does not name."""
+        return self.full_deck - sum([self.bit_of[identity] for identity in deck])
 
     def label(self, identity: int) -> str:
         """A card in a sentence: "red 5"."""

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from analyzer.rules.suits import SPECIAL_SUITS, SUITS, Suit, Touch, plain
 from analyzer.rules.variant import RankClues, Stacking, Traits, Variant
-from schemas import LogError
+from schemas.errors import LogError
 
 _BOX = tuple(plain(name) for name in ("Red", "Yellow", "Green", "Blue", "White"))
 _SIXTH = plain("Multicolor")

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from analyzer.analysis import Analysis, analyse
+from analyzer.conventions.profile import ChopEnd, Conventions
+from analyzer.findings.analysis import Analysis, analyse
 from analyzer.formats.parse import replay_raw
 from analyzer.formats.raw import RawGame
+from analyzer.hindsight.curve import Curve
 from analyzer.hindsight.problem import why_unsolvable
 from analyzer.store import schema
 from analyzer.store.database import Connection, Database, StoreError, uses_newest_chop
-from analyzer.store.jobs import Job, Settings, decode_curve
+from analyzer.store.jobs import Job, Settings
 from analyzer.store.rows import analyse_jobs
 from analyzer.store.writing import Analysed, store_again
 
@@ -60,10 +62,11 @@ def open_game(
         newest_chop = uses_newest_chop(con)
     game, warnings = replay_raw(job.raw)
     curve = job.curve
-    if curve is None and hindsight_seconds is not None and not why_unsolvable(game.setup):
+    if curve is None and hindsight_seconds is not None and not why_unsolvable(game.last):
         curve = _add_curve(database, job, Settings(newest_chop, hindsight_seconds))
+    conventions = Conventions(ChopEnd.NEWEST if newest_chop else ChopEnd.OLDEST)
     analysis = analyse(
-        game.with_names(tuple(names)), decode_curve(curve) if curve else None, newest_chop
+        game.with_names(tuple(names)), conventions, Curve.from_json(curve) if curve else None
     )
     return StoredGame(game_id, analysis.with_dismissed(dismissed), played_on, notes, warnings)
 

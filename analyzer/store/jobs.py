@@ -1,12 +1,9 @@
 """What goes to a worker, and what comes back."""
 
-import json
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from analyzer.formats.raw import RawGame
-from analyzer.hindsight.curve import Curve
-from analyzer.rules.moves import Move
 from schemas import LogError
 
 # Turns are most of the rows, so they travel as bytes: these numbers for each, one after another.
@@ -52,15 +49,3 @@ class Rows:
     faults: list[Row] = field(default_factory=list)
     turn_numbers: bytearray = field(default_factory=bytearray)
     turn_words: list[str] = field(default_factory=list)  # the card or the clue
-
-
-def encode_curve(curve: Curve) -> str:
-    lines = {n: [move[:3] for move in line] for n, line in curve.lines.items()}
-    return json.dumps([curve.lower, curve.upper, lines], separators=(",", ":"))
-
-
-def decode_curve(text: str) -> Curve:
-    lower, upper, lines = json.loads(text)
-    return Curve(
-        lower, upper, {int(n): [Move(*move) for move in line] for n, line in lines.items()}
-    )

@@ -7,13 +7,14 @@ from typing import NamedTuple
 import polars as pl
 
 from analyzer.formats.raw import RawGame
-from analyzer.rules.moves import CLUE, MOVE_NAMES
+from analyzer.rules.moves import MoveKind
 from analyzer.store import schema
 from analyzer.store.database import Connection, register, set_meta, uses_newest_chop
 from analyzer.store.jobs import NO_VALUE, TURN_NUMBERS, Job, Row, Rows, Settings
 from analyzer.store.overlay import apply_edits
 
 _SMALL, _TEXT = pl.Int16, pl.String
+_ACTIONS = {number: kind.value for number, kind in enumerate(MoveKind)}
 _COUNTS = dict.fromkeys(schema.COUNTS, _SMALL)
 _COLUMNS: dict[str, dict[str, type[pl.DataType]]] = {
     "curves": {"curve": _TEXT},
@@ -176,13 +177,13 @@ def _turns(batches: list[Analysed], games: pl.DataFrame) -> pl.DataFrame:
     numbered = games.filter(pl.col("turn_count") > 0).select(
         "item", "final_round", turn=pl.int_ranges(1, pl.col("turn_count") + 1, dtype=_SMALL)
     )
-    is_clue, column = pl.col("kind") == CLUE, pl.col
+    is_clue, column = pl.col("kind") == 2, pl.col
     return (
         numbered.explode("turn")
         .with_columns(**numbers, word=words)
         .select(
             "item", "turn", "seat", "score", "strikes", "deck_size", "max_score",
-            action=column("kind").replace_strict(dict(enumerate(MOVE_NAMES)), return_dtype=_TEXT),
+            action=column("kind").replace_strict(_ACTIONS, return_dtype=_TEXT),
             card=pl.when(~is_clue).then("word"),
             clue=pl.when(is_clue).then("word"),
             receiver=pl.when(is_clue).then("target"),

@@ -1,64 +1,83 @@
 """Why a move is sound, or is not."""
 
+from typing import assert_never
+
+from analyzer.coach.sound import Candidate, Flaw, Purpose
 from analyzer.findings.advice import Advice
-from analyzer.findings.sound import Option, Purpose
-from analyzer.findings.table import Table
+from analyzer.replay.game import Replay
 from analyzer.rules.position import Position
-from analyzer.words.phrases import chose, the_card
-
-_PURPOSES = {
-    Purpose.SAVE: "saving {card}",
-    Purpose.PLAY: "which was sure to fit",
-    Purpose.PLAY_CLUE: "pointing at {card}, which was playable",
-    Purpose.DISCARD_TRASH: "which was sure to be trash",
-    Purpose.DISCARD_CHOP: "the chop",
-    Purpose.KEEP_CLUE: "marking {card} as worth keeping",
-    Purpose.INFORM: "to clear up what their cards are",
-    Purpose.STALL: "just to pass the turn safely",
-}
-_FLAWS = {
-    "cannot_fit": "Nothing that this card could be fits the fireworks.",
-    "may_not_fit": "From this seat the card is not sure to fit, so playing it is a guess.",
-    "known_critical": "Every card that this could be is critical.",
-    "safer_card": "This hand holds a card that is sure to be playable or trash. Use that first.",
-    "not_chop": "That card is not the chop, so teammates would not have guarded it.",
-    "double_discard": "The chop could be the twin of the card just lost. A clue would wait safely.",
-    "pace_zero": "Pace has run out, so every discard now costs a point.",
-    "no_use": "That clue points at no new needed card and reveals nothing to act on.",
-    "invites_misplay": "That clue points at nothing playable or critical, yet it invites a play.",
-    "leaves_chop": "It leaves {card}, which is critical, on a chop where nobody else can save it.",
-}
+from analyzer.words.phrases import chose, mover, the_card
 
 
-def _fill(template: str, position: Position, option: Option) -> str:
-    return template.format(
-        card="" if option.card is None else the_card(position.setup, option.card)
-    )
-
-
-def with_purpose(position: Position, option: Option, past: bool = True) -> str:
+def with_purpose(position: Position, candidate: Candidate, past: bool = True) -> str:
     """A sound move and what it is for: "said '5' to Bob, saving the red 5"."""
-    return f"{chose(position, option.move, past)}, {_purpose(position, option)}"
+    return f"{chose(position, candidate.move, past)}, {_purpose(position, candidate)}"
 
 
-def _purpose(position: Position, option: Option) -> str:
-    return _fill(_PURPOSES[Purpose(option.purpose or 0)], position, option)
+def _its_card(position: Position, candidate: Candidate) -> str:
+    return "" if candidate.card is None else the_card(position, candidate.card)
 
 
-def flaw(position: Position, option: Option) -> str:
-    return _fill(_FLAWS[option.flaw or ""], position, option)
+def _purpose(position: Position, candidate: Candidate) -> str:
+    card = _its_card(position, candidate)
+    match candidate.purpose:
+        case Purpose.SAVE:
+            return f"saving {card}"
+        case Purpose.PLAY:
+            return "which was sure to fit"
+        case Purpose.PLAY_CLUE:
+            return f"pointing at {card}, which was playable"
+        case Purpose.DISCARD_TRASH:
+            return "which was sure to be trash"
+        case Purpose.DISCARD_CHOP:
+            return "the chop"
+        case Purpose.KEEP_CLUE:
+            return f"marking {card} as worth keeping"
+        case Purpose.INFORM:
+            return "to clear up what their cards are"
+        case Purpose.STALL | Purpose.NONE:
+            return "just to pass the turn safely"
+    assert_never(candidate.purpose)
 
 
-def better_move(table: Table, advice: Advice) -> str:
-    position = table.positions[advice.turn - 1]
-    name = table.setup.players[position.seat]
-    if advice.option is None and (save := advice.flawed_save) and save.card is not None:
+def flaw(position: Position, candidate: Candidate) -> str:
+    match candidate.flaw:
+        case None:
+            return ""
+        case Flaw.CANNOT_FIT:
+            return "Nothing that this card could be fits the fireworks."
+        case Flaw.MAY_NOT_FIT:
+            return "From this seat the card is not sure to fit, so playing it is a guess."
+        case Flaw.KNOWN_CRITICAL:
+            return "Every card that this could be is critical."
+        case Flaw.SAFER_CARD:
+            return "This hand holds a card that is sure to be playable or trash. Use that first."
+        case Flaw.NOT_CHOP:
+            return "That card is not the chop, so teammates would not have guarded it."
+        case Flaw.DOUBLE_DISCARD:
+            return "The chop could be the twin of the card just lost. A clue would wait safely."
+        case Flaw.PACE_ZERO:
+            return "Pace has run out, so every discard now costs a point."
+        case Flaw.NO_USE:
+            return "That clue points at no new needed card and reveals nothing to act on."
+        case Flaw.INVITES_MISPLAY:
+            return "That clue points at nothing playable or critical, yet it invites a play."
+        case Flaw.LEAVES_CHOP:
+            card = _its_card(position, candidate)
+            return f"It leaves {card}, which is critical, on a chop where nobody else can save it."
+    assert_never(candidate.flaw)
+
+
+def better_move(game: Replay, advice: Advice) -> str:
+    turn = game.turn(advice.turn)
+    position, name, save = turn.before, mover(turn), advice.flawed_save
+    if advice.better is not None:
+        move, purpose = chose(position, advice.better.move), _purpose(position, advice.better)
+        return f"{name} could have {move} on turn {turn.number}, {purpose}."
+    if save is not None and save.card is not None:
         return (
-            f"No move was fully safe on turn {advice.turn}: had {name} "
-            f"{chose(position, save.move)}, {the_card(table.setup, save.card)} would still have "
+            f"No move was fully safe on turn {turn.number}: had {name} "
+            f"{chose(position, save.move)}, {the_card(position, save.card)} would still have "
             "been in danger on another chop."
         )
-    if advice.option is None:
-        return f"No other move was clearly safe for {name} on turn {advice.turn}."
-    move, purpose = chose(position, advice.option.move), _purpose(position, advice.option)
-    return f"{name} could have {move} on turn {advice.turn}, {purpose}."
+    return f"No other move was clearly safe for {name} on turn {turn.number}."

@@ -2,10 +2,19 @@
 
 from collections.abc import Iterable
 
-from analyzer.rules.moves import CLUE, PLAY, Move
+from analyzer.rules.moves import ClueMove, Move, PlayMove
 from analyzer.rules.position import Position
-from analyzer.rules.setup import Setup
-from analyzer.rules.transcript import slot_of
+from analyzer.rules.turn import Turn
+
+
+def sentence(message: object) -> str:
+    """An error's message, or any other clause, standing by itself."""
+    text = str(message)
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
 
 
 def count(number: float, noun: str) -> str:
@@ -27,34 +36,51 @@ def percent(chance: float) -> str:
     return f"{min(99, max(1, rounded)) if 0 < chance < 1 else rounded}%"
 
 
-def the_card(setup: Setup, card: int) -> str:
-    return f"the {setup.variant.label(setup.deck[card])}"
+def a_chance(chance: float) -> str:
+    number = percent(chance)
+    article = "an" if number.startswith("8") or number in ("11%", "18%") else "a"
+    return f"{article} {number} chance"
 
 
-def clue_said(position: Position, move: Move) -> str:
+def mover(turn: Turn) -> str:
+    return turn.before.setup.players[turn.seat]
+
+
+def the_card(position: Position, card: int) -> str:
+    return f"the {position.setup.variant.label(position.deck[card])}"
+
+
+def the_last_copy(position: Position, card: int) -> str:
+    variant, identity = position.setup.variant, position.deck[card]
+    return f"the {'only' if variant.copies[identity] == 1 else 'last'} {variant.label(identity)}"
+
+
+def clue_said(position: Position, move: ClueMove) -> str:
     setup = position.setup
-    return f"'{setup.variant.clues[move.clue].name}' to {setup.players[move.target]}"
+    return f"'{setup.variant.clues[move.clue].name}' to {setup.players[move.receiver]}"
 
 
-def did(position: Position, move: Move) -> str:
+def did(turn: Turn) -> str:
     """With every card in sight: "played the red 1"."""
-    if move.kind == CLUE:
-        return f"said {clue_said(position, move)}"
-    card = the_card(position.setup, move.target)
-    if move.kind != PLAY:
-        return f"discarded {card}"
-    verb = "played" if position.after(move).score > position.score else "misplayed"
-    return f"{verb} {card}" + (" from the deck" if move.target == position.drawn else "")
+    before, move = turn.before, turn.move
+    if isinstance(move, ClueMove):
+        return f"said {clue_said(before, move)}"
+    from_deck = isinstance(move, PlayMove) and move.card == before.drawn
+    return f"{used(turn)} {the_card(before, move.card)}{' from the deck' if from_deck else ''}"
+
+
+def used(turn: Turn) -> str:
+    return "played" if turn.stacked else "misplayed" if turn.misplayed else "discarded"
 
 
 def chose(position: Position, move: Move, past: bool = True) -> str:
-    """From the mover's seat, where a card is only a slot: "played slot 2"."""
-    verb = (("play", "played"), ("discard", "discarded"), ("say", "said"))[move.kind][past]
-    if move.kind == CLUE:
-        return f"{verb} {clue_said(position, move)}"
-    slot = slot_of(position, position.seat, move.target)
-    return f"{verb} " + (f"the card in slot {slot}" if slot else "the last card of the deck")
+    """From the mover's seat, where a card is only a slot: "played the card in slot 2"."""
+    if isinstance(move, ClueMove):
+        return f"{'said' if past else 'say'} {clue_said(position, move)}"
+    slot = position.slot_of(position.seat, move.card)
+    card = f"the card in slot {slot}" if slot else "the last card of the deck"
+    return f"{move.kind}{'ed' if past else ''} {card}"
 
 
-def told(position: Position, move: Move) -> str:
-    return f"{position.setup.players[position.seat]} {did(position, move)}."
+def told(turn: Turn) -> str:
+    return f"{mover(turn)} {did(turn)}."

@@ -5,8 +5,9 @@ from typing import Any
 import polars as pl
 from dash import dcc, html
 
+from analyzer.findings.model import reason_named
 from analyzer.store import queries
-from analyzer.words.glossary import HABITS
+from analyzer.words.habits import habit
 from analyzer.words.phrases import count, percent
 from dashboard.figures import mistakes_figure
 from dashboard.pages.visit import Visit
@@ -78,7 +79,7 @@ def _habit(habits: pl.DataFrame, examples: pl.DataFrame | None) -> Node:
     if examples is None:
         return panel("The habit to work on", html.P("None found. Keep it up!"), id="habit")
     (reason, times, cost), *others = habits.rows()
-    name, tip = HABITS[reason]
+    name, tip = habit(reason_named(reason))
     links = [
         html.Li(
             [
@@ -88,7 +89,10 @@ def _habit(habits: pl.DataFrame, examples: pl.DataFrame | None) -> Node:
         )
         for game_id, turn, seat, points, score, day in examples.iter_rows()
     ]
-    rest = [[prose(HABITS[reason][0]), f"{times:,}", f"{cost:,}"] for reason, times, cost in others]
+    rest = [
+        [prose(habit(reason_named(reason)).name), f"{times:,}", f"{cost:,}"]
+        for reason, times, cost in others
+    ]
     more = (
         html.Details([html.Summary("Other habits"), table(["Habit", "Times", "Points"], rest)])
         if rest

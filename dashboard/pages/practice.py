@@ -2,11 +2,12 @@
 
 from dash import dcc, html
 
+from analyzer.practice.puzzles import is_puzzle
 from analyzer.store import queries
 from analyzer.store.games import open_game
 from analyzer.words.phrases import count
 from dashboard.pages.visit import Visit
-from dashboard.puzzles import is_puzzle, question
+from dashboard.practice_data import question
 from dashboard.ui import Node, address, game_address, panel, quiet, table, widget
 
 # Mistakes where no sound move existed make no puzzle; this many are passed over in one go.
@@ -35,7 +36,7 @@ def layout(visit: Visit) -> list[Node]:
             }
             return [
                 *head,
-                widget("practice", question(analysis.table, turn) | links, "panel narrow"),
+                widget("practice", question(analysis, turn) | links, "panel narrow"),
             ]
     if len(waiting) == LOOK_AHEAD:
         more = address("/practice", player=name, skip=skipped + LOOK_AHEAD)

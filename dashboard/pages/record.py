@@ -2,12 +2,12 @@
 
 from dash import dcc, html
 
-from analyzer.rules.replay import replay
+from analyzer.pipeline.recordings import open_recording, unfinished_recordings
+from analyzer.replay.game import replay
 from analyzer.rules.variant_names import BOXED
-from analyzer.store.recordings import open_recording, unfinished_recordings
 from analyzer.words.phrases import count, listed
 from dashboard.pages.visit import Visit
-from dashboard.recorder import recorder_data
+from dashboard.recorder_data import recorder_data
 from dashboard.ui import (
     Node,
     action,

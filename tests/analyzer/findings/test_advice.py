@@ -3,16 +3,18 @@ import random
 import pytest
 
 from analyzer import api
-from analyzer.analysis import analyse
+from analyzer.coach.redeal import Redealer
+from analyzer.coach.sound import Flaw
 from analyzer.findings.advice import advise, weigh_moves
+from analyzer.findings.analysis import analyse
 from analyzer.findings.stories import card_stories, fates
-from analyzer.findings.table import Table
+from analyzer.replay.game import Replay, replay
 from analyzer.rules.position import Position
-from analyzer.rules.replay import play_out, replay
+from analyzer.rules.referee import follow, why_illegal
 from analyzer.words.phrases import chose
 from benchmarks.generator import game_log
-from dashboard.puzzles import question
-from tests.helpers import story, story_log
+from dashboard.practice_data import question
+from tests.helpers import BASIC, story, story_log
 
 HANDS = ("R1 R2 R3 R4 G1", "B5 Y2 Y3 Y4 W2")
 
@@ -35,10 +37,10 @@ def test_two_chops_in_danger_and_one_token_is_said_plainly():
 
 
 def test_each_unsound_move_has_its_flaw():
-    analysis = analyse(story(*HANDS, moves="c Bob 5; c Alice 1"))
+    analysis = analyse(story(*HANDS, moves="c Bob 5; c Alice 1"), BASIC)
 
     def flaws(turn):
-        weighed = weigh_moves(analysis.table, analysis.possible, turn)
+        weighed = weigh_moves(analysis, turn)
         return {chose(analysis.game.positions[turn - 1], m): o.flaw for m, o in weighed.items()}
 
     first, second = flaws(1), flaws(2)
@@ -46,48 +48,43 @@ def test_each_unsound_move_has_its_flaw():
         "said '5' to Bob",
         "said 'blue' to Bob",
     }
-    assert first["said '2' to Bob"] == "leaves_chop"
-    assert first["said 'yellow' to Bob"] == "invites_misplay"
-    assert second["discarded the card in slot 5"] == "known_critical"
-    assert second["played the card in slot 5"] == "cannot_fit"
-    assert second["discarded the card in slot 1"] == "not_chop"
+    assert first["said '2' to Bob"] is Flaw.LEAVES_CHOP
+    assert first["said 'yellow' to Bob"] is Flaw.INVITES_MISPLAY
+    assert second["discarded the card in slot 5"] is Flaw.KNOWN_CRITICAL
+    assert second["played the card in slot 5"] is Flaw.CANNOT_FIT
+    assert second["discarded the card in slot 1"] is Flaw.NOT_CHOP
     assert second["discarded the card in slot 4"] is None
 
 
-def with_other_hidden_cards(analysis, turn, source):
-    """The game so far, with the mover's cards swapped for undrawn ones that fit their clues."""
-    setup, position = analysis.game.setup, analysis.game.positions[turn - 1]
-    deck = list(setup.deck)
-    for card in position.hands[position.seat]:
-        undrawn = range(position.drawn, len(deck))
-        fitting = [n for n in undrawn if setup.variant.bits[deck[n]] & position.allowed[card]]
-        if fitting:
-            other = source.choice(fitting)
-            deck[card], deck[other] = deck[other], deck[card]
-    moves = analysis.game.moves[: turn - 1]
-    return Table(play_out(Position.deal(setup.with_deck(tuple(deck))), moves), moves, False)
+def with_other_hidden_cards(game, turn, source):
+    """The game up to that turn, with the mover's cards and the deck dealt again."""
+    deck = Redealer(turn.view()).deal(source).deck
+    moves = game.moves[: turn.number]
+    positions = follow(Position.deal(game.setup, deck), moves)
+    return analyse(Replay(game.log, positions, moves), BASIC)
 
 
 @pytest.mark.parametrize("seed", range(25))
 def test_advice_and_puzzles_rest_only_on_what_the_player_could_see(seed):
     variant = ("Standard", "Multicolor")[seed % 2]
-    analysis = analyse(replay(game_log(seed, 2 + seed % 3, variant, slips=0.15)))
-    table, source = analysis.table, random.Random(seed)
+    game = replay(game_log(seed, 2 + seed % 3, variant, slips=0.15))
+    analysis, source = analyse(game, BASIC), random.Random(seed)
     for finding in analysis.counted():
-        for turn, option, _ in advise(table, analysis.possible, finding):
-            if option:
-                assert table.positions[turn - 1].why_illegal(option.move) is None
-                assert option.move != table.moves[turn - 1]
-    for turn in range(1, len(table.moves), 4):
-        other = with_other_hidden_cards(analysis, turn, source)
-        assert weigh_moves(other, [other], turn) == weigh_moves(table, [table], turn)
-        assert question(other, turn) == question(table, turn)
+        for advice in advise(analysis, finding):
+            if advice.better:
+                assert why_illegal(game.turn(advice.turn).before, advice.better.move) is None
+                assert advice.better.move != game.turn(advice.turn).move
+    for turn in game.turns[::4]:
+        other = with_other_hidden_cards(game, turn, source)
+        assert other.game.turn(turn.number).view() == turn.view()
+        assert weigh_moves(other, turn.number) == weigh_moves(analysis, turn.number)
+        assert question(other, turn.number) == question(analysis, turn.number)
 
 
 def test_a_fireworks_story_names_every_lost_copy_and_each_chance_to_save_the_last():
     moves = "c Bob 4; c Alice 1; d R3; c Alice 2; p R1; d Y2; p R2; d R3"
-    table = analyse(story(HANDS[0], "Y2 R3 Y3 Y4 W2", moves=moves, draws="B1 B2 B3 B4")).table
-    assert fates(table)[0] == (0, 2, 2, [8])
-    first, last = (card for card in card_stories(table, 0) if card.fate == "discarded")
-    assert (first.left, first.chances, last.left) == (3, [], 8)
-    assert [(chance.turn, chance.on_chop) for chance in last.chances] == [(5, False), (7, True)]
+    game = story(HANDS[0], "Y2 R3 Y3 Y4 W2", moves=moves, draws="B1 B2 B3 B4")
+    assert fates(game)[0] == (0, 2, 2, [8])
+    first, last = (card for card in card_stories(analyse(game, BASIC), 0) if card.was_loss)
+    assert (first.left.number, first.chances, last.left.number) == (3, [], 8)
+    assert [(c.turn.number, c.on_chop) for c in last.chances] == [(5, False), (7, True)]

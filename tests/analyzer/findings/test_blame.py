@@ -3,7 +3,7 @@ import pytest
 from analyzer import api
 from analyzer.findings.model import LOST_CARDS
 from schemas import Character
-from tests.helpers import findings, sample_log, story_log
+from tests.helpers import NEWEST_CHOP, findings, sample_log, story_log
 
 ALICE = "R1 R2 R3 R4 G1"
 BURN = "c Bob 2; c Alice 1;"  # two tokens, to no lasting effect
@@ -53,7 +53,9 @@ def test_the_last_teammate_who_could_save_is_the_one_at_fault():
 def test_a_group_that_discards_its_newest_card_is_judged_by_that():
     details = {"moves": "c Bob 4; d B5"}
     assert losses(ALICE, "Y2 Y3 Y4 W2 B5", **details)[0][2] == "off_chop"
-    assert losses(ALICE, "Y2 Y3 Y4 W2 B5", newest_chop=True, **details)[0][2] == "missed_save"
+    assert (
+        losses(ALICE, "Y2 Y3 Y4 W2 B5", conventions=NEWEST_CHOP, **details)[0][2] == "missed_save"
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,12 @@
 import pytest
 
 from analyzer import api
-from analyzer.analysis import analyse
-from analyzer.rules.replay import replay
-from analyzer.rules.transcript import slot_of
+from analyzer.findings.analysis import analyse
+from analyzer.replay.game import replay
 from analyzer.rules.variant import UNKNOWN
 from benchmarks.generator import game_log
 from schemas import Clue
-from tests.helpers import only_game
+from tests.helpers import BASIC, only_game
 
 
 def as_recorded(log, with_slots):
@@ -15,7 +14,7 @@ def as_recorded(log, with_slots):
     game, actions = replay(log), []
     for action, move, after in zip(log.actions, game.moves, game.positions[1:], strict=True):
         if isinstance(action, Clue) and with_slots:
-            slots = tuple(slot_of(after, move.target, card) for card in after.pointed)
+            slots = tuple(after.slot_of(move.receiver, card) for card in after.pointed)
             action = action.model_copy(update={"slots": slots})
         actions.append(action)
     return log.model_copy(update={"deck": (), "actions": tuple(actions)})
@@ -24,18 +23,18 @@ def as_recorded(log, with_slots):
 @pytest.mark.parametrize("seed", range(24))
 def test_whatever_is_said_of_a_partly_known_game_is_true_of_the_real_one(seed):
     log = game_log(seed, 2 + seed % 3, slips=0.12)
-    real, partial = analyse(replay(log)), analyse(replay(as_recorded(log, seed % 4)))
+    real, partial = analyse(replay(log), BASIC), analyse(replay(as_recorded(log, seed % 4)), BASIC)
     assert all(
         seen in (UNKNOWN, card)
-        for seen, card in zip(partial.game.setup.deck, real.game.setup.deck, strict=True)
+        for seen, card in zip(partial.game.deck, real.game.deck, strict=True)
     )
-    truths = {finding._replace(odds=None) for finding in real.findings}
+    truths = set(real.findings)
     for finding in partial.findings:
         if finding.reason == "unjudged":
             assert finding.turn in partial.doubtful_turns
             assert not finding.fault
         else:
-            assert finding._replace(odds=None) in truths
+            assert finding in truths
     told = {finding.turn for finding in partial.counted()} | set(partial.doubtful_turns)
     assert {finding.turn for finding in real.counted()} <= told
 
@@ -52,5 +51,5 @@ def test_the_review_says_what_it_could_not_judge_and_names_no_guessed_card():
 
 def test_a_card_that_can_be_only_one_thing_is_a_fact():
     game = only_game("players: Alice, Bob\nA c B 5 1\nB c A 1 1\nA c B red 1")
-    assert game.setup.variant.card_names[game.setup.deck[9]] == "R5"
-    assert game.setup.deck.count(UNKNOWN) == 49
+    assert game.setup.variant.card_names[game.deck[9]] == "R5"
+    assert game.deck.count(UNKNOWN) == 49

@@ -7,8 +7,8 @@ import struct
 import pyspiel
 
 from analyzer import api
-from analyzer.rules.moves import CLUE, PLAY
-from analyzer.rules.replay import replay
+from analyzer.replay.game import replay
+from analyzer.rules.moves import ClueMove, PlayMove
 from benchmarks import peer
 from benchmarks.generator import game_log
 from tests.helpers import export_of, sample
@@ -35,7 +35,7 @@ def safetensors():
     for turn, (position, move) in enumerate(zip(GAME.positions, GAME.moves, strict=False)):
         actions[turn][turn % 3] = peer.action_id(position, move)
     arrays = {
-        "decks": ([1, 50, 2], [n for card in GAME.setup.deck for n in divmod(card, 5)]),
+        "decks": ([1, 50, 2], [n for card in GAME.deck for n in divmod(card, 5)]),
         "actions": ([1, 89, 3], [n for turn in actions for n in turn]),
         "num_actions": ([1], [len(GAME.moves)]),
         "game_ids": ([1], [77]),
@@ -57,11 +57,11 @@ def old_export(generation):
         data["actions"] = [
             {
                 "type": "clue",
-                "target": move.target,
+                "target": move.receiver,
                 "clue": {"type": int(move.clue < 5), "value": action["value"]},
             }
-            if move.kind == CLUE
-            else {"type": 1 if move.kind == PLAY else "discard", "target": move.target}
+            if isinstance(move, ClueMove)
+            else {"type": 1 if isinstance(move, PlayMove) else "discard", "target": move.card}
             for move, action in zip(GAME.moves, data["actions"], strict=True)
         ]
     return json.dumps(data)

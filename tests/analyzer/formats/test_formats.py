@@ -6,7 +6,8 @@ import pyspiel
 import pytest
 
 from analyzer import api
-from analyzer.rules.replay import replay
+from analyzer.replay.game import replay
+from analyzer.rules.moves import as_numbers
 from benchmarks.generator import game_log
 from schemas import Character, Clock, Ending, LogError, Note
 from tests.analyzer.formats.examples import EXAMPLES, GAME, pyhanabi_deck
@@ -41,7 +42,7 @@ def test_each_format_survives_a_round_trip_through_the_native_log(name):
 def test_pyhanabi_deals_from_its_seed_and_discards_at_eight_tokens():
     game = only_game(EXAMPLES["pyhanabi"])
     assert list(game.log.deck) == [f"{'GYWBR'[color]}{rank}" for color, rank in pyhanabi_deck()]
-    assert [(move.kind, move.target) for move in game.moves] == [(1, 0), (2, 0), (2, 1), (0, 9)]
+    assert [as_numbers(move)[:2] for move in game.moves] == [(1, 0), (2, 0), (2, 1), (0, 9)]
     assert "not the one that the log's seed gives" in str(
         read_bytes(EXAMPLES["pyhanabi"].replace(", 4)\n", ", 5)\n", 1))[0]
     )
@@ -124,9 +125,9 @@ def test_an_open_spiel_episode_is_recorded_with_its_parameters(seed):
     while not state.is_terminal():
         state.apply_action(source.choice(state.legal_actions()))
     game = replay(api.record_episode(state))
-    assert game.positions[-1].ended
-    assert f"Info tokens: {game.positions[-1].clue_tokens}\n" in str(state)
-    assert f"Life tokens: {20 - game.positions[-1].strikes}\n" in str(state)
+    assert game.last.ended
+    assert f"Info tokens: {game.last.clue_tokens}\n" in str(state)
+    assert f"Life tokens: {20 - game.last.strikes}\n" in str(state)
 
 
 def test_a_learning_environment_episode_is_recorded():

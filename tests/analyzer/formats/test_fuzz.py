@@ -7,10 +7,10 @@ import random
 
 import pytest
 
-from analyzer.analysis import analyse
+from analyzer.findings.analysis import analyse
 from schemas import LogError
 from tests.analyzer.formats.examples import EXAMPLES
-from tests.helpers import read_bytes, zipped
+from tests.helpers import BASIC, read_bytes, zipped
 
 FUZZ_ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 300))
 
@@ -78,5 +78,5 @@ def test_fuzzed_input_is_reviewed_or_refused_and_never_crashes(name):
                 refused += 1
             elif round_ % 10 == 1:
                 assert game.game_id()
-                analyse(game)
+                analyse(game, BASIC)
     assert refused > FUZZ_ROUNDS / 5

@@ -1,24 +1,27 @@
 import random
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from analyzer import api
-from analyzer.analysis import analyse, hindsight
-from analyzer.findings.costs import account
+from analyzer.findings.account import account
+from analyzer.findings.analysis import analyse
 from analyzer.hindsight.bounds import Bounds
+from analyzer.hindsight.budget import Budget
 from analyzer.hindsight.lines import realise
 from analyzer.hindsight.problem import Problem
 from analyzer.hindsight.sat import sat_applies, solve_with_sat
 from analyzer.hindsight.search import Search
-from analyzer.hindsight.solver import solve
-from analyzer.rules.moves import CLUE, DISCARD, PLAY, Move
+from analyzer.hindsight.solver import hindsight, solve
+from analyzer.replay.game import replay
+from analyzer.rules.legality import is_legal
+from analyzer.rules.moves import ClueMove, DiscardMove, PlayMove
 from analyzer.rules.position import Position
-from analyzer.rules.replay import replay
-from analyzer.rules.setup import Setup
+from analyzer.rules.setup import HouseRules, Setup
 from analyzer.rules.variant_names import find_variant
 from benchmarks.generator import NAMES, game_log
-from schemas import Options
-from tests.helpers import sample_log
+from tests.helpers import BASIC, sample_log
 
 RULES = [
     {},
@@ -35,7 +38,7 @@ def exhaustive(position, seen):
     """Every legal action through the rules engine. It shares no code with the solver."""
     if position.ended:
         return position.score
-    deck = position.setup.deck
+    deck = position.deck
     hands = tuple(tuple(sorted(deck[card] for card in hand)) for hand in position.hands)
     piles = tuple(len(pile.cards) for pile in position.fireworks.piles)
     key = (
@@ -49,15 +52,15 @@ def exhaustive(position, seen):
     )
     if key not in seen:
         seats, clues = range(position.setup.seats), range(len(position.setup.variant.clues))
-        offers = (Move(CLUE, seat, clue) for seat in seats for clue in clues if position.has_token)
+        offers = (ClueMove(seat, clue) for seat in seats for clue in clues if position.has_token)
         # With every card in sight, one legal clue is as good as another.
-        clue = next((move for move in offers if not position.why_illegal(move)), None)
+        clue = next((move for move in offers if is_legal(position, move)), None)
         cards = (*position.hands[position.seat], position.drawn)
-        moves = [Move(kind, card) for kind in (PLAY, DISCARD) for card in cards]
+        moves = [kind(card) for kind in (PlayMove, DiscardMove) for card in cards]
         best = position.score
-        for move in [*(m for m in moves if not position.why_illegal(m)), *([clue] if clue else [])]:
+        for move in [*(m for m in moves if is_legal(position, m)), *([clue] if clue else [])]:
             if best < position.max_score:
-                best = max(best, exhaustive(position.after(move), seen))
+                best = max(best, exhaustive(position.after_unchecked(move), seen))
         seen[key] = best
     return seen[key]
 
@@ -78,20 +81,20 @@ def constructed(seed, tight, variant="No Variant", **rules):
         left.append(source.choice([r for r in focus if r] or [r for r in routes if r]).pop())
     source.shuffle(left)
     stacked = [identity for route in routes for identity in route]
-    options = Options(hand_size=size, **rules)
-    position = Position.deal(Setup(cards, NAMES[:seats], (*stacked, *spares, *left), options))
+    setup = Setup(cards, NAMES[:seats], HouseRules(hand_size=size, **rules))
+    position = Position.deal(setup, (*stacked, *spares, *left))
+    fireworks = position.fireworks
     for identities, fits in ((stacked, True), (spares, False)):
         for identity in identities:
-            position.fireworks = position.fireworks.after(identity, fits)
-    first = cards.deck_size - live
-    position.hands = tuple(
-        tuple(range(first + n * size, first + (n + 1) * size)) for n in range(seats)
+            fireworks = fireworks.after(identity, fits)
+    first, fuses, tokens = cards.deck_size - live, setup.rules.fuses, setup.rules.clue_tokens
+    return position.replace(
+        fireworks=fireworks,
+        hands=tuple(tuple(range(first + n * size, first + (n + 1) * size)) for n in range(seats)),
+        drawn=first + seats * size,
+        strikes=fuses - 1 if tight else source.randrange(fuses),
+        half_tokens=2 * (tokens if tight else source.choice([0, 1, 2, tokens])),
     )
-    position.drawn = first + seats * size
-    position.strikes = options.fuses - 1 if tight else source.randrange(options.fuses)
-    if not tight:
-        position.half_tokens = 2 * source.choice([0, 1, 2, options.clue_tokens])
-    return position
 
 
 def check_every_stage(position):
@@ -99,7 +102,7 @@ def check_every_stage(position):
     truth = exhaustive(position, {})
     curve = solve([position])
     assert (curve.lower, curve.upper) == ([truth], [truth])
-    problem = Problem(position.setup)
+    problem = Problem(position)
     state = problem.state(position)
 
     def line(target, strict, attempt):
@@ -110,10 +113,10 @@ def check_every_stage(position):
         assert line(truth + 1, True, attempt) is None
     relaxed_gains = line(truth + 1, False, 0) is not None
     if sat_applies(problem, state) and truth > position.score:
-        assert solve_with_sat(problem, position, truth, lambda: False) is not None
+        assert solve_with_sat(problem, position, truth, Budget(600)) is not None
     if sat_applies(problem, state) and truth < position.max_score:
         assert (
-            solve_with_sat(problem, position, truth + 1, lambda: False) is not None
+            solve_with_sat(problem, position, truth + 1, Budget(600)) is not None
         ) == relaxed_gains
     return relaxed_gains
 
@@ -156,18 +159,18 @@ def test_every_missing_point_is_accounted_for_once_and_every_fall_has_its_line(s
     variant = ("Standard", "Multicolor", "Short Sixth Suit")[seed % 3]
     log = game_log(seed, 2 + seed % 5, variant, slips=0.08, **RULES[seed % 7])
     game = replay(log.model_copy(update={"actions": log.actions[: 200 if seed % 4 else 30]}))
-    curve = hindsight(game, 0.5)
-    analysis = analyse(game, curve)
-    entries = account(analysis.table, analysis.findings, curve)
+    curve = hindsight(game.positions, 0.5)
+    analysis = analyse(game, BASIC, curve)
+    entries = account(analysis)
     turns = [entry.finding.turn for entry in entries if entry.finding]
     assert turns == curve.falls()
     assert all(entry.points > 0 for entry in entries)
     assert curve.lower == sorted(curve.lower, reverse=True)
     if curve.exact:
         explained = sum(entry.points for entry in entries if entry.cause != "unexplained")
-        assert explained == game.setup.variant.top_score - game.positions[-1].score
+        assert explained == game.setup.variant.top_score - game.last.score
     for turn in turns:
-        assert analysis.proof(turn)[-1].score == curve.lower[turn - 1]
+        assert analysis.proof(turn).last.score == curve.lower[turn - 1]
 
 
 def test_with_no_time_the_bounds_are_shown_and_nothing_is_passed_off_as_exact():
@@ -200,3 +203,17 @@ def test_rules_that_the_solver_does_not_model_get_no_curve(variant):
     review = api.review(game_log(1, variant=variant), hindsight=True).to_dict()
     assert review["hindsight"]["best"] is None
     assert "no hindsight curve" in review["warnings"][-1]
+
+
+def test_work_on_other_threads_does_not_spend_a_curves_budget():
+    def burn():
+        while time.thread_time() < 0.1:
+            pass
+
+    budget = Budget(0.05)
+    with ThreadPoolExecutor(1) as other:
+        other.submit(burn).result()
+    assert not budget.is_spent()
+    with ThreadPoolExecutor(1) as helper:
+        helper.submit(budget.charge, burn).result()
+    assert budget.is_spent()

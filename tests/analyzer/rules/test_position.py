@@ -1,12 +1,14 @@
 import pytest
 
-from analyzer.rules.knowledge import chop, could_be, odds
-from analyzer.rules.replay import replay
-from analyzer.rules.scoring import clue_efficiency, outcome, rating
-from analyzer.rules.variant import identities
+from analyzer.replay.game import replay
+from analyzer.replay.scoring import clue_efficiency, outcome, rating
+from analyzer.rules.masks import identities
+from analyzer.rules.moves import ClueMove, DiscardMove
+from analyzer.rules.referee import after
+from analyzer.rules.seat_view import SeatView
 from analyzer.rules.variant_names import find_variant
 from schemas import Character, Ending, IllegalMoveError, LogError
-from tests.helpers import sample_log, story, story_log
+from tests.helpers import BASIC, NEWEST_CHOP, sample_log, story, story_log
 
 HANDS = ("R1 R2 R3 R4 R5", "Y1 G1 B2 B3 W4")
 
@@ -49,7 +51,7 @@ def test_a_five_returns_a_token_unless_all_are_there():
     hands = ("R1 R3 R5 Y1 Y2", "R2 R4 G1 G2 G3")
     assert story(*hands, moves="p R1; p R2; p R3; p R4; p R5").positions[-1].clue_tokens == 8
     game = story(*hands, moves="p R1; p R2; p R3; p R4; c Bob 1; c Alice 5; p R5")
-    assert game.positions[-1].clue_tokens == 7
+    assert game.last.clue_tokens == 7
 
 
 def test_a_card_above_a_gap_is_not_critical():
@@ -58,22 +60,23 @@ def test_a_card_above_a_gap_is_not_critical():
         "B3 B4 G1 G2 G3",
         moves="c Bob 1; d B3; c Bob 1; d B4; c Bob 1; c Alice 1; d B3",
     )
-    blue_4 = game.setup.bits[1]
+    blue_4 = game.last.bit(1)
     assert game.positions[-2].fireworks.critical & blue_4
-    assert not game.positions[-1].fireworks.critical & blue_4
-    assert game.positions[-1].max_score == 22
+    assert not game.last.fireworks.critical & blue_4
+    assert game.last.max_score == 22
 
 
 def test_knowledge_uses_the_negative_side_and_the_cards_in_sight():
     position = story("R5 Y5 G5 R1 R2", "W5 G1 G2 G3 G4", moves="c Bob 5").positions[-1]
     names = position.setup.variant.card_names
     could = {
-        card: [names[i] for i in identities(mask)] for card, mask in could_be(position, 1).items()
+        card: [names[i] for i in identities(mask)]
+        for card, mask in SeatView(position, 1).could_be.items()
     }
     assert could[5] == ["B5", "W5"]
     assert len(could[6]) == 20
-    assert odds(position, 1, 5) == (0, 1, 0)
-    assert (chop(position, 1), chop(position, 1, newest=True)) == (6, 9)
+    assert SeatView(position, 1).odds(5) == (0, 1, 0)
+    assert (BASIC.chop(position, 1), NEWEST_CHOP.chop(position, 1)) == (6, 9)
 
 
 def test_multicolor_answers_every_colour_and_cannot_be_named():
@@ -147,8 +150,24 @@ def test_characters_that_change_the_turn_order(first, moves, seats):
 def test_a_double_action_that_draws_the_last_card_leaves_the_final_round_whole():
     cast = (Character(name="Panicky"), Character(name="Miser"))
     log = story_log(*HANDS).model_copy(update={"characters": cast})
-    position = replay(log).positions[0].copy()
-    position.drawn, position.half_tokens = 49, 0
+    position = replay(log).positions[0].replace(drawn=49, half_tokens=0)
     for _ in range(2):
-        position = position.after(next(m for m in position.legal_moves() if m.kind == 1))
+        position = after(position, DiscardMove(position.hands[position.seat][0]))
     assert (position.seat, position.turns_left) == (1, 2)
+
+
+def test_a_position_is_a_value():
+    start, again = (story(*HANDS).last for _ in range(2))
+    assert start is not again
+    assert {start} == {again}
+    ones = start.setup.variant.clue_by_name["1"]
+    assert after(start, ClueMove(1, ones)) == story(*HANDS, moves="c Bob 1").last != start
+    assert start == again
+    assert start != story(*HANDS[::-1]).last
+
+
+@pytest.mark.parametrize("rules", [{}, {"open_hands": True}])
+def test_a_view_holds_neither_the_seats_cards_nor_the_deck(rules):
+    view = SeatView(story(*HANDS, draws="G5 B5", **rules).last, 0)
+    assert [card for card in range(50) if view.position.is_known(card)] == [5, 6, 7, 8, 9]
+    assert view == SeatView(story(*HANDS, draws="B5 W1", **rules).last, 0)

@@ -1,16 +1,16 @@
-"""Seeded games, checked after every turn, and against OpenSpiel."""
+"""Generated games, checked after every turn, and against OpenSpiel."""
 
 import re
 from collections import Counter
-from itertools import pairwise
 
-import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from analyzer.rules.knowledge import could_be
-from analyzer.rules.moves import CLUE
-from analyzer.rules.replay import replay
+from analyzer.replay.game import replay
+from analyzer.rules.legality import legal_moves
+from analyzer.rules.seat_view import SeatView
 from benchmarks import peer
-from benchmarks.generator import game_log
+from tests.strategies import games
 
 VARIANTS = [
     "Standard", "Short Multicolor", "Black Powder", "Up or Down (4 Suits)", "Sudoku (4 Suits)",
@@ -19,31 +19,29 @@ VARIANTS = [
 OPTIONS = [{}, {"all_or_nothing": True}, {"deck_plays": True, "card_cycle": True}, {"fuses": 20}]
 
 
-@pytest.mark.parametrize("seed", range(84))
-def test_what_holds_after_every_turn(seed):
-    log = game_log(seed, 2 + seed % 5, VARIANTS[seed % 7], 0.15, **OPTIONS[seed % 4])
-    game = replay(log)
+@given(games(variants=st.sampled_from(VARIANTS), options=st.sampled_from(OPTIONS)))
+def test_what_holds_after_every_turn(game):
     setup = game.setup
-    for move, (before, after) in zip(game.moves, pairwise(game.positions), strict=True):
+    for turn in game.turns:
+        before, after = turn.before, turn.after
         held = [card for hand in after.hands for card in hand]
         stacked = [identity for pile in after.fireworks.piles for identity in pile.cards]
-        everywhere = [setup.deck[card] for card in (*held, *after.discards)] + stacked
-        assert Counter(everywhere) == Counter(setup.deck[: after.drawn])
+        everywhere = [game.deck[card] for card in (*held, *after.discards)] + stacked
+        assert Counter(everywhere) == Counter(game.deck[: after.drawn])
         assert 0 <= after.clue_tokens <= 8
         assert before.score <= after.score == len(stacked) <= after.max_score <= before.max_score
         for seat in range(setup.seats):
-            assert all(mask & setup.bits[card] for card, mask in could_be(after, seat).items())
-        if move.kind != CLUE and after.score == before.score:
-            was_critical = bool(setup.bits[move.target] & before.fireworks.critical)
-            assert was_critical == (after.max_score < before.max_score)
-    if game.positions[-1].ended == "deck_out":
+            view = SeatView(after, seat)
+            assert all(view.could(card, after.bit(card)) for card in view.hand)
+        if turn.card is not None and not turn.stacked:
+            assert before.is_critical(turn.card) == (turn.max_score_fall > 0)
+    if game.last.ended == "deck_out":
         assert sum(position.deck_size == 0 for position in game.positions) == setup.seats + 1
-    assert replay(log).game_id() == game.game_id()
+    assert replay(game.log).positions == game.positions
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_open_spiel_agrees_on_every_position_and_legal_move(seed):
-    game = replay(game_log(seed, 2 + seed % 4, slips=(0.03, 0.2, 1)[seed % 3]))
+@given(games(seats=st.integers(2, 5), slips=st.sampled_from([0.03, 0.2, 1])))
+def test_open_spiel_agrees_on_every_position_and_legal_move(game):
     state = peer.load_game(game.setup.seats).new_initial_state()
     for position, actions in zip(game.positions, peer.script(game), strict=True):
         for action in actions:
@@ -56,7 +54,7 @@ def test_open_spiel_agrees_on_every_position_and_legal_move(seed):
         assert state.is_terminal() == bool(position.ended)
         if not position.ended:
             assert (
-                sorted(peer.action_id(position, m) for m in position.legal_moves())
+                sorted(peer.action_id(position, m) for m in legal_moves(position))
                 == state.legal_actions()
             )
             told = re.findall(r"\|\| ..\|([RYGWB]+)(\d+)", text)

@@ -1,7 +1,7 @@
 import pytest
 
 from analyzer.rules.fireworks import empty_fireworks
-from analyzer.rules.variant import identities
+from analyzer.rules.masks import identities
 from analyzer.rules.variant_names import find_variant
 from schemas import LogError
 from tests.helpers import story
@@ -62,10 +62,10 @@ def test_black_powder_builds_down_and_takes_no_colour_clue():
     game = story(
         "K5 R1 R2 R3 R4", "K4 K1 G1 G2 G3", moves="p K5; p K4; c Bob green", variant="Black Powder"
     )
-    last = game.positions[-1]
+    last = game.last
     assert last.score == 2
     assert 6 not in last.pointed
-    assert game.setup.bits[6] & last.fireworks.critical
+    assert last.is_critical(6)
 
 
 def fireworks_after(name, played="", lost=""):

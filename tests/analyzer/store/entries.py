@@ -2,7 +2,8 @@
 
 import datetime
 
-from analyzer.store import edits, recordings
+from analyzer.pipeline import recordings
+from analyzer.store import edits
 from schemas import GameLog
 from tests.helpers import (
     rows,

@@ -22,7 +22,7 @@ pytestmark = pytest.mark.skipif(os.name == "nt", reason="uses POSIX signals and 
 GAMES = 1500
 # The product's own command, with small batches so that a short load commits many times.
 SMALL_BATCHES = """
-from analyzer.store import loading
+from analyzer.pipeline import loading
 from dashboard.cli import main
 loading.BATCH_GAMES, loading.CHUNK_GAMES = 100, 50
 main()

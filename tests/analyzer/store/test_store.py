@@ -3,10 +3,10 @@ import datetime
 import pytest
 
 from analyzer import api
+from analyzer.pipeline.loading import finish_rebuild
 from analyzer.store import edits
 from analyzer.store.database import Database, StoreError
 from analyzer.store.games import open_game
-from analyzer.store.loading import finish_rebuild
 from benchmarks.generator import game_log
 from schemas import GameLog
 from tests.analyzer.store.entries import SAVE, enter_everything

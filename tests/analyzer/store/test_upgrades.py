@@ -4,7 +4,8 @@ import duckdb
 import pytest
 
 from analyzer import api
-from analyzer.store import recordings, schema
+from analyzer.pipeline import recordings
+from analyzer.store import schema
 from analyzer.store.database import Database
 from analyzer.store.games import open_game
 from tests.analyzer.store.entries import enter_everything, entered

@@ -1,0 +1,70 @@
+"""The `review` command."""
+
+import json
+import shutil
+import sys
+
+import click
+
+from analyzer.cli.common import chop_option, complain, reading_options, seconds_option
+from analyzer.conventions.profile import Conventions
+from analyzer.findings.analysis import analyse
+from analyzer.formats.parse import replay_each
+from analyzer.hindsight.solver import DEFAULT_SECONDS, hindsight
+from analyzer.output.as_data import review_data
+from analyzer.output.printable import printable
+from analyzer.output.terminal import render
+from analyzer.sources.reader import Reader
+from schemas import LogError
+
+WIDEST = 100
+
+
+@click.command("review")
+@click.argument("sources", nargs=-1, required=True, metavar="FILE...")
+@click.option("--json", "as_json", is_flag=True, help="One line of JSON for each game.")
+@click.option(
+    "--hindsight", "with_hindsight", is_flag=True, help="Find the turn where each point went."
+)
+@click.option("--remarks", is_flag=True, help="Spell out the remarks, good saves included.")
+@seconds_option(DEFAULT_SECONDS)
+@chop_option
+@reading_options
+def review_command(
+    reader: Reader,
+    sources: tuple[str, ...],
+    as_json: bool,
+    with_hindsight: bool,
+    remarks: bool,
+    hindsight_seconds: float,
+    conventions: Conventions,
+) -> None:
+    """Print the review of each game. Needs no database.
+
+    FILE is a log in any format, a folder, an archive, a hanab.live link or game id, or - for
+    standard input. A game that cannot be read does not stop the others; the exit status is then 1.
+
+    \b
+    Examples:
+      hanabi-review review game.json --hindsight
+      hanabi-review review games.jsonl --json
+    """
+    failed, width = False, min(max(shutil.get_terminal_size().columns - 1, 40), WIDEST)
+    for number, found in enumerate(replay_each(reader.read(sources))):
+        if isinstance(found, LogError):
+            failed = True
+            if as_json:
+                click.echo(json.dumps({"error": str(found)}))
+            else:
+                complain(found)
+            continue
+        for warning in found.warnings:
+            complain(f"{found.where}: {warning}", "warning")
+        curve = hindsight(found.game.positions, hindsight_seconds) if with_hindsight else None
+        analysis = analyse(found.game, conventions, curve)
+        if as_json:
+            click.echo(json.dumps(review_data(analysis, found.warnings, with_hindsight)))
+        else:
+            click.secho("\n" * bool(number) + printable(found.where), dim=True)
+            click.echo(render(analysis, with_hindsight, remarks, width))
+    sys.exit(failed)

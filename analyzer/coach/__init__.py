@@ -1,0 +1,1 @@
+"""Choosing a move. Everything here starts from a SeatView, and so cannot peek."""

@@ -1,0 +1,54 @@
+"""Dealing again the cards that a seat cannot see."""
+
+from random import Random
+
+from analyzer.rules.masks import bit, each_copy, is_within, total_in
+from analyzer.rules.position import Position
+from analyzer.rules.seat_view import SeatView
+
+
+class Redealer:
+    """Made once for a view. Every deal that fits the clues is equally likely."""
+
+    def __init__(self, view: SeatView) -> None:
+        position = self._position = view.position
+        self._copies = each_copy(view.unseen)
+        held = [card for hand in position.hands for card in hand if not position.is_known(card)]
+        masks = {card: view.could_be.get(card, position.allowed[card]) for card in held}
+        # The most constrained go first, so that few attempts run into a dead end.
+        held.sort(key=lambda card: total_in(view.unseen, masks[card]))
+        self._draws: list[tuple[int, list[int], int]] = []
+        for n, card in enumerate(held):
+            fitting = [c for c, identity in enumerate(self._copies) if bit(identity) & masks[card]]
+            surely_taken = sum([is_within(masks[earlier], masks[card]) for earlier in held[:n]])
+            self._draws.append((card, fitting, len(fitting) - surely_taken))
+
+    def deal(self, source: Random) -> Position:
+        """The view's position with every card known."""
+        taken = self._attempt(source)
+        while taken is None:
+            taken = self._attempt(source)
+        deck = list(self._position.deck)
+        for copy, card in taken.items():
+            deck[card] = self._copies[copy]
+        rest = [identity for copy, identity in enumerate(self._copies) if copy not in taken]
+        source.shuffle(rest)
+        deck[self._position.drawn :] = rest
+        return self._position.with_deck(tuple(deck))
+
+    def _attempt(self, source: Random) -> dict[int, int] | None:
+        """By copy, the held card that it becomes.
+
+        Each card picks among the most copies that could be left for it, and the attempt fails if
+        fewer are. Picking among those really left would favour the deals that leave few.
+        """
+        taken: dict[int, int] = {}
+        for card, fitting, most_left in self._draws:
+            left, pick = (
+                [copy for copy in fitting if copy not in taken],
+                source.randrange(most_left),
+            )
+            if pick >= len(left):
+                return None
+            taken[left[pick]] = card
+        return taken

@@ -1,0 +1,1 @@
+"""A review laid out for the terminal, and as JSON."""

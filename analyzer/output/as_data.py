@@ -1,0 +1,122 @@
+"""A review as the JSON object that `review --json` prints. Its fields are public."""
+
+from typing import Any
+
+from analyzer.findings.account import account
+from analyzer.findings.analysis import Analysis
+from analyzer.findings.model import Finding
+from analyzer.findings.stories import fates
+from analyzer.hindsight.problem import why_unsolvable
+from analyzer.replay.notation import card_name
+from analyzer.replay.scoring import clue_efficiency, outcome, rating, rulebook_score
+from analyzer.replay.transcript import action_of
+from analyzer.rules.moves import ClueMove, Move
+from analyzer.rules.position import Position
+from analyzer.rules.turn import Turn
+from analyzer.words.caveats import caveats
+from analyzer.words.findings import explain
+from analyzer.words.stories import fate_text
+from analyzer.words.summary import entry_text
+
+
+def review_data(analysis: Analysis, warnings: tuple[str, ...], hindsight: bool) -> dict[str, Any]:
+    game = analysis.game
+    variant, score = game.setup.variant, game.last.score
+    data = {
+        "id": game.game_id(),
+        "variant": variant.site_name or variant.name,
+        "players": list(game.setup.players),
+        "score": score,
+        "top_score": variant.top_score,
+        "rulebook_score": rulebook_score(variant, score),
+        "outcome": outcome(game).value,
+        "rating": rating(variant, score),
+        "clue_efficiency": clue_efficiency(game),
+        "turns": [_turn(turn) for turn in game.turns],
+        "findings": [_finding(analysis, finding) for finding in analysis.findings],
+        "fireworks": [
+            {
+                "suit": variant.suits[fate.suit].label,
+                "height": fate.height,
+                "killed_on": fate.killed,
+                "text": fate_text(game, fate),
+            }
+            for fate in fates(game)
+        ],
+        "account": [
+            {
+                "cause": entry.cause.value,
+                "points": entry.points,
+                "turn": entry.finding and entry.finding.turn,
+                "text": entry_text(analysis, entry),
+            }
+            for entry in account(analysis)
+        ],
+        "warnings": [*warnings, *caveats(analysis, hindsight)],
+    }
+    if hindsight:
+        data["hindsight"] = _hindsight(analysis)
+    return data
+
+
+def _turn(turn: Turn) -> dict[str, Any]:
+    move, after, variant = turn.move, turn.after, turn.after.setup.variant
+    clue = move if isinstance(move, ClueMove) else None
+    return {
+        "player": turn.seat,
+        "action": move.kind.value,
+        "card": None if turn.card is None else card_name(variant, after.deck[turn.card]),
+        "clue": clue and variant.clues[clue.clue].name,
+        "to": clue and clue.receiver,
+        "score": after.score,
+        "clue_tokens": after.clue_tokens,
+        "strikes": after.strikes,
+        "deck_size": after.deck_size,
+        "max_score": after.max_score,
+        "pace": after.pace,
+        "touched": sorted(after.pointed) if clue else None,
+        "critical": None if clue else turn.before.is_critical(turn.card),
+    }
+
+
+def _action(position: Position, move: Move) -> dict[str, Any]:
+    return action_of(position, move).model_dump(exclude_none=True)
+
+
+def _finding(analysis: Analysis, finding: Finding) -> dict[str, Any]:
+    game, explanation, card = analysis.game, explain(analysis, finding), finding.card
+    return {
+        "turn": finding.turn,
+        "kind": finding.kind.value,
+        "player": finding.player,
+        "card": None if card is None else card_name(game.setup.variant, game.deck[card]),
+        "card_index": card,
+        "points_lost": finding.points_lost,
+        "cost": finding.cost,
+        "reason": finding.reason and finding.reason.value,
+        "fault": list(finding.fault),
+        "better": [
+            {"turn": piece.turn, "action": _action(game.turn(piece.turn).before, piece.better.move)}
+            for piece in explanation.advice
+            if piece.better
+        ],
+        "text": explanation.text,
+    }
+
+
+def _hindsight(analysis: Analysis) -> dict[str, Any]:
+    curve = analysis.curve
+    if curve is None:
+        obstacle = why_unsolvable(analysis.game.last)
+        return {"best": None, "exact": False, "unsupported": obstacle and obstacle.value}
+    return {
+        "best": [curve.value(n) for n in range(len(curve.lower))],
+        "exact": curve.exact,
+        "lower": curve.lower,
+        "upper": curve.upper,
+        "lines": [
+            {"turn": turn, "actions": [_action(t.before, t.move) for t in proof.turns[turn - 1 :]]}
+            for turn in curve.falls()
+            if (proof := analysis.proof(turn))
+        ],
+    }

@@ -1,0 +1,1 @@
+"""Getting games analysed and stored: loads, workers, and the queue of deeper analysis."""

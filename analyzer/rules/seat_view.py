@@ -1,0 +1,78 @@
+"""What one player can see, and what that lets them know of their own cards."""
+
+from typing import Final, NamedTuple
+
+from analyzer.rules.masks import is_within, present, total_in
+from analyzer.rules.position import Position
+from analyzer.rules.variant import UNKNOWN
+
+
+class Odds(NamedTuple):
+    playable: float
+    critical: float
+    trash: float
+
+
+class SeatView:
+    """In its `position` the seat's own cards and the undrawn ones are UNKNOWN.
+
+    Nothing that is handed a view can peek, since the view does not hold them.
+    """
+
+    def __init__(self, position: Position, seat: int) -> None:
+        hand = position.hands[seat]
+        deck = list(position.deck[: position.drawn]) + [UNKNOWN] * position.deck_size
+        for card in hand:
+            deck[card] = UNKNOWN
+        unseen, bit_of = position.fireworks.unspent, position.setup.variant.bit_of
+        for cards in position.hands:
+            for card in cards:
+                unseen -= bit_of[deck[card]]
+        hidden = present(unseen)
+
+        self.position: Final = position.with_deck(tuple(deck))
+        self.seat: Final = seat
+        self.hand: Final = hand
+        self.unseen: Final = unseen  # a tally of the copies in this hand and the deck together
+        # By card of the hand, oldest first, the mask of identities that it could be.
+        self.could_be: Final = {card: position.allowed[card] & hidden for card in hand}
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, SeatView)
+            and self.seat == other.seat
+            and self.position == other.position
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.seat, self.position))
+
+    def knows(self, card: int, mask: int) -> bool:
+        """Every identity that the card could be is in the mask."""
+        return is_within(self.could_be[card], mask)
+
+    def could(self, card: int, mask: int) -> bool:
+        """Some identity that the card could be is in the mask."""
+        return self.could_be[card] & mask != 0
+
+    def known(self, mask: int) -> list[int]:
+        return [card for card in self.hand if self.knows(card, mask)]
+
+    def known_playable(self) -> list[int]:
+        return self.known(self.position.fireworks.playable)
+
+    def known_critical(self) -> list[int]:
+        return self.known(self.position.fireworks.critical)
+
+    def known_trash(self) -> list[int]:
+        return self.known(self.position.fireworks.trash)
+
+    def safe_cards(self) -> list[int]:
+        return self.known_playable() + self.known_trash()
+
+    def odds(self, card: int) -> Odds:
+        """Taking every unseen copy that fits the clues as equally likely."""
+        allowed, fireworks = self.position.allowed[card], self.position.fireworks
+        copies = total_in(self.unseen, allowed) or 1
+        masks = (fireworks.playable, fireworks.critical, fireworks.trash)
+        return Odds(*[total_in(self.unseen, allowed & mask) / copies for mask in masks])

@@ -1,0 +1,124 @@
+"""The habit behind each reason for a mistake, with a tip."""
+
+from typing import NamedTuple, assert_never
+
+from analyzer.findings.model import (
+    DiscardReason,
+    MisplayReason,
+    NoVerdict,
+    Reason,
+    TempoReason,
+    WasteReason,
+)
+
+
+class Habit(NamedTuple):
+    name: str
+    tip: str
+
+
+def habit(reason: Reason) -> Habit:
+    match reason:
+        case DiscardReason.KNEW:
+            return Habit(
+                "Discarding a card known to be critical",
+                "Before a discard, check the discard pile: if every card this could be is a last "
+                "copy, keep it.",
+            )
+        case DiscardReason.HAD_SAFE_MOVE:
+            return Habit(
+                "Discarding when a safe move was in hand",
+                "Look through your clued cards first. A sure play or sure trash always beats an "
+                "unknown card.",
+            )
+        case DiscardReason.IGNORED_CLUE:
+            return Habit(
+                "Discarding a clued card",
+                "A teammate paid a token to point at that card. Trust them, and discard your chop"
+                " instead.",
+            )
+        case DiscardReason.OFF_CHOP:
+            return Habit(
+                "Discarding a card other than the chop",
+                "Always discard from the same end of your hand, so that teammates know which card"
+                " to guard.",
+            )
+        case DiscardReason.DOUBLE_DISCARD:
+            return Habit(
+                "Discarding straight after a card became critical",
+                "If your chop could be the twin of the card just lost, give a clue and wait a "
+                "round.",
+            )
+        case DiscardReason.MISSED_SAVE:
+            return Habit(
+                "Missing a save",
+                "Start each turn by looking at the next player's chop. If it is a 5 or a last "
+                "copy, clue it.",
+            )
+        case DiscardReason.EXPOSED:
+            return Habit(
+                "Moving a teammate's chop onto a critical card",
+                "Before you clue someone's chop, look at the card that will become their chop "
+                "next.",
+            )
+        case DiscardReason.LAST_TOKEN:
+            return Habit(
+                "Spending the last token while a card needed saving",
+                "Before you spend the last token, check every chop for a critical card.",
+            )
+        case MisplayReason.COULD_NOT_FIT:
+            return Habit(
+                "Playing a card that could not fit",
+                "Compare your clues with the fireworks before you play: does any card it could be"
+                " fit?",
+            )
+        case MisplayReason.MISLEADING_CLUE:
+            return Habit(
+                "Misplays after a misleading clue",
+                "Clue cards that are playable or critical. When you get a clue, remember it may "
+                "be a save.",
+            )
+        case MisplayReason.GUESS:
+            return Habit(
+                "Playing on a guess",
+                "If you are not sure that a card fits, discard your chop or give a clue, and wait"
+                " for more.",
+            )
+        case WasteReason.NOTHING_NEW:
+            return Habit(
+                "Repeating a clue",
+                "Check what your teammate already knows. A token buys more when it tells them "
+                "something new.",
+            )
+        case WasteReason.DUPLICATE:
+            return Habit(
+                "Cluing a card that is already clued elsewhere",
+                "Look at the clued cards in every hand first. Only one copy of a card can ever be"
+                " played.",
+            )
+        case WasteReason.ONLY_TRASH:
+            return Habit(
+                "Cluing trash",
+                "Unclued trash is discarded in time anyway. Keep tokens for playable and critical"
+                " cards.",
+            )
+        case WasteReason.NO_NEW_CARD:
+            return Habit(
+                "Cluing only cards that were already clued",
+                "Come back to a clued card only when the clue lets its holder play it, or stops a"
+                " misplay.",
+            )
+        case TempoReason.PACE_ZERO:
+            return Habit(
+                "Discarding when no turn was spare",
+                "Near the end, count the cards still to play. At pace 0, give any clue rather "
+                "than discard.",
+            )
+        case (
+            DiscardReason.UNLUCKY
+            | MisplayReason.HARMLESS
+            | TempoReason.HINDSIGHT
+            | NoVerdict.UNJUDGED
+        ):
+            raise ValueError(f"{reason} blames nobody")
+    assert_never(reason)

@@ -1,0 +1,45 @@
+"""A puzzle, its verdict and a what-if, as the data that their scripts draw."""
+
+from analyzer.findings.analysis import Analysis
+from analyzer.practice import puzzles, what_if
+from analyzer.rules.moves import Move
+from analyzer.words.phrases import told
+from analyzer.words.puzzles import in_the_game, other_moves, your_move
+from dashboard.frames import Data, choices, frame, table_data
+from dashboard.replay_data import best_text, bounds_text
+
+
+def question(analysis: Analysis, number: int) -> Data:
+    """Only what the player could see."""
+    game, turn = analysis.game, analysis.game.turn(number)
+    return {
+        "table": table_data(game.setup),
+        "frame": frame(game, number - 1, analysis.conventions, only_seat=turn.seat),
+        "choices": choices(turn.before),
+        "recent": [told(earlier) for earlier in game.turns_before(turn)[-game.setup.seats :]],
+    }
+
+
+def verdict(analysis: Analysis, number: int, move: Move) -> Data:
+    attempt = puzzles.attempt(analysis, number, move)
+    return {
+        "solved": attempt.solved,
+        "reason": your_move(attempt),
+        "others": other_moves(attempt),
+        "game": in_the_game(analysis, attempt),
+        "frame": frame(analysis.game, number - 1, analysis.conventions),
+    }
+
+
+def explored(analysis: Analysis, number: int, moves: list[Move]) -> Data:
+    branch = what_if.explore(analysis.game, number, moves)
+    shown = frame(branch, len(branch.turns), analysis.conventions)
+    if not moves:
+        shown["best"] = best_text(analysis.curve, number - 1)
+    elif analysis.curve and (bounds := what_if.best_in_reach(branch)):
+        shown["best"] = bounds_text(*bounds)
+    return {
+        "frame": shown,
+        "choices": choices(branch.last),
+        "story": [told(turn) for turn in branch.turns[number - 1 :]],
+    }
