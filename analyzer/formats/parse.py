@@ -11,7 +11,7 @@ from analyzer.formats.link import link_to_export
 from analyzer.formats.native import build_log, is_native
 from analyzer.formats.openspiel import read_openspiel
 from analyzer.formats.pyhanabi import read_pyhanabi
-from analyzer.formats.raw import Parsed, RawGame
+from analyzer.formats.raw import Format, Parsed, RawGame
 from analyzer.formats.typed_notes import read_typed_notes
 from analyzer.replay.game import Replay, replay
 from schemas import LogError
@@ -51,6 +51,8 @@ def parse(raw: RawGame) -> Parsed:
     log, warnings = _read(raw)
     if raw.house_rules:
         log = log.model_copy(update={"options": with_house_rules(log.options, raw.house_rules)})
+    if raw.played_on and log.date is None:
+        log = log.model_copy(update={"date": raw.played_on})
     return Parsed(log, warnings)
 
 
@@ -65,14 +67,20 @@ def _check_encoding(text: str) -> None:
 
 
 def _read(raw: RawGame) -> Parsed:
-    if raw.format == "link":
-        return read_export(link_to_export(raw.text, raw.variant))
-    if raw.format == "text":
-        return read_typed_notes(raw.text, raw.house_rules)
-    if raw.format == "openspiel":
-        return read_openspiel(raw.text)
-    if raw.format == "pyhanabi":
-        return read_pyhanabi(raw.text)
+    match Format(raw.format):
+        case Format.JSON:
+            return _read_json(raw)
+        case Format.LINK:
+            return read_export(link_to_export(raw.text, raw.variant))
+        case Format.TEXT:
+            return read_typed_notes(raw.text, raw.house_rules)
+        case Format.OPENSPIEL:
+            return read_openspiel(raw.text)
+        case Format.PYHANABI:
+            return read_pyhanabi(raw.text)
+
+
+def _read_json(raw: RawGame) -> Parsed:
     data = parse_json(raw.text)
     if not isinstance(data, dict) or not data.keys() & {"players", "actions", "format"}:
         raise LogError('this is not a game: a log is an object with "players" and "actions"')

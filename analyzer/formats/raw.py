@@ -1,16 +1,30 @@
 """One game's text, cut out of a file but not yet understood."""
 
+import datetime
+from enum import StrEnum
 from typing import NamedTuple
 
 from schemas import GameLog
 
 
+class Format(StrEnum):
+    """The database stores these values."""
+
+    JSON = "json"
+    LINK = "link"
+    TEXT = "text"
+    OPENSPIEL = "openspiel"
+    PYHANABI = "pyhanabi"
+
+
 class RawGame(NamedTuple):
     where: str  # the file and game, for messages
-    format: str  # "json", "link", "text", "openspiel" or "pyhanabi"
+    format: Format | str  # a format, or its stored value
     text: str
     variant: str = ""  # for a link, whose own text gives only a number
     house_rules: tuple[str, ...] = ()
+    played_on: datetime.date | None = None  # for a text that gives no date itself
+    as_first_release: bool = False  # a stored game keeps the reading that gave it its id
 
 
 class Parsed(NamedTuple):
