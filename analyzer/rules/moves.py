@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import ClassVar, TypeAlias
+from typing import TypeAlias
 
 
 class MoveKind(StrEnum):
@@ -13,23 +13,32 @@ class MoveKind(StrEnum):
 
 @dataclass(frozen=True)
 class PlayMove:
-    kind: ClassVar[MoveKind] = MoveKind.PLAY
     card: int
+
+    @property
+    def kind(self) -> MoveKind:
+        return MoveKind.PLAY
 
 
 @dataclass(frozen=True)
 class DiscardMove:
-    kind: ClassVar[MoveKind] = MoveKind.DISCARD
     card: int
+
+    @property
+    def kind(self) -> MoveKind:
+        return MoveKind.DISCARD
 
 
 @dataclass(frozen=True)
 class ClueMove:
-    kind: ClassVar[MoveKind] = MoveKind.CLUE
     receiver: int
     clue: int  # an index into Variant.clues
     # The cards that it pointed at, where the log must say so because some are unknown.
     recorded: tuple[int, ...] | None = field(default=None, compare=False)
+
+    @property
+    def kind(self) -> MoveKind:
+        return MoveKind.CLUE
 
 
 CardMove: TypeAlias = PlayMove | DiscardMove
