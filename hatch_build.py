@@ -18,7 +18,7 @@ COMPILED = {
     "conventions": "clue_effect profile stalls",
     "coach": "redeal sound",
     "findings": "clues discards judge misplays",
-    "store": "rows",
+    "store": "frames rows",
 }
 
 

@@ -1,6 +1,7 @@
 """The public Python API. docs/api.md is its manual; every other module may change."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from warnings import warn
@@ -14,7 +15,7 @@ from analyzer.formats.hle import from_environment
 from analyzer.formats.native import write_native
 from analyzer.formats.openspiel import from_state
 from analyzer.formats.parse import replay_each
-from analyzer.formats.raw import RawGame
+from analyzer.formats.raw import Format, RawGame
 from analyzer.hindsight.solver import BULK_SECONDS, DEFAULT_SECONDS
 from analyzer.hindsight.solver import hindsight as solve_curve
 from analyzer.output.as_data import review_data
@@ -27,8 +28,6 @@ from schemas import GameLog, HanabiError, LogError
 
 if TYPE_CHECKING:
     import polars as pl
-
-    from analyzer.store.database import Database
 
 __all__ = [
     "Conversion", "LoadReport", "Review", "convert", "export", "load", "read", "record_episode",
@@ -111,50 +110,51 @@ def load(
     scheduler: str | None = None,
     house_rules: Iterable[str] = (),
     variant: str | None = None,
+    replace: bool = False,
 ) -> LoadReport:
     """Analyses games into the database. Bad games are counted in the report, not raised."""
     from analyzer.pipeline import loading
+    from analyzer.pipeline.backups import backups_among, restoring
+    from analyzer.pipeline.opening import open_up_to_date
 
     reader = Reader(tuple(house_rules), variant)
+    backups, others = backups_among(sources)
 
     def games() -> Iterator[RawGame | LogError]:
-        for source in sources:
+        for source in others:
             if isinstance(source, str | Path):
                 yield from reader.read([source])
                 continue
             for number, log in enumerate([source] if isinstance(source, GameLog) else source, 1):
                 text = write_native(log, one_line=True)
-                yield RawGame(f"game {number}", "json", text, "", reader.house_rules)
+                yield RawGame(f"game {number}", Format.JSON, text, "", reader.house_rules)
 
-    seconds = hindsight_seconds if hindsight else None
-    return loading.load(_open(db, create=True), games(), seconds, jobs, scheduler)
+    database, seconds = open_up_to_date(db, create=True), hindsight_seconds if hindsight else None
+    with restoring(database, backups) as restored:
+        incoming = chain(restored, games())
+        return loading.load(database, incoming, seconds, jobs, scheduler, replace=replace)
 
 
 def sql(query: str, *, db: str | Path | None = None) -> "pl.DataFrame":
     """A read-only query."""
-    from analyzer.store.user_sql import run_sql
+    from analyzer.pipeline import opening
 
-    return run_sql(_open(db), query)
+    return opening.sql(db, query)
 
 
 def export(
     folder: str | Path,
     *,
-    format: Literal["logs", "parquet", "csv"] = "logs",
+    format: Literal["logs", "backup", "parquet", "csv"] = "logs",
     db: str | Path | None = None,
 ) -> None:
-    from analyzer.store import exporting
+    from analyzer.pipeline import opening
 
-    exporting.export(_open(db), Path(folder), format)
+    opening.export(db, Path(folder), format)
 
 
 def remove(*game_ids: str, db: str | Path | None = None) -> None:
+    from analyzer.store.database import Database
     from analyzer.store.games import remove_games
 
-    remove_games(_open(db), game_ids)
-
-
-def _open(path: str | Path | None, create: bool = False) -> "Database":
-    from analyzer.pipeline.loading import open_up_to_date
-
-    return open_up_to_date(path, create)
+    remove_games(Database(db, create=False), game_ids)

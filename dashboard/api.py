@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from analyzer.api import Review
-from analyzer.pipeline.loading import open_up_to_date
+from analyzer.pipeline.opening import open_up_to_date
 from dashboard import server
 from dashboard.report import report_html
 

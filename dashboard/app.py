@@ -6,7 +6,6 @@ from urllib.parse import parse_qsl
 
 from dash import ALL, ClientsideFunction, Dash, Input, Output, dcc, html
 
-from analyzer.pipeline.loading import is_rebuilding
 from analyzer.store.database import Database
 from analyzer.words.phrases import sentence
 from dashboard import guard, routes
@@ -91,8 +90,7 @@ def _page(layout: Callable[[Visit], list[Node]], visit: Visit) -> list[Node]:
     try:
         return layout(visit)
     except HanabiError as error:
-        busy = "no game" in str(error) and is_rebuilding(visit.database)
-        text = "The games are being analysed again. Try in a moment." if busy else sentence(error)
+        text = sentence(error)
         return [
             html.H1("This page cannot be shown"),
             notice(text),

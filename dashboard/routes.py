@@ -7,12 +7,14 @@ from flask import Blueprint, Flask, Response, current_app, request
 from pydantic import BaseModel, Field, ValidationError
 from werkzeug.exceptions import RequestEntityTooLarge
 
+from analyzer.conventions.profile import ChopEnd, Conventions
 from analyzer.formats.house_rules import with_house_rules
 from analyzer.formats.limits import MAX_UPLOAD_BYTES, size_text
 from analyzer.formats.native import build_log, explain
 from analyzer.hindsight.solver import BULK_SECONDS
 from analyzer.pipeline import recordings
-from analyzer.pipeline.loading import finish_rebuild, load
+from analyzer.pipeline.loading import load
+from analyzer.pipeline.reanalysis import judge_outdated
 from analyzer.replay.game import replay
 from analyzer.replay.recording import Tap, apply_tap
 from analyzer.rules.moves import from_numbers
@@ -140,7 +142,7 @@ def upload() -> Data:
 
 @api.get("/report/<game_id>")
 def report(game_id: str) -> Response:
-    stored = open_game(_database(), game_id, BULK_SECONDS)
+    stored = open_game(_database(), game_id)
     page = report_html(stored.analysis, stored.notes, stored.warnings, stored.played_on)
     return Response(
         page, headers={"Content-Disposition": f'attachment; filename="{file_name(game_id)}"'}
@@ -189,8 +191,8 @@ def unmerge() -> Data:
 
 @api.post("/chop")
 def chop() -> Data:
-    edits.set_chop(_database(), _body(Chop).chop == "newest")
-    finish_rebuild(_database())
+    edits.set_conventions(_database(), Conventions(ChopEnd(_body(Chop).chop)))
+    judge_outdated(_database())
     return {"done": "Saved. Every game has been judged with this setting."}
 
 

@@ -4,6 +4,7 @@ import io
 import json
 import subprocess
 import sys
+import time
 import zipfile
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from analyzer.formats.parse import replay_each
 from analyzer.replay.game import replay
 from analyzer.rules.variant_names import find_variant
 from analyzer.sources.reader import Reader
+from analyzer.store.database import query
+from analyzer.store.file import DatabaseFile
 from dashboard.cli import main
 from schemas import GameLog, LogError
 
@@ -101,8 +104,18 @@ def start(*arguments, **options):
     return subprocess.Popen([COMMAND, *map(str, arguments)], **pipes | options)
 
 
-def rows(query, db):
-    return api.sql(query, db=db).rows()
+def rows(sql, db):
+    """As they stand: unlike `api.sql`, it brings nothing up to date."""
+    with DatabaseFile(db).read() as con:
+        return query(con, sql).rows()
+
+
+def wait_for(condition):
+    for _ in range(6000):
+        if result := condition():
+            return result
+        time.sleep(0.02)
+    raise AssertionError("it never happened")
 
 
 def contents(db):

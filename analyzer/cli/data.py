@@ -4,7 +4,7 @@ import os
 import sys
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -20,21 +20,17 @@ if TYPE_CHECKING:
     from analyzer.store.database import Database
 
 TABLE_ROWS = 200
+UNCUT_WIDTH = 10**7  # a wide row wraps in the terminal, and loses no cell
 DEFAULT_JOBS = min(os.cpu_count() or 1, 8)
 
 
 def open_database(path: Path | None, create: bool = False) -> "Database":
-    """Opens it, and brings it up to date if it was written by an earlier release."""
-    from analyzer.pipeline.loading import finish_rebuild, is_rebuilding
-    from analyzer.store.database import Database
+    """Opens it, and brings it up to date if an earlier release or setting left it behind."""
+    from analyzer.cli.progress import progress_bar
+    from analyzer.pipeline.opening import open_up_to_date
 
-    database = Database(path, create)
-    if is_rebuilding(database):
-        from analyzer.cli.progress import progress_bar
-
-        with progress_bar("Updating the analysis") as observer:
-            finish_rebuild(database, DEFAULT_JOBS, observer)
-    return database
+    with progress_bar() as observer:
+        return open_up_to_date(path, create, DEFAULT_JOBS, observer)
 
 
 @click.command("load")
@@ -52,7 +48,10 @@ def open_database(path: Path | None, create: bool = False) -> "Database":
 )
 @click.option("--scheduler", metavar="ADDRESS", help="Analyse on this Dask cluster.")
 @click.option(
-    "--no-hindsight", is_flag=True, help="Skip the curves. A game gets its own when opened."
+    "--no-hindsight", is_flag=True, help="Only the quick pass. `serve` adds the curves later."
+)
+@click.option(
+    "--replace", is_flag=True, help="A corrected log replaces the stored one. Your notes are kept."
 )
 @seconds_option(BULK_SECONDS)
 @reading_options
@@ -64,12 +63,13 @@ def load_command(
     jobs: int,
     scheduler: str | None,
     no_hindsight: bool,
+    replace: bool,
     hindsight_seconds: float,
 ) -> None:
     """Analyse games into the database.
 
-    PATH is whatever `review` takes. Loading a game twice adds nothing, so a load that was
-    interrupted is finished by running it again. It works while `serve` is running.
+    PATH is whatever `review` takes, or a backup. Loading a game twice adds nothing, so a load that
+    was interrupted is finished by running it again. It works while `serve` is running.
 
     \b
     Examples:
@@ -79,17 +79,26 @@ def load_command(
     if not sources and not player:
         raise click.UsageError("name a file, a folder or a link, or use --player")
     from analyzer.cli.progress import expected_chars, progress_bar
+    from analyzer.pipeline.backups import backups_among, restoring
     from analyzer.pipeline.loading import load
 
     database = open_database(db, create=True)
-    games = chain(reader.read(sources), *(reader.read_history(name) for name in player))
+    backups, logs = backups_among(sources)
+    games = chain(reader.read(logs), *(reader.read_history(name) for name in player))
     seconds = None if no_hindsight else hindsight_seconds
-    with progress_bar("Loading", None if player else expected_chars(sources)) as observer:
-        report = load(database, games, seconds, jobs, scheduler, observer)
+    with (
+        progress_bar("Loading", None if player or backups else expected_chars(logs)) as observer,
+        restoring(database, backups) as restored,
+    ):
+        report = load(database, chain(restored, games), seconds, jobs, scheduler, observer, replace)
     click.echo(
         f"Added {count(report.added, 'game')} to {printable(str(database.path))} "
         f"({report.already_there:,} already there, {report.refused:,} refused)."
     )
+    if report.replaced:
+        click.echo(f"Replaced the log of {count(report.replaced, 'game')}.")
+    if report.differing:
+        click.echo(f"Kept the stored log of {count(report.differing, 'game')}; see --replace.")
     sys.exit(bool(report.refused))
 
 
@@ -115,10 +124,12 @@ def sql_command(query: str, db: Path | None, format_: str) -> None:
     """
     import json
 
+    from analyzer.cli.progress import progress_bar
+    from analyzer.pipeline.opening import sql
     from analyzer.store.exporting import as_csv
-    from analyzer.store.user_sql import run_sql
 
-    frame = run_sql(open_database(db), query)
+    with progress_bar() as observer:
+        frame = sql(db, query, DEFAULT_JOBS, observer)
     if format_ == "csv":
         write_data(as_csv(frame), sys.stdout.buffer)
     elif format_ == "json":
@@ -129,18 +140,19 @@ def sql_command(query: str, db: Path | None, format_: str) -> None:
 
 
 def _print_table(frame: "pl.DataFrame") -> None:
-    from rich.cells import cell_len
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
 
     from analyzer.store.exporting import cell_text
 
-    rows = [frame.columns, *frame.head(TABLE_ROWS).iter_rows()]
-    cells = [[printable(cell_text(value)) for value in row] for row in rows]
-    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
-    for number, row in enumerate(cells):
-        padded = (
-            cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)
-        )
-        click.secho("  ".join(padded).rstrip(), bold=not number)
+    table = Table(box=None, pad_edge=False)
+    for name, kind in frame.schema.items():
+        side: Any = "right" if kind.is_numeric() else "left"
+        table.add_column(Text(printable(name)), justify=side, no_wrap=True)
+    for row in frame.head(TABLE_ROWS).iter_rows():
+        table.add_row(*(Text(printable(cell_text(value))) for value in row))
+    Console(width=UNCUT_WIDTH).print(table)
     if frame.height > TABLE_ROWS:
         click.echo(f"({TABLE_ROWS} of {frame.height:,} rows; --format csv prints them all)")
 
@@ -151,23 +163,27 @@ def _print_table(frame: "pl.DataFrame") -> None:
 @click.option(
     "--format",
     "format_",
-    type=click.Choice(["logs", "parquet", "csv"]),
+    type=click.Choice(["logs", "backup", "parquet", "csv"]),
     default="logs",
     show_default=True,
-    help="The original logs, or one file for each table.",
+    help="The original logs; a backup of everything, for `load`; or one file for each table.",
 )
 def export_command(folder: Path, db: Path | None, format_: str) -> None:
     """Write your data to a new or empty FOLDER.
 
     \b
     Examples:
-      hanabi-review export backup
+      hanabi-review export saved --format backup
       hanabi-review export tables --format parquet
     """
-    from analyzer.store.exporting import export
+    from analyzer.cli.progress import progress_bar
+    from analyzer.pipeline.opening import export
 
-    export(open_database(db), folder, format_)
+    with progress_bar() as observer:
+        export(db, folder, format_, DEFAULT_JOBS, observer)
     click.echo(f"Exported to {printable(str(folder))}.")
+    if format_ == "logs":
+        click.echo("Logs do not hold your notes, names or settings; --format backup keeps it all.")
 
 
 @click.command("remove")

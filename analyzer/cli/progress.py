@@ -29,13 +29,21 @@ def expected_chars(sources: Iterable[str]) -> int | None:
 
 
 class _Bar(Observer):
-    def __init__(self, progress: Progress, label: str, total: int | None) -> None:
-        self.progress, self.games = progress, 0
-        self.task = progress.add_task(label, total=total, games=0)
+    """It fills by characters read, or by games once a stage says how many it has."""
+
+    def __init__(self, progress: Progress, label: str, chars: int | None) -> None:
+        self.progress, self.games, self.counts_games = progress, 0, False
+        self.task = progress.add_task(label, total=chars, games=0, visible=bool(label))
+
+    def began(self, stage: str, games: int) -> None:
+        self.games, self.counts_games = 0, True
+        self.progress.reset(self.task, description=stage, total=games, visible=True, games=0)
 
     def advanced(self, games: int, chars: int) -> None:
         self.games += games
-        self.progress.update(self.task, advance=chars, games=self.games)
+        self.progress.update(
+            self.task, advance=games if self.counts_games else chars, games=self.games
+        )
 
     def refused(self, error: LogError) -> None:
         self._say("error: ", "bold red", str(error))
@@ -50,11 +58,12 @@ class _Bar(Observer):
 
 
 @contextmanager
-def progress_bar(label: str, total: int | None = None) -> Iterator[Observer]:
+def progress_bar(label: str = "", chars: int | None = None) -> Iterator[Observer]:
+    """With no label, nothing shows until a stage begins."""
     console = Console(stderr=True)
     games = TextColumn("{task.fields[games]:,} games")
     columns = (TextColumn("{task.description}"), BarColumn(), games, TimeElapsedColumn())
     with Progress(
         *columns, console=console, transient=True, disable=not console.is_terminal
     ) as progress:
-        yield _Bar(progress, label, total)
+        yield _Bar(progress, label, chars)

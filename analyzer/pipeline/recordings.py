@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from analyzer.formats.native import write_native
-from analyzer.formats.raw import RawGame
+from analyzer.formats.raw import Format, RawGame
 from analyzer.pipeline.loading import load
 from analyzer.replay.game import Replay, replay
 from analyzer.store.database import Connection, Database, StoreError
@@ -73,7 +73,9 @@ def finish_recording(database: Database, recording_id: str) -> str:
     log = open_recording(database, recording_id).log
     if not replay(log).positions[-1].ended:
         log = log.model_copy(update={"ended": Ending()})
-    report = load(database, [RawGame("recorded at the table", "json", write_native(log))])
+    report = load(
+        database, [RawGame("recorded at the table", Format.JSON, write_native(log))], None
+    )
     if report.errors:
         raise report.errors[0]
     with database.write() as con:

@@ -15,10 +15,16 @@ class LoadReport:
     errors: list[LogError] = field(default_factory=list)  # the first 1,000
     warnings: list[str] = field(default_factory=list)  # the first 1,000
     game_ids: list[str] = field(default_factory=list)  # of the first 1,000 readable games
+    # Of those already there, the ones whose log differs from the stored one:
+    differing: int = 0  # the stored log was kept
+    replaced: int = 0
 
 
 class Observer:
     """Told of a load's progress. This one ignores it."""
+
+    def began(self, stage: str, games: int) -> None:
+        """Work on that many stored games starts."""
 
     def advanced(self, games: int, chars: int) -> None:
         """More input has been dealt with."""

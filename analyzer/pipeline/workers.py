@@ -1,113 +1,156 @@
-"""Where the analysis runs: in this process, in a pool of them, or on a Dask cluster."""
+"""Where the analysis runs: in this process, in worker processes, or on a Dask cluster."""
 
-import _thread
-import multiprocessing
 import os
-import signal
+import pickle
+import subprocess
+import sys
 import threading
-from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from itertools import chain, islice
-from multiprocessing.connection import Connection
+from typing import Any, Protocol, Self, TypeVar
 
-from analyzer.store.jobs import Job, Rows, Settings
-from analyzer.store.rows import analyse_jobs
 from schemas import HanabiError
 
-Submit = Callable[[list[Job], Settings], "Future[Rows]"]
-# Enough work in flight to keep every worker busy while the main process writes a batch.
-CHUNKS_PER_WORKER = 20
 SCHEDULER_WAIT_SECONDS = 10
+Result = TypeVar("Result")
 
-_busy = _stopping = False
+
+class WorkerLostError(HanabiError):
+    """A worker process ended in the middle of a call."""
 
 
-def analyse_chunks(
-    chunks: Iterable[list[Job]], settings: Settings, jobs: int, scheduler: str | None
-) -> Generator[tuple[list[Job], Rows]]:
-    """Results come in input order, wherever they were computed."""
-    chunks = iter(chunks)
-    first = list(islice(chunks, 2 if jobs > 1 else 0))
-    if scheduler is None and len(first) < 2:
-        for chunk in chain(first, chunks):
-            yield chunk, analyse_jobs(chunk, settings)
-        return
-    with _cluster(scheduler) if scheduler else _pool(jobs) as (submit, workers):
-        running: deque[tuple[list[Job], Future[Rows]]] = deque()
-        for chunk in chain(first, chunks):
-            running.append((chunk, submit(chunk, settings)))
-            while running and (len(running) >= CHUNKS_PER_WORKER * workers or running[0][1].done()):
-                done, future = running.popleft()
-                yield done, future.result()
-        for chunk, future in running:
-            yield chunk, future.result()
+class Workers(Protocol):
+    width: int  # how many calls run at once; 0 if a call runs in `submit` itself
+
+    def submit(self, function: Callable[..., Result], *arguments: Any) -> Future[Result]: ...
+
+
+class ThisProcess:
+    width = 0
+
+    def submit(self, function: Callable[..., Result], *arguments: Any) -> Future[Result]:
+        done: Future[Result] = Future()
+        done.set_result(function(*arguments))
+        return done
+
+
+class ProcessPool:
+    """Worker processes, started as they are needed.
+
+    The standard pool would run the caller's script again in each worker, which would start a second
+    server, and it cannot stop a call that is under way.
+    """
+
+    def __init__(self, width: int, in_background: bool = False) -> None:
+        self.width = width
+        self._flags = ["--in-background"] if in_background else []
+        self._threads = ThreadPoolExecutor(width)  # each talks to a process of its own
+        self._processes: dict[int, subprocess.Popen[bytes]] = {}
+        self._lock, self._closed = threading.Lock(), False
+        self._round = 0  # how often work has been abandoned
+
+    def submit(self, function: Callable[..., Result], *arguments: Any) -> Future[Result]:
+        with self._lock:
+            if self._closed:
+                raise CancelledError
+            return self._threads.submit(self._call, self._round, function, arguments)
+
+    def _call(
+        self, round_: int, function: Callable[..., Result], arguments: tuple[Any, ...]
+    ) -> Result:
+        process = self._own_process(round_)
+        assert process.stdin and process.stdout
+        try:
+            pickle.dump((function, arguments), process.stdin)
+            process.stdin.flush()
+            result: Result
+            result, error = pickle.load(process.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            _end(process)
+            if round_ != self._round:
+                raise CancelledError from None
+            raise WorkerLostError(
+                "a worker process was killed; run the command again to finish"
+            ) from None
+        if error is not None:
+            raise error
+        return result
+
+    def _own_process(self, round_: int) -> "subprocess.Popen[bytes]":
+        with self._lock:
+            if round_ != self._round:
+                raise CancelledError
+            process = self._processes.get(threading.get_ident())
+            if process is not None and process.poll() is not None:
+                _end(process)
+                process = None
+            if process is None:
+                process = self._processes[threading.get_ident()] = subprocess.Popen(
+                    [sys.executable, "-P", "-m", "analyzer.pipeline.worker", *self._flags],
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    env=os.environ
+                    | {"PYTHONPATH": os.pathsep.join(sys.path), "POLARS_MAX_THREADS": "1"},
+                    # Out of reach of Ctrl-C, which is for the parent to act on.
+                    start_new_session=True,
+                    creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+                )
+            return process
+
+    def abandon_work(self) -> None:
+        """Calls under way or waiting are stopped, and their futures raise CancelledError."""
+        with self._lock:
+            self._round += 1
+            for process in self._processes.values():
+                process.kill()
+                process.wait()
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+        self.abandon_work()
+        self._threads.shutdown()
+        for process in self._processes.values():
+            _end(process)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def _end(process: "subprocess.Popen[bytes]") -> None:
+    process.kill()
+    with suppress(OSError), process:  # closes its pipes, and waits for it
+        pass
+
+
+class _Cluster:
+    def __init__(self, client: Any) -> None:
+        self.width = sum(client.nthreads().values())
+        self._executor = client.get_executor(pure=False)
+
+    def submit(self, function: Callable[..., Result], *arguments: Any) -> Future[Result]:
+        future: Future[Result] = self._executor.submit(function, *arguments)
+        return future
 
 
 @contextmanager
-def _pool(jobs: int) -> Iterator[tuple[Submit, int]]:
-    context = multiprocessing.get_context("spawn")
-    lifeline, held = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(jobs, context, _start_worker, (lifeline,))
-
-    def submit(chunk: list[Job], settings: Settings) -> "Future[Rows]":
-        with _interrupts_held():  # a worker born here must not meet Ctrl-C while it starts up
-            return pool.submit(_work, chunk, settings)
-
-    try:
-        yield submit, jobs
-    except BrokenExecutor:
-        raise HanabiError("a worker process was killed; run the command again to finish") from None
-    finally:
-        held.close()
-        pool.shutdown(cancel_futures=True)
+def workers_for(jobs: int, scheduler: str | None = None) -> Iterator[Workers]:
+    if scheduler is not None:
+        with _cluster(scheduler) as cluster:
+            yield cluster
+    elif jobs > 1:
+        with ProcessPool(jobs) as pool:
+            yield pool
+    else:
+        yield ThisProcess()
 
 
 @contextmanager
-def _interrupts_held() -> Iterator[None]:
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _start_worker(lifeline: Connection) -> None:
-    def interrupt(*_: object) -> None:
-        if _busy:  # never while a result is half sent
-            raise KeyboardInterrupt
-
-    signal.signal(signal.SIGINT, interrupt)
-    threading.Thread(target=_watch, args=(lifeline,), daemon=True).start()
-
-
-def _watch(lifeline: Connection) -> None:
-    """The parent's end closes when it stops the load or dies. Either way, work ends at once."""
-    global _stopping
-    with suppress(EOFError, OSError):
-        lifeline.recv()
-    _stopping = True
-    _thread.interrupt_main()
-    if parent := multiprocessing.parent_process():
-        parent.join()
-    os._exit(1)
-
-
-def _work(chunk: list[Job], settings: Settings) -> Rows:
-    global _busy
-    try:
-        _busy = True
-        return Rows() if _stopping else analyse_jobs(chunk, settings)
-    finally:
-        _busy = False
-
-
-@contextmanager
-def _cluster(address: str) -> Iterator[tuple[Submit, int]]:
+def _cluster(address: str) -> Iterator[Workers]:
     try:
         from distributed import Client, KilledWorker
     except ImportError:
@@ -115,17 +158,18 @@ def _cluster(address: str) -> Iterator[tuple[Submit, int]]:
             "--scheduler needs Dask: install hanabi-review's `cluster` extra"
         ) from None
     try:
-        client = Client(address, timeout=SCHEDULER_WAIT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+        client: Any = Client(address, timeout=SCHEDULER_WAIT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise HanabiError(f"cannot reach a Dask scheduler at {address}: {error}") from None
     with client:
-        executor = client.get_executor(pure=False)  # type: ignore[no-untyped-call]
-        threads = sum(client.nthreads().values())  # type: ignore[no-untyped-call]
         try:
-            yield (
-                lambda chunk, settings: executor.submit(analyse_jobs, chunk, settings),
-                max(threads, 1),
-            )
+            client.wait_for_workers(1, timeout=SCHEDULER_WAIT_SECONDS)
+        except TimeoutError:
+            raise HanabiError(
+                f"the cluster at {address} has no workers; start some, or leave out --scheduler"
+            ) from None
+        try:
+            yield _Cluster(client)
         except (KilledWorker, CancelledError, OSError, ImportError) as error:
             raise HanabiError(
                 f"the cluster at {address} failed ({error}). Its workers need this release of "

@@ -15,6 +15,9 @@ from analyzer.rules.turn import Turn
 from analyzer.rules.variant import UNKNOWN
 from schemas import GameLog, LogError
 
+# Fewer moves than this could well be made alike with two different deals.
+TELLING_TURNS: Final = 10
+
 
 class Replay:
     """`positions[n]` is the position after turn n, and `positions[0]` the deal."""
@@ -94,16 +97,22 @@ class Replay:
         positions = follow(Position.deal(setup, deck), self.moves)
         return Replay(self.log, positions, self.moves, self.final_slots)
 
-    def game_id(self) -> str:
-        """A hash of the rules, names, cards and moves. Stored ids depend on it: never alter it."""
-        setup, variant = self.setup, self.setup.variant
-        rules = self.log.options.model_dump(
+    def _rules(self) -> tuple[object, ...]:
+        variant = self.setup.variant
+        options = self.log.options.model_dump(
             exclude_defaults=True, exclude={"starting_player", "hand_size"}
         )
-        header = (
+        return (
             variant.site_name or variant.name,
             variant.traits.free_points,
-            sorted(rules.items()),
+            sorted(options.items()),
+        )
+
+    def game_id(self) -> str:
+        """A hash of the rules, names, cards and moves. Stored ids depend on it: never alter it."""
+        setup = self.setup
+        header = (
+            *self._rules(),
             setup.first_seat,
             setup.hand_size - HAND_SIZES[setup.seats],
             setup.players,
@@ -114,6 +123,22 @@ class Replay:
         for move in self.moves:
             numbers += as_numbers(move)
         return hashlib.blake2b(ascii(header).encode() + bytes(numbers), digest_size=8).hexdigest()
+
+    def course(self) -> int:
+        """A hash of the rules, the players, the moves and the cards that they turned over.
+
+        Two logs of one game share it, whatever else either says: more cards, a title, an ending.
+        """
+        numbers: list[int] = []
+        for move in self.moves:
+            kind, card_or_receiver, clue = as_numbers(move)
+            said = clue if isinstance(move, ClueMove) else self.deck[move.card]
+            numbers += (kind, card_or_receiver, said)
+        if len(self.moves) < TELLING_TURNS:
+            numbers += [identity + 1 for identity in self.deck]
+        header = ascii((self.setup.players, self.setup.first_seat, self._rules())).encode()
+        digest = hashlib.blake2b(header + bytes(numbers), digest_size=8).digest()
+        return int.from_bytes(digest, signed=True)
 
 
 def clue_records(moves: list[Move]) -> list[Hand]:

@@ -3,15 +3,11 @@
 import datetime
 from typing import Any
 
-from analyzer.store.database import (
-    Connection,
-    Database,
-    StoreError,
-    set_meta,
-    start_rebuild,
-    uses_newest_chop,
-)
-from analyzer.store.overlay import apply_edits
+from analyzer.conventions.profile import Conventions
+from analyzer.store.database import Connection, Database
+from analyzer.store.errors import NoSuchGameError, StoreError
+from analyzer.store.overlay import apply_edits, counted_names
+from analyzer.store.settings import write_conventions
 from schemas.log import MAX_NAME_LENGTH
 
 MAX_NOTE_LENGTH = 2000
@@ -23,7 +19,7 @@ def _put(con: Connection, table: str, key: dict[str, Any], values: list[Any] | N
         "game_id" in key
         and not con.execute("FROM games WHERE game_id = ?", [key["game_id"]]).fetchall()
     ):
-        raise StoreError(f"there is no game {key['game_id']} in this database")
+        raise NoSuchGameError(key["game_id"])
     same = " AND ".join(f"{column} = ?" for column in key)
     con.execute(f"DELETE FROM {table} WHERE {same}", list(key.values()))
     if values is not None:
@@ -55,22 +51,25 @@ def set_dismissed(database: Database, game_id: str, turn: int, kind: str, dismis
 
 
 def set_details(
-    database: Database, game_id: str, names: list[str], played_on: datetime.date
+    database: Database, game_id: str, names: list[str], played_on: datetime.date | None
 ) -> None:
-    """Renames the players in one game, and dates it."""
+    """Renames the players in one game, and dates it if a date is given."""
     names = [_checked_name(name) for name in names]
     with database.write() as con:
-        _put(con, "dates", {"game_id": game_id}, [played_on])
+        if played_on is not None:
+            _put(con, "dates", {"game_id": game_id}, [played_on])
         shown = con.execute(
             "SELECT seat, player FROM seats WHERE game_id = ?", [game_id]
         ).fetchall()
+        if not shown:
+            raise NoSuchGameError(game_id)
         if len(shown) != len(names):
             raise StoreError(f"this game needs {len(shown)} names")
         for seat, name in shown:
             if names[seat] != name:
                 _put(con, "renames", {"game_id": game_id, "seat": seat}, [names[seat]])
         apply_edits(con, "game_id = ?", [game_id])
-        if _share_a_game(con):
+        if len(set(names)) < len(names) or _share_a_name(con):
             raise StoreError("two players in one game cannot have the same name")
 
 
@@ -78,25 +77,41 @@ def merge_player(database: Database, name: str, into: str) -> None:
     """From now on `name` counts as `into`, in the games stored and in those still to come."""
     into = _checked_name(into)
     with database.write() as con:
-        target = con.execute("SELECT merged_into FROM merges WHERE name = ?", [into]).fetchall()
-        into = target[0][0] if target else into
-        if name == into:
+        counted = counted_names(con)
+        person = counted.get(into, into)
+        if name in (into, person):
             raise StoreError("choose two different names")
-        con.execute("UPDATE merges SET merged_into = ? WHERE merged_into = ?", [into, name])
+        if name in counted:
+            raise StoreError(f"{name} counts as {counted[name]} already; separate them first")
+        if _share_a_game(con, _names_of(name, counted), _names_of(person, counted)):
+            raise StoreError(f"{name} and {person} played in the same game, so they are two people")
         _put(con, "merges", {"name": name}, [into])
-        apply_edits(con, "player = ?", [name])
-        if _share_a_game(con):
-            raise StoreError(f"{name} and {into} played in the same game, so they are two people")
+        _rename_everywhere(con, _names_of(name, counted))
 
 
 def unmerge_player(database: Database, name: str) -> None:
+    """Names that were merged into this one go with it."""
     with database.write() as con:
+        counted = counted_names(con)
         _put(con, "merges", {"name": name}, None)
-        renamed = "game_id IN (SELECT game_id FROM renames WHERE name = ?)"
-        apply_edits(con, f"logged_name = ? OR {renamed}", [name, name])
+        _rename_everywhere(con, _names_of(counted.get(name, name), counted))
 
 
-def _share_a_game(con: Connection) -> bool:
+def _names_of(person: str, counted: dict[str, str]) -> list[str]:
+    return [person, *(name for name, counts_as in counted.items() if counts_as == person)]
+
+
+def _rename_everywhere(con: Connection, names: list[str]) -> None:
+    renamed = "game_id IN (SELECT game_id FROM renames WHERE name IN ?)"
+    apply_edits(con, f"logged_name IN ? OR {renamed}", [names, names])
+
+
+def _share_a_game(con: Connection, names: list[str], others: list[str]) -> bool:
+    both = "FROM games WHERE list_has_any(players, ?) AND list_has_any(players, ?) LIMIT 1"
+    return bool(con.execute(both, [names, others]).fetchall())
+
+
+def _share_a_name(con: Connection) -> bool:
     twice = "FROM games SEMI JOIN edited USING (game_id) WHERE list_unique(players) < player_count"
     return bool(con.execute(f"{twice} LIMIT 1").fetchall())
 
@@ -107,12 +122,10 @@ def _checked_name(name: str) -> str:
     return name.strip()
 
 
-def set_chop(database: Database, newest: bool) -> None:
-    """Follow it with `finish_rebuild`, since every verdict may change."""
+def set_conventions(database: Database, conventions: Conventions) -> None:
+    """The games' rows stay as they are until the queue, or the next command, judges them again."""
     with database.write() as con:
-        if uses_newest_chop(con) != newest:
-            set_meta(con, "chop", "newest" if newest else "oldest")
-            start_rebuild(con)
+        write_conventions(con, conventions)
 
 
 def record_attempt(database: Database, game_id: str, turn: int, solved: bool) -> None:

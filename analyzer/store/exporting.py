@@ -1,53 +1,97 @@
-"""The user's data, out of the database: as Parquet, as CSV, or as the logs that came in."""
+"""The user's data, out of the database: as the logs that came in, as tables, or as a backup."""
 
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
 from pathlib import Path
+from typing import assert_never
 
 import duckdb
 import polars as pl
 
-from analyzer.formats.link import COMMON_VARIANTS
+from analyzer.formats.link import COMMON_VARIANTS, variant_number
 from analyzer.formats.native import write_native
 from analyzer.formats.parse import parse
-from analyzer.formats.raw import RawGame
-from analyzer.store import schema
-from analyzer.store.database import Connection, Database, StoreError, query
-from analyzer.store.games import stored_jobs
+from analyzer.formats.raw import Format, RawGame
+from analyzer.store import tables
+from analyzer.store.database import Database, query
+from analyzer.store.errors import StoreError
+from analyzer.store.logs import LOGS_AT_ONCE, each_log
+from schemas import LogError
 
-FORMATS = ("logs", "parquet", "csv")
-_TABLES = [
-    name for name in schema.DERIVED | schema.KEPT if name not in ("meta", "fingerprints", "curves")
-]
-_LOGS_AT_ONCE = 4000
+BACKUP_NAME = "backup.duckdb"
+_DRAFT_NAME = ".unfinished-export"
+_EXPORTED = (*tables.PUBLIC, tables.LOGS, *tables.ENTERED)
 _ROWS_AT_ONCE = 120_000
-_SUFFIXES = {"json": "json", "pyhanabi": "log"}
 
 
-def export(database: Database, folder: Path, format_: str) -> None:
-    if format_ not in FORMATS:
-        raise StoreError(f'"{format_}" is not an export format; choose one of {", ".join(FORMATS)}')
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise StoreError(f"{folder} is not an empty folder; nothing is ever written over")
-    with database.read(enable_external_access=format_ == "parquet", threads=1) as con:
+class ExportFormat(StrEnum):
+    LOGS = "logs"
+    BACKUP = "backup"
+    PARQUET = "parquet"
+    CSV = "csv"
+
+
+@contextmanager
+def drafted(folder: Path) -> Iterator[tuple[Path, Path]]:
+    """A folder to write the export in, and one for scratch. `folder` gets all of it or none."""
+    draft = folder / _DRAFT_NAME
+    try:
+        if folder.exists() and (not folder.is_dir() or set(folder.iterdir()) - {draft}):
+            raise StoreError(f"{folder} is not an empty folder; nothing is ever written over")
+        shutil.rmtree(draft, ignore_errors=True)  # left by an export that was killed
+        files = draft / "files"
+        files.mkdir(parents=True)
+        yield files, draft
+        for path in files.iterdir():
+            path.replace(folder / path.name)
+    except OSError as error:
+        raise StoreError(f"cannot write the export to {folder}: {error.strerror}") from None
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def write_export(copy: Database, folder: Path, format_: ExportFormat) -> None:
+    """From a copy that nobody else uses. Raises OSError if the folder cannot be written to."""
+    match format_:
+        case ExportFormat.BACKUP:
+            with copy.write() as con:
+                con.execute("CHECKPOINT")
+            copy.path.replace(folder / BACKUP_NAME)
+        case ExportFormat.LOGS:
+            _write_logs(copy, folder)
+        case ExportFormat.PARQUET:
+            for table in _EXPORTED:
+                _write_parquet(copy, table, folder)
+        case ExportFormat.CSV:
+            for table in _EXPORTED:
+                with (folder / f"{table.name}.csv").open("wb") as file:
+                    for n, rows in enumerate(_slices(copy, table)):
+                        file.write(as_csv(rows, header=n == 0).encode())
+        case _:
+            assert_never(format_)
+
+
+def _step(table: tables.Table) -> int:
+    return LOGS_AT_ONCE if table is tables.LOGS else _ROWS_AT_ONCE
+
+
+def _write_parquet(copy: Database, table: tables.Table, folder: Path) -> None:
+    path = folder / f"{table.name}.parquet"
+    with copy.read(enable_external_access=True, threads=1) as con:
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            if format_ == "logs":
-                _write_logs(con, folder)
-            for table in _TABLES if format_ != "logs" else ():
-                _write_table(con, table, folder / f"{table}.{format_}")
-        except (OSError, duckdb.IOException) as error:
-            raise StoreError(f"cannot write the export to {folder}: {error}") from None
+            con.table(table.name).write_parquet(str(path), row_group_size=_step(table))
+        except duckdb.IOException as error:
+            raise StoreError(f"cannot write {path.name}: {error}") from None
 
 
-def _write_table(con: Connection, table: str, path: Path) -> None:
-    step = _LOGS_AT_ONCE if table == "logs" else _ROWS_AT_ONCE
-    if path.suffix == ".parquet":
-        con.table(table).write_parquet(str(path), row_group_size=step)
-        return
-    ((last,),) = con.execute(f"SELECT coalesce(max(rowid), 0) FROM {table}").fetchall()
-    with path.open("wb") as file:
+def _slices(copy: Database, table: tables.Table) -> Iterator[pl.DataFrame]:
+    name, step = table.name, _step(table)
+    with copy.read(threads=1) as con:
+        ((last,),) = con.execute(f"SELECT coalesce(max(rowid), 0) FROM {name}").fetchall()
         for first in range(0, last + 1, step):
-            rows = query(con, f"FROM {table} WHERE rowid >= ? AND rowid < ?", [first, first + step])
-            file.write(as_csv(rows, header=first == 0).encode())
+            yield query(con, f"FROM {name} WHERE rowid >= ? AND rowid < ?", [first, first + step])
 
 
 def as_csv(frame: pl.DataFrame, header: bool = True) -> str:
@@ -68,26 +112,34 @@ def cell_text(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def _write_logs(con: Connection, folder: Path) -> None:
-    """One-line originals share games.jsonl; each of the others is a file named by its id."""
-    ((last,),) = con.execute("SELECT coalesce(max(number), 0) FROM logs").fetchall()
-    for first in range(1, last + 1, _LOGS_AT_ONCE):
-        lines = []
-        for raw, game_id, _ in stored_jobs(
-            con, "number BETWEEN ? AND ?", [first, first + _LOGS_AT_ONCE - 1]
-        ):
-            format_, text = _self_contained(raw)
-            if format_ in ("json", "link") and "\n" not in text:
-                lines.append(text + "\n")
-            else:
-                (folder / f"{game_id}.{_SUFFIXES.get(format_, 'txt')}").write_text(text, "utf-8")
-        if lines:
-            with (folder / "games.jsonl").open("a", encoding="utf-8") as file:
-                file.writelines(lines)
+def _write_logs(copy: Database, folder: Path) -> None:
+    """One-line JSON shares games.jsonl, and links share links.txt. The others are named by id."""
+    for stored in each_log(copy):
+        raw = _self_contained(stored.raw)
+        if raw.format == Format.LINK or (raw.format == Format.JSON and "\n" not in raw.text):
+            name = "links.txt" if raw.format == Format.LINK else "games.jsonl"
+            with (folder / name).open("a", encoding="utf-8") as file:
+                file.write(raw.text + "\n")
+        else:
+            suffix = {Format.JSON: "json", Format.PYHANABI: "log"}.get(Format(raw.format), "txt")
+            (folder / f"{stored.game_id}.{suffix}").write_text(raw.text, "utf-8")
 
 
-def _self_contained(raw: RawGame) -> tuple[str, str]:
-    """An original that needed a flag or the site to be read becomes a native log that does not."""
-    if raw.house_rules or (raw.format == "link" and raw.variant not in COMMON_VARIANTS.values()):
-        return "json", write_native(parse(raw).log, one_line=True)
-    return raw.format, raw.text
+def _self_contained(raw: RawGame) -> RawGame:
+    """An original whose text alone would not give the same game becomes a native log."""
+    if _stands_alone(raw):
+        return raw
+    return RawGame(raw.where, Format.JSON, write_native(parse(raw).log, one_line=True))
+
+
+def _stands_alone(raw: RawGame) -> bool:
+    if raw.house_rules or raw.played_on:
+        return False
+    if raw.format == Format.LINK and COMMON_VARIANTS.get(variant_number(raw.text)) != raw.variant:
+        return False
+    if not raw.as_first_release:
+        return True
+    try:
+        return parse(raw).log == parse(raw._replace(as_first_release=False)).log
+    except LogError:
+        return False

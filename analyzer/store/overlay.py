@@ -6,14 +6,26 @@ from typing import Any
 from analyzer.findings.model import MISTAKE_KINDS
 from analyzer.store.database import Connection
 
-_NAMES = """
-    UPDATE seats SET player = named.player FROM (
-        SELECT game_id, seat, coalesce(merged_into, renames.name, logged_name) AS player
-        FROM seats SEMI JOIN edited USING (game_id) LEFT JOIN renames USING (game_id, seat)
-        LEFT JOIN merges ON merges.name = coalesce(renames.name, logged_name)
-    ) AS named
+# A merge leads to a name that may be merged in its turn. `counted` has the end of each chain.
+_COUNTED = """
+    WITH RECURSIVE chain(name, counts_as) AS (
+        SELECT name, merged_into FROM merges
+        UNION SELECT chain.name, merged_into FROM chain JOIN merges ON counts_as = merges.name
+    )
+    FROM chain WHERE counts_as NOT IN (SELECT name FROM merges)
+"""
+# Two seats of one game are two people, so where merges would join them each keeps its own name.
+_NAMES = f"""
+    CREATE OR REPLACE TEMP TABLE named AS
+    SELECT game_id, seat, coalesce(renames.name, logged_name) AS own,
+        coalesce(counts_as, own) AS merged,
+        count(*) OVER (PARTITION BY game_id, merged) > 1 AS clashes
+    FROM seats SEMI JOIN edited USING (game_id) LEFT JOIN renames USING (game_id, seat)
+    LEFT JOIN ({_COUNTED}) AS counted ON counted.name = coalesce(renames.name, logged_name);
+
+    UPDATE seats SET player = if(clashes, own, merged) FROM named
     WHERE seats.game_id = named.game_id AND seats.seat = named.seat
-        AND seats.player <> named.player;
+        AND player <> if(clashes, own, merged);
 
     UPDATE games SET players = named.players FROM (
         SELECT game_id, list(player ORDER BY seat) AS players
@@ -25,7 +37,8 @@ _NAMES = """
         AND faults.player <> seats.player;
 """
 _DATES = """
-    UPDATE games SET played_on = dates.played_on FROM dates SEMI JOIN edited USING (game_id)
+    UPDATE games SET played_on = dates.played_on, dated = true
+    FROM dates SEMI JOIN edited USING (game_id)
     WHERE games.game_id = dates.game_id;
 """
 
@@ -44,7 +57,7 @@ def _counts(table: str, keys: str) -> str:
     """One lost card is one mistake for the team, and one for each seat at fault."""
     counts = {"mistakes": "true"} | {kind: f"kind = '{kind}'" for kind in MISTAKE_KINDS}
     totals = ", ".join(
-        f"count(DISTINCT turn) FILTER ({test} AND NOT dismissed) AS {name}"
+        f"count(DISTINCT (turn, kind)) FILTER ({test} AND NOT dismissed) AS {name}"
         for name, test in counts.items()
     )
     same = " AND ".join(f"{table}.{key} = totals.{key}" for key in keys.split(", "))
@@ -55,6 +68,11 @@ def _counts(table: str, keys: str) -> str:
         ) AS totals
         WHERE {same} AND {table}.mistakes <> totals.mistakes;
     """
+
+
+def counted_names(con: Connection) -> dict[str, str]:
+    """By merged name, the name that it counts as."""
+    return dict(con.execute(_COUNTED).fetchall())
 
 
 def apply_edits(

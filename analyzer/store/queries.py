@@ -7,7 +7,7 @@ import polars as pl
 
 from analyzer.findings.model import MISTAKE_KINDS
 from analyzer.store.database import Connection, query
-from analyzer.store.schema import COUNTS
+from analyzer.store.tables import COUNTS
 
 PAGE_SIZE = 25
 MOST_CHOICES = 1000

@@ -1,119 +1,144 @@
-"""Games to table rows. This runs in the workers, so it imports neither DuckDB nor polars."""
+"""One analysed game as rows of the derived tables."""
 
-from analyzer.conventions.profile import ChopEnd, Conventions
-from analyzer.findings.analysis import Analysis, analyse
-from analyzer.findings.model import MISTAKE_KINDS, Kind
-from analyzer.formats.parse import replay_raw
-from analyzer.hindsight.curve import Curve
-from analyzer.hindsight.solver import hindsight
+from typing import Any
+
+from analyzer.findings.analysis import Analysis
+from analyzer.findings.model import MISTAKE_KINDS, Finding, Kind
+from analyzer.practice.puzzles import is_puzzle
 from analyzer.replay.scoring import clue_efficiency, outcome, rating
-from analyzer.rules.moves import as_numbers
-from analyzer.store.jobs import NO_VALUE, Job, Rows, Settings
-from schemas import LogError
+from analyzer.rules.moves import ClueMove, PlayMove
+from analyzer.store import tables
+from analyzer.store.frames import FrameBuilder
+from analyzer.store.progress import Depth
+from analyzer.store.settings import conventions_key
 
-_KIND_COLUMN = {kind: column for column, kind in enumerate(MISTAKE_KINDS, 1)}
-
-
-def analyse_jobs(jobs: list[Job], settings: Settings) -> Rows:
-    rows = Rows()
-    for item, job in enumerate(jobs):
-        try:
-            game, warnings = replay_raw(job.raw)
-        except LogError as error:
-            rows.game_ids.append(None)
-            rows.errors.append(error)
-            continue
-        curve = Curve.from_json(job.curve) if job.curve else None
-        if curve is None and settings.hindsight_seconds is not None:
-            curve = hindsight(game.positions, settings.hindsight_seconds)
-            if curve is not None:
-                rows.curves.append((item, curve.to_json()))
-        rows.game_ids.append(job.game_id or game.game_id())
-        rows.warnings += [f"{job.raw.where}: {warning}" for warning in warnings]
-        analysis = analyse(
-            game, Conventions(ChopEnd.NEWEST if settings.newest_chop else ChopEnd.OLDEST), curve
-        )
-        _add_game(rows, item, analysis, _add_turns(rows, analysis))
-    return rows
+_COUNT_COLUMN = {kind: kind.value for kind in MISTAKE_KINDS}
 
 
-def _add_turns(rows: Rows, analysis: Analysis) -> list[list[int]]:
-    """Returns each seat's plays, discards and clues."""
+def add_game(
+    rows: FrameBuilder, game_id: str, course: int, analysis: Analysis, depth: Depth
+) -> None:
+    rows.add(tables.GAMES, _game(game_id, analysis, depth))
+    rows.extend(tables.TURNS, _turns(game_id, analysis))
+    for seat in range(analysis.game.setup.seats):
+        rows.add(tables.SEATS, _seat(game_id, analysis, seat))
+    for finding in analysis.findings:
+        rows.add(tables.FINDINGS, _finding(game_id, analysis, finding))
+        for seat in finding.fault:
+            rows.add(tables.FAULTS, _fault(game_id, analysis, finding, seat, depth))
+    judged_by = conventions_key(analysis.conventions)
+    rows.add(tables.ANALYSES, {"game_id": game_id, "conventions": judged_by, "course": course})
+
+
+def _counts(mistakes: list[Finding]) -> dict[str, int]:
+    counts = dict.fromkeys(tables.COUNTS, 0)
+    counts["mistakes"] = len(mistakes)
+    for finding in mistakes:
+        counts[_COUNT_COLUMN[finding.kind]] += 1
+    return counts
+
+
+def _game(game_id: str, analysis: Analysis, depth: Depth) -> dict[str, Any]:
     game, curve = analysis.game, analysis.curve
-    setup, positions = game.setup, game.positions
-    deck, names, clues = game.deck, setup.variant.card_names, setup.variant.clues
-    made = [[0, 0, 0] for _ in setup.players]
-    numbers: list[int] = []
-    words, before, size = rows.turn_words, positions[0], len(deck)
-    for turn, (kind, target, clue) in enumerate(map(as_numbers, game.moves), 1):
-        after, seat = positions[turn], before.seat
-        fireworks = after.fireworks
-        made[seat][kind] += 1
-        if kind == 2:
-            words.append(clues[clue].name)
-            critical = NO_VALUE
-        else:
-            words.append(names[deck[target]])
-            critical = before.is_critical(target)
-        best = None if curve is None else curve.value(turn)
-        numbers += (
-            seat, kind, target, fireworks.score, after.half_tokens, after.strikes,
-            size - after.drawn, fireworks.max_score, critical, NO_VALUE if best is None else best,
-        )  # fmt: skip
-        before = after
-    rows.turn_numbers += bytes(numbers)
-    return made
+    variant = game.setup.variant
+    return {
+        "game_id": game_id,
+        "title": game.log.title,
+        "players": game.setup.players,
+        "player_count": game.setup.seats,
+        "variant": variant.name,
+        "score": game.last.score,
+        "top_score": variant.top_score,
+        "max_score": game.last.max_score,
+        "best_score": None if curve is None else curve.value(0),
+        "outcome": str(outcome(game)),
+        "rating": rating(variant, game.last.score),
+        "turn_count": len(game.turns),
+        "clue_efficiency": clue_efficiency(game),
+        "judged": analysis.is_judged,
+        "played_on": game.log.date,
+        "dated": game.log.date is not None,
+        "depth": str(depth),
+        **_counts([finding for finding in analysis.findings if finding.fault]),
+    }
 
 
-def _add_game(rows: Rows, item: int, analysis: Analysis, made: list[list[int]]) -> None:
-    game, curve = analysis.game, analysis.curve
-    setup, last = game.setup, game.last
-    variant, names = setup.variant, (*setup.variant.card_names, None)  # unknown cards are -1
-    team = [0] * (1 + len(MISTAKE_KINDS))
-    counts, saves, failed = [team.copy() for _ in made], [0] * len(made), [0] * len(made)
-    for turn, kind, player, card, reason, blamed, fault, points, cost in analysis.findings:
-        name = None if card is None else names[game.deck[card]]
-        seats = "".join(map(str, fault)) if fault else ""
-        rows.findings.append(
-            (item, turn, kind.value, player, name, reason and reason.value, seats, points, cost)
-        )
-        failed[player] += kind is Kind.MISPLAY
-        if kind == "good_save":
-            saves[player] += 1
-        elif fault:
-            for tally in (team, *[counts[seat] for seat in fault]):
-                tally[0] += 1
-                tally[_KIND_COLUMN[kind]] += 1
-            for seat, move_turn in {game.positions[n - 1].seat: n for n in blamed}.items():
-                rows.faults.append(
-                    (
-                        item,
-                        turn,
-                        kind.value,
-                        reason and reason.value,
-                        seat,
-                        move_turn,
-                        cost,
-                        setup.players[seat],
-                    )
-                )
-    for seat, (plays, discards, clues) in enumerate(made):
-        rows.seats.append(
-            (
-                item,
-                seat,
-                setup.players[seat],
-                plays,
-                clues,
-                discards,
-                saves[seat],
-                failed[seat],
-                *counts[seat],
-            )
-        )
-    rows.games.append((
-        item, game.log.title, variant.name, setup.seats, last.score, variant.top_score,
-        last.max_score, curve and curve.value(0), outcome(game).value, rating(variant, last.score),
-        len(game.moves), clue_efficiency(game), analysis.is_judged, game.log.date,
-        setup.final_round, *team,
-    ))  # fmt: skip
+def _seat(game_id: str, analysis: Analysis, seat: int) -> dict[str, Any]:
+    game = analysis.game
+    moves = [turn.move for turn in game.turns if turn.seat == seat]
+    plays = len([move for move in moves if isinstance(move, PlayMove)])
+    clues = len([move for move in moves if isinstance(move, ClueMove)])
+    kinds = [finding.kind for finding in analysis.findings if finding.player == seat]
+    return {
+        "game_id": game_id,
+        "seat": seat,
+        "player": game.setup.players[seat],
+        "logged_name": game.setup.players[seat],
+        "plays": plays,
+        "failed_plays": kinds.count(Kind.MISPLAY),
+        "clues": clues,
+        "discards": len(moves) - plays - clues,
+        "good_saves": kinds.count(Kind.GOOD_SAVE),
+        **_counts([finding for finding in analysis.findings if seat in finding.fault]),
+    }
+
+
+def _turns(game_id: str, analysis: Analysis) -> dict[str, list[Any]]:
+    game, curve, turns = analysis.game, analysis.curve, analysis.game.turns
+    variant, afterwards = game.setup.variant, game.positions[1:]
+    cards = [turn.card for turn in turns]
+    clues = [move if isinstance(move, ClueMove) else None for move in game.moves]
+    return {
+        "game_id": [game_id] * len(turns),
+        "turn": [turn.number for turn in turns],
+        "seat": [turn.seat for turn in turns],
+        "action": [move.kind for move in game.moves],
+        "card": [None if card is None else variant.card_names[game.deck[card]] for card in cards],
+        "clue": [None if clue is None else variant.clues[clue.clue].name for clue in clues],
+        "receiver": [None if clue is None else clue.receiver for clue in clues],
+        "score": [after.score for after in afterwards],
+        "clue_tokens": [after.half_tokens / 2 for after in afterwards],
+        "strikes": [after.strikes for after in afterwards],
+        "deck_size": [after.deck_size for after in afterwards],
+        "max_score": [after.max_score for after in afterwards],
+        "pace": [after.pace for after in afterwards],
+        "critical": [None if t.card is None else t.before.is_critical(t.card) for t in turns],
+        "best": [None if curve is None else curve.value(turn.number) for turn in turns],
+    }
+
+
+def _finding(game_id: str, analysis: Analysis, finding: Finding) -> dict[str, Any]:
+    game, card = analysis.game, finding.card
+    is_named = card is not None and game.last.is_known(card)
+    return {
+        "game_id": game_id,
+        "turn": finding.turn,
+        "kind": finding.kind,
+        "player": finding.player,
+        "card": game.setup.variant.card_names[game.deck[card or 0]] if is_named else None,
+        "reason": finding.reason,
+        "fault": finding.fault,
+        "points_lost": finding.points_lost,
+        "cost": finding.cost,
+        "dismissed": False,
+    }
+
+
+def _fault(
+    game_id: str, analysis: Analysis, finding: Finding, seat: int, depth: Depth
+) -> dict[str, Any]:
+    game = analysis.game
+    move_turn = max([number for number in finding.blamed_turns if game.turn(number).seat == seat])
+    return {
+        "game_id": game_id,
+        "turn": finding.turn,
+        "kind": finding.kind,
+        "reason": finding.reason,
+        "seat": seat,
+        "move_turn": move_turn,
+        "cost": finding.cost,
+        "dismissed": False,
+        "player": game.setup.players[seat],
+        "share": float(finding.cost),
+        "puzzle": is_puzzle(analysis, move_turn) if depth is Depth.FULL else None,
+    }

@@ -26,8 +26,9 @@ _AS_TEXT = (
 )
 
 
-def run_sql(database: Database, text: str) -> pl.DataFrame:
-    with database.read(**_GUARDS) as con:
+def run_sql(copy: Database, text: str) -> pl.DataFrame:
+    """On a copy that nobody else uses, so that a long query holds up nothing."""
+    with copy.read(**_GUARDS) as con:
         try:
             relation = con.sql(text)
             if relation is None:

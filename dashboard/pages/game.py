@@ -2,7 +2,6 @@
 
 from dash import html
 
-from analyzer.hindsight.solver import BULK_SECONDS
 from analyzer.store.games import StoredGame, open_game
 from dashboard.figures import curve_figure
 from dashboard.pages.visit import Visit
@@ -11,7 +10,7 @@ from dashboard.ui import Node, action, form, text_field
 
 
 def layout(visit: Visit) -> list[Node]:
-    stored = open_game(visit.database, visit.subject, BULK_SECONDS)
+    stored = open_game(visit.database, visit.subject)
     view = ReviewView(
         stored.analysis, stored.notes, stored.warnings, stored.played_on, stored.game_id
     )

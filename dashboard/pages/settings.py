@@ -2,7 +2,7 @@
 
 from dash import html
 
-from analyzer.store.database import uses_newest_chop
+from analyzer.store.settings import read_conventions
 from analyzer.words.glossary import TERMS
 from dashboard.pages.visit import Visit
 from dashboard.ui import Node, data, form, panel, quiet, select
@@ -10,7 +10,7 @@ from dashboard.ui import Node, data, form, panel, quiet, select
 
 def layout(visit: Visit) -> list[Node]:
     with visit.database.read() as con:
-        chop = "newest" if uses_newest_chop(con) else "oldest"
+        chop = read_conventions(con).chop_end
     ends = {"oldest": "their oldest unclued card", "newest": "their newest unclued card"}
     themes = [
         html.Button(label, type="button", **data(theme=theme))

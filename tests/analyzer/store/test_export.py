@@ -1,14 +1,20 @@
 import csv
 import datetime
+import errno
 
 import polars as pl
 
 from analyzer import api
-from analyzer.store import database, edits
+from analyzer.store import edits, exporting, file
+from analyzer.store.database import Database
+from analyzer.store.settings import read_conventions
+from benchmarks.generator import game_log
 from tests.analyzer.formats.examples import EXAMPLES
-from tests.analyzer.store.entries import SAVE
+from tests.analyzer.store.entries import SAVE, enter_everything, entered
 from tests.helpers import (
+    NEWEST_CHOP,
     SAMPLES,
+    contents,
     invoke,
     rows,
     sample,
@@ -34,8 +40,9 @@ def test_export_then_load_gives_the_same_games(samples, db, tmp_path):
 def test_an_export_holds_only_a_slice_of_the_logs_in_memory(samples, db, tmp_path, monkeypatch):
     with samples.write(bulk=True) as con:
         con.execute("""INSERT INTO logs BY NAME
-            SELECT repeat(md5(range::VARCHAR), 100) AS original FROM range(40_000)""")
-    monkeypatch.setitem(database._SAFE, "memory_limit", "120MB")
+            SELECT repeat(md5(range::VARCHAR), 100) AS original, game_id
+            FROM range(40_000), (SELECT min(game_id) AS game_id FROM logs)""")
+    monkeypatch.setitem(file.SAFE, "memory_limit", "120MB")
     api.export(tmp_path / "out", format="parquet", db=db)
     exported = pl.scan_parquet(tmp_path / "out" / "logs.parquet").select(pl.len()).collect()
     assert exported.item() == 40_000 + len(SAMPLES)
@@ -61,3 +68,51 @@ def test_tables_export_and_names_stay_text_in_cells(samples, db, tmp_path):
     )
     assert printed.stdout.splitlines()[1].startswith("\"'=1+1, x")
     assert printed.stdout.endswith(",-1\n")
+
+
+def test_links_and_json_games_come_back_together_with_their_variants(db, tmp_path):
+    links = [api.convert(game_log(seed), "link").text for seed in range(22)]
+    api.load(*links[1:], game_log(30), db=db, hindsight=False)
+    api.load(links[0].removesuffix("0") + "999", db=db, variant="No Variant", hindsight=False)
+    api.export(tmp_path / "out", db=db)
+    report = api.load(tmp_path / "out", db=tmp_path / "copy.duckdb", hindsight=False)
+    assert (report.added, report.errors) == (23, [])
+    ids = "SELECT game_id FROM games ORDER BY 1"
+    assert rows(ids, tmp_path / "copy.duckdb") == rows(ids, db)
+
+
+def test_a_backup_loads_back_whole(samples, db, tmp_path):
+    enter_everything(samples)
+    edits.set_conventions(samples, NEWEST_CHOP)
+    with samples.write() as con:
+        con.execute("UPDATE logs SET loaded_on = '2026-03-04'")
+    assert invoke("export", tmp_path / "out", "--format", "backup", "--db", db).exit_code == 0
+    copy = tmp_path / "copy.duckdb"
+    for _ in range(2):
+        assert invoke("load", tmp_path / "out", "--db", copy).exit_code == 0
+        assert (contents(copy), entered(copy)) == (contents(db), entered(db))
+    assert rows("FROM logs ORDER BY number", copy) == rows("FROM logs ORDER BY number", db)
+    with Database(copy).read() as con:
+        assert read_conventions(con) == NEWEST_CHOP
+
+
+def test_a_backup_loaded_beside_other_entries_overwrites_none(samples, db, tmp_path):
+    enter_everything(samples)
+    other = Database(tmp_path / "other.duckdb")
+    api.load(sample("missed-save"), db=other.path)
+    edits.set_note(other, SAVE, 3, "mine")
+    edits.merge_player(other, "Catherine", "Cathy")
+    assert api.load(db, db=other.path).added == len(SAMPLES) - 1
+    assert rows("SELECT text FROM notes", other.path) == [("mine\na note",)]
+    assert rows("FROM merges", other.path) == [("Catherine", "Cathy")]
+
+
+def test_a_failed_export_leaves_nothing_and_can_be_run_again(samples, db, tmp_path, monkeypatch):
+    def disk_full(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patched:
+        patched.setattr(exporting, "as_csv", disk_full)
+        result = invoke("export", tmp_path / "out", "--format", "csv", "--db", db)
+    assert (result.exit_code, "No space left" in result.stderr) == (1, True)
+    assert invoke("export", tmp_path / "out", "--format", "csv", "--db", db).exit_code == 0

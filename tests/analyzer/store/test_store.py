@@ -3,7 +3,6 @@ import datetime
 import pytest
 
 from analyzer import api
-from analyzer.pipeline.loading import finish_rebuild
 from analyzer.store import edits
 from analyzer.store.database import Database, StoreError
 from analyzer.store.games import open_game
@@ -11,6 +10,8 @@ from benchmarks.generator import game_log
 from schemas import GameLog
 from tests.analyzer.store.entries import SAVE, enter_everything
 from tests.helpers import (
+    BASIC,
+    NEWEST_CHOP,
     SAMPLES,
     contents,
     invoke,
@@ -65,7 +66,9 @@ def test_loading_twice_adds_nothing_even_in_another_format(samples, db, tmp_path
 def test_a_game_with_no_moves_and_a_game_given_twice(db):
     log = GameLog(players=("Alice", "Bob"), actions=())
     assert api.load(log, log, db=db).added == 1
-    assert rows("SELECT turn_count, played_on FROM games", db) == [(0, datetime.date.today())]
+    assert rows("SELECT turn_count, played_on, dated FROM games", db) == [
+        (0, datetime.date.today(), False)
+    ]
 
 
 def test_games_added_one_at_a_time_do_not_bloat_the_file(db):
@@ -74,12 +77,11 @@ def test_games_added_one_at_a_time_do_not_bloat_the_file(db):
     assert db.stat().st_size < 25 * 2**20
 
 
-def test_a_game_stored_without_a_curve_gets_it_when_opened(samples, db, tmp_path):
+def test_a_load_with_hindsight_finishes_games_that_had_only_the_quick_pass(samples, db, tmp_path):
     other = tmp_path / "other.duckdb"
     api.load(*SAMPLES, db=other, hindsight=False)
-    assert rows("SELECT count(*) FROM curves", other) == [(0,)]
-    for (game_id,) in rows("SELECT game_id FROM games", other):
-        assert open_game(Database(other), game_id, 5).analysis.curve.exact
+    assert rows("SELECT DISTINCT depth, best_score FROM games", other) == [("quick", None)]
+    assert api.load(*SAMPLES, db=other).already_there == len(SAMPLES)
     assert contents(other) == contents(db)
 
 
@@ -118,14 +120,41 @@ def test_merges_reach_later_games_can_be_undone_and_never_join_two_at_one_table(
     assert contents(db) == before
 
 
-def test_the_chop_setting_judges_every_game_again(samples, db):
-    before = contents(db)
-    edits.set_chop(samples, newest=True)
-    finish_rebuild(samples)
-    assert rows(f"SELECT reason FROM faults WHERE game_id = '{SAVE}' AND turn = 22", db) == [
-        ("off_chop",)
+def test_names_merged_into_a_name_go_with_it_when_it_is_separated(db):
+    api.load(*(GameLog(players=(name, "Bob"), actions=()) for name in ("Tom", "Thomas")), db=db)
+    database, shown = Database(db), "SELECT players[1] FROM games ORDER BY number"
+    edits.merge_player(database, "Tom", "Thomas")
+    edits.merge_player(database, "Thomas", "Tommy")
+    assert rows(shown, db) == [("Tommy",), ("Tommy",)]
+    with pytest.raises(StoreError, match="two different names"):
+        edits.merge_player(database, "Tommy", "Tom")
+    edits.unmerge_player(database, "Thomas")
+    assert rows(shown, db) == [("Thomas",), ("Thomas",)]
+
+
+def test_merged_names_that_meet_in_a_later_game_stay_two_players_there(db):
+    edits.merge_player(Database(db), "Annie", "Ann")
+    both = GameLog(players=("Ann", "Annie"), options={"starting_player": "Annie"}, actions=())
+    game_id, _ = api.load(both, GameLog(players=("Annie", "Bob"), actions=()), db=db).game_ids
+    assert rows("SELECT players FROM games ORDER BY number", db) == [
+        (["Ann", "Annie"],),
+        (["Ann", "Bob"],),
     ]
-    edits.set_chop(samples, newest=False)
+    assert open_game(Database(db), game_id).analysis.game.setup.players == ("Ann", "Annie")
+
+
+def test_after_a_change_of_setting_the_old_rows_stay_until_a_command_needs_new_ones(samples, db):
+    before, reason = (
+        contents(db),
+        f"SELECT reason FROM faults WHERE game_id = '{SAVE}' AND turn = 22",
+    )
+    edits.set_conventions(samples, NEWEST_CHOP)
+    assert contents(db) == before
+    edits.set_note(samples, SAVE, 1, "notes can be saved meanwhile")
+    assert open_game(samples, SAVE).analysis.counted()[0].reason == "off_chop"
+    assert api.sql(reason, db=db).rows() == [("off_chop",)]
+    edits.set_conventions(samples, BASIC)
+    api.load(db=db)
     assert contents(db) == before
 
 

@@ -1,12 +1,13 @@
 import gzip
+import os
 
 import duckdb
 import pytest
 
 from analyzer import api
 from analyzer.pipeline import recordings
-from analyzer.store import schema
-from analyzer.store.database import Database
+from analyzer.store import versions
+from analyzer.store.database import Database, StoreError
 from analyzer.store.games import open_game
 from tests.analyzer.store.entries import enter_everything, entered
 from tests.helpers import (
@@ -41,13 +42,13 @@ def test_a_migration_makes_a_backup_first_and_a_failed_one_changes_nothing(
     samples, db, monkeypatch
 ):
     enter_everything(samples)
-    before, original, version = contents(db), db.read_bytes(), schema.SCHEMA_VERSION
-    monkeypatch.setattr(schema, "SCHEMA_VERSION", version + 1)
-    monkeypatch.setitem(schema.MIGRATIONS, version, "DELETE FROM notes; SELECT error('midway')")
+    before, original, version = contents(db), db.read_bytes(), versions.SCHEMA_VERSION
+    monkeypatch.setattr(versions, "SCHEMA_VERSION", version + 1)
+    monkeypatch.setitem(versions.MIGRATIONS, version, "DELETE FROM notes; SELECT error('midway')")
     with pytest.raises(duckdb.Error, match="midway"):
         Database(db)
-    monkeypatch.setitem(schema.MIGRATIONS, version, "ALTER TABLE notes ADD COLUMN author VARCHAR")
-    assert rows("SELECT text, author FROM notes", db) == [("a note", None)]
+    monkeypatch.setitem(versions.MIGRATIONS, version, "ALTER TABLE notes ADD COLUMN author VARCHAR")
+    assert api.sql("SELECT text, author FROM notes", db=db).rows() == [("a note", None)]
     assert contents(db) == before
     assert db.with_name(f"{db.name}.v{version}.backup").read_bytes() == original
 
@@ -92,9 +93,11 @@ def test_a_newer_foreign_or_damaged_file_is_refused_untouched(samples, db, how, 
 def test_the_first_releases_database_and_log_open_whole(db):
     db.write_bytes(gzip.decompress((FIXTURES / "games.duckdb.gz").read_bytes()))
     assert (
-        rows("SELECT game_id, players, score FROM games ORDER BY number", db) == FIRST_RELEASE_GAMES
+        api.sql("SELECT game_id, players, score FROM games ORDER BY number", db=db).rows()
+        == FIRST_RELEASE_GAMES
     )
     assert all(entered(db).values())
+    assert rows("SELECT DISTINCT exact FROM curves", db) == [(True,)]
     stored = open_game(Database(db), FIRST_RELEASE_GAMES[0][0])
     assert (stored.notes, str(stored.played_on), stored.analysis.counted()) == (
         {3: "a note"},
@@ -107,3 +110,33 @@ def test_the_first_releases_database_and_log_open_whole(db):
         api.review(next(api.read(FIXTURES / "log.json"))).to_dict()["id"]
         == FIRST_RELEASE_GAMES[1][0]
     )
+
+
+def test_a_path_that_duckdb_cannot_use_is_explained(tmp_path):
+    result = invoke("load", sample("perfect"), "--db", tmp_path / "a?b.duckdb")
+    assert (result.exit_code, 'without a "?"' in result.stderr) == (1, True)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_database_in_a_read_only_folder_can_be_read_even_if_it_is_old(tmp_path, monkeypatch):
+    db = tmp_path / "shelf" / "games.duckdb"
+    db.parent.mkdir()
+    db.write_bytes(original := gzip.decompress((FIXTURES / "games.duckdb.gz").read_bytes()))
+    # Permissions would not bind root, who runs these tests in CI.
+    monkeypatch.setattr(
+        os, "access", lambda path, mode: mode != os.W_OK or "shelf" not in str(path)
+    )
+    assert api.sql("SELECT count(*) FROM games", db=db).item() == len(FIRST_RELEASE_GAMES)
+    api.export(tmp_path / "out", db=db)
+    assert "is read-only" in invoke("load", sample("perfect"), "--db", db).stderr
+    assert (list(db.parent.iterdir()), db.read_bytes()) == ([db], original)
+
+
+def test_a_file_that_windows_will_not_open_is_called_busy_in_any_language(samples, db, monkeypatch):
+    def refuse(*_, **__):
+        raise PermissionError(13, "Der Prozess kann nicht auf die Datei zugreifen")
+
+    monkeypatch.setattr("analyzer.store.file.FOREIGN_LOCK_WAIT_SECONDS", 0)
+    monkeypatch.setattr(type(db), "open", refuse)
+    with pytest.raises(StoreError, match="another program has"):
+        Database(db)

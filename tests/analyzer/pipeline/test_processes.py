@@ -13,18 +13,27 @@ import psutil
 import pytest
 
 from analyzer import api
+from analyzer.hindsight.solver import solve
+from analyzer.pipeline import jobs
 from analyzer.store.database import Database
 from benchmarks.generator import club_game
-from tests.helpers import contents, rows, sample, start
+from schemas import HanabiError
+from tests.helpers import contents, rows, sample, start, wait_for
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="uses POSIX signals and limits")
 
 GAMES = 1500
+LOOPBACK_ONLY = {
+    "host": "127.0.0.1",
+    "dashboard_address": None,
+    "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"},
+}
 # The product's own command, with small batches so that a short load commits many times.
 SMALL_BATCHES = """
-from analyzer.pipeline import loading
+from analyzer.pipeline import batches, jobs
 from dashboard.cli import main
-loading.BATCH_GAMES, loading.CHUNK_GAMES = 100, 50
+batches.BATCH_GAMES = 100
+jobs.Effort.chunk_size = property(lambda effort: 1 if (effort.seconds or 0) > 1 else 50)
 main()
 """
 
@@ -47,14 +56,6 @@ def start_load(games, db, *flags, **options):
     return subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **options
     )
-
-
-def wait_for(condition):
-    for _ in range(6000):
-        if result := condition():
-            return result
-        time.sleep(0.01)
-    raise AssertionError("it never happened")
 
 
 def stored(db):
@@ -185,12 +186,7 @@ def test_two_loads_uploads_and_browsing_at_once_all_succeed(games, db, serve):
 
 def test_a_dask_cluster_gives_the_same_rows_though_a_worker_is_killed(games, db, expected):
     distributed = pytest.importorskip("distributed")
-    local = {
-        "host": "127.0.0.1",
-        "dashboard_address": None,
-        "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"},
-    }
-    with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster:
+    with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **LOOPBACK_ONLY) as cluster:
         process = start_load(games, db, "--no-hindsight", "--scheduler", cluster.scheduler_address)
         busy = wait_for(
             lambda: [
@@ -223,3 +219,27 @@ def test_a_bomb_is_refused_under_a_cap_on_memory_and_cpu(tmp_path, filler, messa
     process = start("review", bomb, preexec_fn=caps)
     errors = process.communicate()[1]
     assert (process.returncode, message in errors.splitlines()[-1]) == (1, True), errors[-500:]
+
+
+def test_a_cluster_without_workers_is_named_as_the_cause(db, monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    monkeypatch.setattr("analyzer.pipeline.workers.SCHEDULER_WAIT_SECONDS", 2)
+    with (
+        distributed.LocalCluster(n_workers=0, **LOOPBACK_ONLY) as cluster,
+        pytest.raises(HanabiError, match="has no workers"),
+    ):
+        api.load(sample("perfect"), db=db, scheduler=cluster.scheduler_address)
+
+
+def test_ctrl_c_during_a_hard_curve_finds_every_game_stored(db, monkeypatch):
+    def solve_or_be_stopped(positions, seconds):
+        if positions[0].setup.seats != 4:
+            return solve(positions)
+        if seconds > jobs.BRIEF_SECONDS:
+            raise KeyboardInterrupt
+        return solve(positions, 0)
+
+    monkeypatch.setattr(jobs, "solve", solve_or_be_stopped)
+    with pytest.raises(KeyboardInterrupt):
+        api.load(sample("out-of-time"), sample("perfect"), db=db)
+    assert rows("SELECT depth FROM games ORDER BY number", db) == [("quick",), ("full",)]

@@ -1,0 +1,116 @@
+"""The analysis of a chunk of games. This is what runs in a worker."""
+
+import datetime
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from analyzer.conventions.profile import Conventions
+from analyzer.findings.analysis import analyse
+from analyzer.formats.parse import replay_raw
+from analyzer.formats.raw import RawGame
+from analyzer.hindsight.curve import Curve
+from analyzer.hindsight.problem import why_unsolvable
+from analyzer.hindsight.solver import solve
+from analyzer.replay.game import Replay
+from analyzer.store import tables, versions
+from analyzer.store.frames import FrameBuilder, Frames
+from analyzer.store.logs import StoredCurve, StoredLog
+from analyzer.store.progress import Depth
+from analyzer.store.rows import add_game
+from schemas import LogError
+
+# Most curves take far less. Those that do not are put off, so that they hold up no other game.
+BRIEF_SECONDS = 0.05
+
+
+class Job(NamedTuple):
+    raw: RawGame
+    # Only a game that is stored, here or in a backup, has these.
+    game_id: str | None = None
+    loaded_on: datetime.date | None = None
+    curve: StoredCurve | None = None
+
+    @staticmethod
+    def of(stored: StoredLog) -> "Job":
+        return Job(stored.raw, stored.game_id, stored.loaded_on, stored.curve)
+
+
+class Effort(NamedTuple):
+    """How hard to try for each curve."""
+
+    seconds: float | None  # None skips the solver
+    keeps_unproven: bool = True
+
+    def first_try(self) -> "Effort":
+        if self.seconds is None or self.seconds <= BRIEF_SECONDS:
+            return self
+        return Effort(BRIEF_SECONDS, keeps_unproven=False)
+
+    @property
+    def chunk_size(self) -> int:
+        """As many games as take about a second, or two at the worst."""
+        if self.seconds is None:
+            return 250
+        return 40 if self.seconds <= BRIEF_SECONDS else 1
+
+
+QUICK_PASS = Effort(None)
+
+
+class Reviewed(NamedTuple):
+    game_id: str
+    course: int
+    depth: Depth
+    warnings: tuple[str, ...]
+
+
+@dataclass
+class Analysed:
+    results: list[Reviewed | LogError]  # one for each job
+    frames: Frames
+
+
+def analyse_jobs(jobs: list[Job], conventions: Conventions, effort: Effort) -> Analysed:
+    rows, results, done = FrameBuilder((tables.CURVES, *tables.DERIVED)), [], set()
+    for job in jobs:
+        result: Reviewed | LogError
+        try:
+            game, warnings = replay_raw(job.raw)
+        except LogError as error:
+            result = error
+        else:
+            game_id, (curve, seconds) = job.game_id or game.game_id(), _curve(game, job, effort)
+            depth = Depth.FULL if curve or why_unsolvable(game.last) else Depth.QUICK
+            result = Reviewed(game_id, game.course(), depth, warnings)
+            if game_id not in done:
+                done.add(game_id)
+                add_game(
+                    rows, result.game_id, result.course, analyse(game, conventions, curve), depth
+                )
+                if curve:
+                    rows.add(tables.CURVES, _curve_row(game_id, curve, seconds))
+        results.append(result)
+    return Analysed(results, rows.frames())
+
+
+def _curve(game: Replay, job: Job, effort: Effort) -> tuple[Curve | None, float]:
+    """The best curve to be had, and the budget that it was given."""
+    old, seconds = job.curve, effort.seconds
+    if old and (
+        old.exact or seconds is None or seconds <= old.seconds or not effort.keeps_unproven
+    ):
+        return Curve.from_json(old.json), old.seconds
+    if seconds is None or why_unsolvable(game.last):
+        return None, 0
+    curve = solve(game.positions, seconds)
+    return curve if curve.exact or effort.keeps_unproven else None, seconds
+
+
+def _curve_row(game_id: str, curve: Curve, seconds: float) -> dict[str, object]:
+    return {
+        "game_id": game_id,
+        "solver": versions.SOLVER_VERSION,
+        "curve": curve.to_json(),
+        "seconds": float(seconds),
+        "exact": curve.exact,
+    }

@@ -1,0 +1,66 @@
+"""What can go wrong with a database, said so that its owner can act on it."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+from filelock import Timeout
+
+from analyzer.store.interrupts import is_disguised_interrupt
+from schemas import HanabiError
+
+_NO_SPACE = ("No space left", "File too large", "Disk quota")
+_NEARLY_FULL_BYTES = 1024 * 1024
+_DAMAGED = (
+    duckdb.IOException,
+    duckdb.SerializationException,
+    duckdb.InternalException,
+    duckdb.FatalException,
+)
+
+
+class StoreError(HanabiError):
+    """The database cannot be used, or cannot do what was asked."""
+
+
+class NoSuchGameError(StoreError):
+    def __init__(self, game_id: str) -> None:
+        super().__init__(f"there is no game {game_id} in this database")
+
+
+def foreign(path: Path) -> StoreError:
+    return StoreError(f"{path} is not a hanabi-review database; choose another with --db")
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except Timeout:
+        raise StoreError(f"another hanabi-review command is keeping {path} busy") from None
+    except (OSError, RuntimeError, duckdb.Error) as error:
+        detail = str(error).split("\n")[0]
+        if is_disguised_interrupt(error):
+            raise KeyboardInterrupt from None
+        if _is_out_of_space(path, error):
+            raise StoreError(
+                f"the disk is full, so {path} cannot grow. The games in it are whole: "
+                "free some space and run the command again"
+            ) from None
+        if isinstance(error, OSError) or "Permission denied" in detail:
+            raise StoreError(f"cannot use {path}: {detail}") from None
+        if isinstance(error, duckdb.OutOfMemoryException):
+            raise StoreError(f"{path} needs more memory for that ({detail})") from None
+        if isinstance(error, _DAMAGED) or "Corrupt" in detail:
+            raise StoreError(f"{path} is damaged, and was left as it is ({detail})") from None
+        raise
+
+
+def _is_out_of_space(path: Path, error: Exception) -> bool:
+    """Windows says it in the user's language, so the disk is asked as well."""
+    if any(sign in str(error) for sign in _NO_SPACE):
+        return True
+    failed_write = isinstance(error, duckdb.IOException | duckdb.TransactionException)
+    return failed_write and shutil.disk_usage(path.parent).free < _NEARLY_FULL_BYTES

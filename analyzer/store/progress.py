@@ -1,0 +1,77 @@
+"""How far the analysis of the stored games has got, and which of them need more."""
+
+from collections.abc import Collection
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple, assert_never
+
+from analyzer.store.database import Connection
+from analyzer.store.settings import conventions_key, read_conventions
+
+
+class Depth(StrEnum):
+    QUICK = "quick"  # the replay and the verdicts that need no curve
+    FULL = "full"
+
+
+class Need(Enum):
+    JUDGING = auto()  # it has no rows, or rows from another setting
+    CURVE = auto()
+    PROOF = auto()
+
+
+class Progress(NamedTuple):
+    games: int
+    quick: int
+    outdated: int  # judged under an earlier setting; their rows stay until they are replaced
+    unproven: int
+
+    @property
+    def is_done(self) -> bool:
+        return not (self.quick or self.outdated)
+
+
+def progress(con: Connection) -> Progress:
+    (counts,) = con.execute(
+        """SELECT count(*), count(*) FILTER (depth = ?),
+        (SELECT count(*) FROM analyses WHERE conventions <> ?),
+        (SELECT count(*) FROM curves WHERE NOT exact) FROM games""",
+        [Depth.QUICK.value, conventions_key(read_conventions(con))],
+    ).fetchall()
+    return Progress(*counts)
+
+
+def in_need(
+    con: Connection,
+    need: Need,
+    limit: int,
+    passed_over: Collection[str] = (),
+    tried_under: float = 0,
+) -> list[str]:
+    """Game ids, the latest loaded first. A proof is due only if tried for under that long."""
+    setting: str | float
+    match need:
+        case Need.JUDGING:
+            which = "ANTI JOIN (FROM analyses WHERE conventions = ?)"
+            setting = conventions_key(read_conventions(con))
+        case Need.CURVE:
+            which, setting = "SEMI JOIN (FROM games WHERE depth = ?)", Depth.QUICK.value
+        case Need.PROOF:
+            which, setting = "SEMI JOIN (FROM curves WHERE NOT exact AND seconds < ?)", tried_under
+        case _:
+            assert_never(need)
+    rows = con.execute(
+        f"SELECT game_id FROM logs {which} USING (game_id) ORDER BY number DESC LIMIT ?",
+        [setting, limit + len(passed_over)],
+    ).fetchall()
+    return [game_id for (game_id,) in rows if game_id not in passed_over][:limit]
+
+
+def needs_more(con: Connection, game_id: str) -> bool:
+    """It has had only the quick pass, or was judged under another setting."""
+    return bool(
+        con.execute(
+            """FROM games JOIN analyses USING (game_id)
+            WHERE game_id = ? AND (depth = ? OR conventions <> ?)""",
+            [game_id, Depth.QUICK.value, conventions_key(read_conventions(con))],
+        ).fetchall()
+    )

@@ -1,0 +1,153 @@
+"""Each table, declared once. Kept tables change only by a migration; derived ones are rebuilt."""
+
+from typing import Any, NamedTuple
+
+import polars as pl
+
+from analyzer.findings.model import MISTAKE_KINDS
+
+
+class ColumnType(NamedTuple):
+    sql: str
+    polars: Any
+
+
+TEXT = ColumnType("VARCHAR", pl.String)
+LONG_TEXT = ColumnType("VARCHAR USING COMPRESSION zstd", pl.String)
+TEXTS = ColumnType("VARCHAR[]", pl.List(pl.String))
+SMALL = ColumnType("SMALLINT", pl.Int16)
+SMALLS = ColumnType("SMALLINT[]", pl.List(pl.Int16))
+INTEGER = ColumnType("INTEGER", pl.Int32)
+LARGE = ColumnType("BIGINT", pl.Int64)
+FLOAT = ColumnType("FLOAT", pl.Float32)
+DOUBLE = ColumnType("DOUBLE", pl.Float64)
+FLAG = ColumnType("BOOLEAN", pl.Boolean)
+DATE = ColumnType("DATE", pl.Date)
+MOMENT = ColumnType("TIMESTAMP", pl.Datetime)
+
+
+class Table:
+    def __init__(self, name: str, /, **columns: ColumnType) -> None:
+        self.name, self.columns = name, columns
+
+    def create_statement(self) -> str:
+        columns = ", ".join(f"{name} {kind.sql}" for name, kind in self.columns.items())
+        return f"CREATE OR REPLACE TABLE {self.name} ({columns});"
+
+
+META = Table("meta", key=TEXT, value=TEXT)
+LOGS = Table(
+    "logs",
+    game_id=TEXT,
+    source=TEXT,
+    format=TEXT,
+    original=LONG_TEXT,
+    link_variant=TEXT,
+    house_rules=TEXT,
+    loaded_on=DATE,
+    number=LARGE,
+    as_first_release=FLAG,
+    played_on=DATE,  # where the source gave a date that the text does not
+)
+# Texts seen before, which a load skips unread.
+FINGERPRINTS = Table("fingerprints", fingerprint=LARGE, game_id=TEXT)
+CURVES = Table("curves", game_id=TEXT, solver=INTEGER, curve=TEXT, seconds=DOUBLE, exact=FLAG)
+
+NOTES = Table("notes", game_id=TEXT, turn=INTEGER, text=TEXT)
+DISMISSALS = Table("dismissals", game_id=TEXT, turn=INTEGER, kind=TEXT)
+RENAMES = Table("renames", game_id=TEXT, seat=INTEGER, name=TEXT)
+MERGES = Table("merges", name=TEXT, merged_into=TEXT)
+DATES = Table("dates", game_id=TEXT, played_on=DATE)
+PRACTICE = Table("practice", game_id=TEXT, turn=INTEGER, solved=FLAG, attempts=INTEGER)
+RECORDINGS = Table("recordings", recording_id=TEXT, log=TEXT, updated_at=MOMENT, game_id=TEXT)
+
+COUNTS = ("mistakes", *(kind.value for kind in MISTAKE_KINDS))
+GAMES = Table(
+    "games",
+    game_id=TEXT,
+    title=TEXT,
+    players=TEXTS,
+    player_count=SMALL,
+    variant=TEXT,
+    score=SMALL,
+    top_score=SMALL,
+    max_score=SMALL,
+    best_score=SMALL,
+    outcome=TEXT,
+    rating=TEXT,
+    turn_count=SMALL,
+    clue_efficiency=DOUBLE,
+    judged=FLAG,
+    **dict.fromkeys(COUNTS, SMALL),
+    played_on=DATE,
+    number=LARGE,
+    dated=FLAG,
+    depth=TEXT,
+)
+SEATS = Table(
+    "seats",
+    game_id=TEXT,
+    seat=SMALL,
+    player=TEXT,
+    logged_name=TEXT,
+    plays=SMALL,
+    failed_plays=SMALL,
+    clues=SMALL,
+    discards=SMALL,
+    good_saves=SMALL,
+    **dict.fromkeys(COUNTS, SMALL),
+    number=LARGE,
+)
+TURNS = Table(
+    "turns",
+    game_id=TEXT,
+    turn=SMALL,
+    seat=SMALL,
+    action=TEXT,
+    card=TEXT,
+    clue=TEXT,
+    receiver=SMALL,
+    score=SMALL,
+    clue_tokens=FLOAT,
+    strikes=SMALL,
+    deck_size=SMALL,
+    max_score=SMALL,
+    pace=SMALL,
+    critical=FLAG,
+    best=SMALL,
+)
+FINDINGS = Table(
+    "findings",
+    game_id=TEXT,
+    turn=SMALL,
+    kind=TEXT,
+    player=SMALL,
+    card=TEXT,
+    reason=TEXT,
+    fault=SMALLS,
+    points_lost=SMALL,
+    cost=SMALL,
+    dismissed=FLAG,
+)
+FAULTS = Table(
+    "faults",
+    game_id=TEXT,
+    turn=SMALL,
+    kind=TEXT,
+    reason=TEXT,
+    seat=SMALL,
+    move_turn=SMALL,
+    cost=SMALL,
+    dismissed=FLAG,
+    player=TEXT,
+    number=LARGE,
+    share=DOUBLE,
+    puzzle=FLAG,
+)
+# What a game's rows were judged under, and the key by which a corrected log finds its game.
+ANALYSES = Table("analyses", game_id=TEXT, conventions=TEXT, course=LARGE)
+
+ENTERED = (NOTES, DISMISSALS, RENAMES, MERGES, DATES, PRACTICE, RECORDINGS)
+KEPT = (META, LOGS, FINGERPRINTS, CURVES, *ENTERED)
+PUBLIC = (GAMES, SEATS, TURNS, FINDINGS, FAULTS)
+DERIVED = (*PUBLIC, ANALYSES)

@@ -1,0 +1,21 @@
+"""The versions of a database, and the steps from older ones."""
+
+APPLICATION = "hanabi-review"
+SCHEMA_VERSION = 2
+# Raise this when findings or derived tables change. Every database is then rebuilt when opened.
+ANALYSIS_VERSION = 2
+# Raise this too when stored curves could be wrong. The queue then computes them anew.
+SOLVER_VERSION = 1
+
+# By schema version, the statements that bring the kept tables to the next one.
+MIGRATIONS = {
+    1: """
+        ALTER TABLE logs ADD COLUMN as_first_release BOOLEAN DEFAULT true;
+        ALTER TABLE logs ADD COLUMN played_on DATE;
+        CREATE OR REPLACE TABLE curves AS
+        SELECT *, 5::DOUBLE AS seconds, (curve ->> 0) = (curve ->> 1) AS exact FROM curves;
+        -- Version 1 also took corrected logs for ones that it had seen.
+        DELETE FROM fingerprints;
+        DELETE FROM meta WHERE key = 'rebuilding';
+    """,
+}

@@ -1,0 +1,28 @@
+"""What a game loaded again says differently."""
+
+from collections.abc import Sequence
+
+from analyzer.replay.corrections import Difference
+
+MOST_SHOWN = 6
+
+
+def correction_text(game_id: str, differences: Sequence[Difference], replaced: bool) -> str:
+    changes = [
+        f"{difference.what}: {_value(difference.old)} → {_value(difference.new)}"
+        for difference in differences[:MOST_SHOWN]
+    ]
+    if len(differences) > MOST_SHOWN:
+        changes.append(f"and {len(differences) - MOST_SHOWN} more")
+    if replaced:
+        return f"it replaced the log of game {game_id} ({'; '.join(changes)}). Your notes are kept"
+    return (
+        f"this is game {game_id}, but it differs from the stored log ({'; '.join(changes)}). The "
+        "stored one was kept; load this with --replace to use it instead, keeping your notes"
+    )
+
+
+def _value(value: object) -> str:
+    if value is None:
+        return "none"
+    return f'"{value[:60]}"' if isinstance(value, str) else str(value)
