@@ -9,6 +9,7 @@ import click
 from analyzer.cli.common import complain, reading_options, write_data
 from analyzer.formats.convert import TARGETS, convert
 from analyzer.formats.parse import replay_each
+from analyzer.output.files import output_file
 from analyzer.sources.reader import Reader
 from schemas import LogError
 
@@ -21,7 +22,7 @@ from schemas import LogError
 @click.option(
     "--output",
     "-o",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
     help="Write here, not to the screen.",
 )
 @reading_options
@@ -37,20 +38,21 @@ def convert_command(
       hanabi-review convert export.json --to native -o game.json
       hanabi-review convert game.json --to link
     """
-    if output and any(output.resolve() == Path(source).resolve() for source in sources):
-        raise click.UsageError("--output would write over an input file")
-    games, failed = replay_each(reader.read(sources)), False
-    first = list(islice(games, 2))
-    with click.open_file(str(output or "-"), "wb", lazy=True) as file:
+    failed = False
+    with output_file(output, sources) as file:
+        games = replay_each(reader.read(sources))
+        first = list(islice(games, 2))
         for found in chain(first, games):
+            if isinstance(found, LogError):
+                complain(found)
+                failed = True
+                continue
             try:
-                if isinstance(found, LogError):
-                    raise found
                 text, lost = convert(
                     found.game, target, reader.site.variant_number, one_line=len(first) > 1
                 )
             except LogError as error:
-                complain(error if isinstance(found, LogError) else error.at(found.where))
+                complain(error.at(found.where))
                 failed = True
                 continue
             for warning in (*found.warnings, *lost):

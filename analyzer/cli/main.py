@@ -1,7 +1,9 @@
 """The command group. The dashboard adds its own commands to it."""
 
 import io
+import os
 import sys
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -10,6 +12,7 @@ from analyzer.cli.common import complain
 from analyzer.cli.convert import convert_command
 from analyzer.cli.data import export_command, load_command, remove_command, sql_command
 from analyzer.cli.review import review_command
+from analyzer.output.files import cause_of
 from analyzer.output.printable import printable
 from schemas import HanabiError
 
@@ -17,6 +20,16 @@ INTERRUPTED = 130
 
 
 class _Group(click.Group):
+    def main(self, *args: Any, **options: Any) -> Any:
+        """What the system refuses, such as more output onto a full disk, is one sentence too."""
+        try:
+            return super().main(*args, **options)
+        except OSError as error:
+            with suppress(OSError):
+                complain(f"{error.filename or 'cannot finish'}: {cause_of(error)}")
+            _drop_unwritable_output()
+            sys.exit(1)
+
     def invoke(self, ctx: click.Context) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")  # names in any script, on any console
@@ -31,6 +44,16 @@ class _Group(click.Group):
         except KeyboardInterrupt:
             click.echo("Stopped.", err=True)
             sys.exit(INTERRUPTED)
+        finally:
+            sys.stdout.flush()  # while a failure can still be reported
+
+
+def _drop_unwritable_output() -> None:
+    """Python would try it again on the way out, and print that failure raw."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 @click.group(
