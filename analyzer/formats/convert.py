@@ -21,8 +21,7 @@ def convert(
         raise HanabiError(f'"{target}" is not a format; choose one of {", ".join(TARGETS)}')
     if target == "native":
         return write_native(readable_log(game), one_line), []
-    data, lost = write_export(game)
-    warnings = [f"hanab.live's format cannot hold {what}" for what in lost]
+    data, warnings = write_export(game)
     if target == "hanab-live":
         return json.dumps(data, ensure_ascii=False, separators=(",", ":")), warnings
     link, lost = export_to_link(data, variant_number(data["options"]["variant"]))

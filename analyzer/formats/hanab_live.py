@@ -38,7 +38,7 @@ def read_export(data: dict[str, Any]) -> Parsed:
     variant = find_variant(name or "No Variant")
     deck = _deck(_list(data, "deck"), variant)
     actions = _list(data, "actions")
-    if len(actions) > MAX_ACTIONS:
+    if len(actions) > MAX_ACTIONS + 1:  # the last may only say how the game was stopped
         raise LogError(f"the game has {len(actions)} actions, and the limit is {MAX_ACTIONS}")
     if (actions and isinstance(actions[0], dict) and "clue" in actions[0]) or "firstPlayer" in data:
         actions = [_from_format_1(action) for action in actions]
@@ -46,7 +46,7 @@ def read_export(data: dict[str, Any]) -> Parsed:
     fields |= _actions(actions, players, deck, variant)
     fields |= _options(options, data, players)
     fields |= _extras(data, players)
-    return Parsed(build_log(fields), _warnings(options, data, bool(name)))
+    return Parsed(build_log(fields), _warnings(options, data, bool(name)), in_site_format=True)
 
 
 def _list(data: dict[str, Any], key: str) -> list[Any]:

@@ -1,15 +1,17 @@
 """Writes hanab.live's JSON export, and says what it cannot hold."""
 
-from typing import Any
+import re
+from typing import Any, NamedTuple
 
 from analyzer.formats.hanab_live import END_REASONS, SWITCHES
+from analyzer.formats.site_limits import nothing_left_after, site_warnings
 from analyzer.replay.game import Replay, clue_records
 from analyzer.replay.notation import seat_of
 from analyzer.rules.moves import ClueMove, PlayMove
 from analyzer.rules.setup import HAND_SIZES
 from analyzer.rules.variant import UNKNOWN
 from analyzer.rules.variant_names import find_variant
-from schemas import Arrange, LogError, Options
+from schemas import Arrange, Ending, GameLog, LogError, Note, Options, Source
 
 _HOUSE_RULES = {
     "discard_at_max_clues": "discarding with all tokens available",
@@ -18,10 +20,15 @@ _HOUSE_RULES = {
     "clue_tokens": "another number of clue tokens",
     "fuses": "another number of fuses",
 }
+_END_CODES = {reason: code for code, reason in END_REASONS.items()}
 
 
-def write_export(game: Replay) -> tuple[dict[str, Any], list[str]]:
-    """The export, and the things that were left out of it."""
+class Export(NamedTuple):
+    data: dict[str, Any]
+    warnings: list[str]
+
+
+def write_export(game: Replay) -> Export:
     log, variant = game.log, game.setup.variant
     if variant.site_name is None:
         raise LogError(f"hanab.live has no variant like {variant.name}")
@@ -38,16 +45,42 @@ def write_export(game: Replay) -> tuple[dict[str, Any], list[str]]:
     }
     if log.characters:
         data["characters"] = [
-            {"name": c.name, "metadata": -1 if c.value is None else c.value} for c in log.characters
+            {"name": name, "metadata": -1 if character.value is None else character.value}
+            for name, character in zip(game.setup.characters, log.characters, strict=True)
         ]
     if notes := _notes(game):
         data["notes"] = notes
-    if log.source and log.source.name == "hanab.live":
-        if log.source.id:
-            data["id"] = int(log.source.id) if log.source.id.isdecimal() else log.source.id
-        if log.source.seed:
-            data["seed"] = log.source.seed
-    return data, _left_out(game)
+    data |= _id_and_seed(log)
+    lost, site_ends_after = _left_out(game, data), nothing_left_after(game)
+    if log.ended and site_ends_after is not None:
+        lost.append("a stop that comes when the game is over by its rules")
+    elif log.ended:
+        data["actions"].append(_ending(game, log.ended))
+        if log.ended.reason == "vote" and log.ended.player:
+            lost.append("who called the vote")
+        elif log.ended.reason != "vote" and not log.ended.player:
+            lost.append("a game that nobody stopped, so it names the player whose turn it was")
+    warnings = [f"hanab.live's format cannot hold {what}" for what in lost]
+    return Export(data, warnings + site_warnings(game, variant.site_name, site_ends_after))
+
+
+def _id_and_seed(log: GameLog) -> dict[str, Any]:
+    """Given a seed, the site ignores the deck. So only the seed of one of its own games is kept."""
+    source = log.source
+    if not (
+        source and source.name == "hanab.live" and re.fullmatch(r"[0-9]{1,18}", source.id or "")
+    ):
+        return {}
+    own_seed = re.fullmatch(rf"(?:legacy-\d+-)?p{len(log.players)}v\d+s.+", source.seed or "")
+    return {"id": int(source.id or 0)} | ({"seed": source.seed} if own_seed else {})
+
+
+def _ending(game: Replay, ended: Ending) -> dict[str, int]:
+    """The site's loader wants a seat for every stop but a vote, and no seat for a vote."""
+    if ended.reason == "vote":
+        return {"type": 5, "target": -1, "value": _END_CODES[ended.reason]}
+    seat = seat_of(game.log.players, ended.player) if ended.player else game.last.seat
+    return {"type": 4, "target": seat, "value": _END_CODES[ended.reason]}
 
 
 def _actions(game: Replay) -> list[dict[str, int]]:
@@ -59,10 +92,6 @@ def _actions(game: Replay) -> list[dict[str, int]]:
         else:
             kind, target, value = (0 if isinstance(move, PlayMove) else 1), move.card, 0
         actions.append({"type": kind, "target": target, "value": value})
-    if ended := game.log.ended:
-        code = next(code for code, reason in END_REASONS.items() if reason == ended.reason)
-        seat = seat_of(game.log.players, ended.player) if ended.player else -1
-        actions.append({"type": 5 if ended.reason == "vote" else 4, "target": seat, "value": code})
     return actions
 
 
@@ -81,25 +110,33 @@ def _options(game: Replay) -> dict[str, Any]:
         "detrimentalCharacters": bool(log.characters),
         **{key: getattr(log.options, field) for key, field in SWITCHES.items()},
     }
-    if log.clock:
-        seconds = [n if n % 1 else int(n) for n in (log.clock.base, log.clock.per_turn)]
-        options |= {"timed": True, "timeBase": seconds[0], "timePerTurn": seconds[1]}
-    return {key: value for key, value in options.items() if value}
+    options = {key: value for key, value in options.items() if value}
+    if log.clock:  # the site needs both times, even where one is 0
+        base, per_turn = round(log.clock.base), round(log.clock.per_turn)
+        options |= {"timed": True, "timeBase": base, "timePerTurn": per_turn}
+    return options
+
+
+def _is_on_a_card(game: Replay, note: Note) -> bool:
+    places = len(game.deck) + len(game.setup.variant.suits)  # each firework's base takes a note too
+    return note.player in game.log.players and note.index is not None and note.index < places
 
 
 def _notes(game: Replay) -> list[list[str]]:
     notes: list[list[str]] = [[] for _ in game.log.players]
     for note in game.log.notes:
-        if note.player in game.log.players and note.index is not None:
+        if note.player and note.index is not None and _is_on_a_card(game, note):
             texts = notes[game.log.players.index(note.player)]
             texts += [""] * (note.index + 1 - len(texts))
             texts[note.index] = " | ".join(filter(None, (texts[note.index], note.text)))
     return notes if any(notes) else []
 
 
-def _left_out(game: Replay) -> list[str]:
+def _left_out(game: Replay, data: dict[str, Any]) -> list[str]:
     log, variant, plain = game.log, game.setup.variant, Options()
     site = find_variant(variant.site_name or variant.name)
+    source = log.source or Source()
+    from_site = source.name == "hanab.live"
     renamed = [
         f"{ours.label} becomes {theirs.label}"
         for ours, theirs in zip(variant.suits, site.suits, strict=True)
@@ -115,9 +152,15 @@ def _left_out(game: Replay) -> list[str]:
         "rearranged hands": any(isinstance(action, Arrange) for action in log.actions),
         "the title": log.title,
         "the date": log.date,
-        "the source": log.source and log.source.name != "hanab.live",
+        "the source": log.source and not from_site,
+        "an id that is not a number": from_site and source.id and "id" not in data,
+        "a seed that may not be the site's own: it would deal from that, and ignore the deck": (
+            from_site and source.seed and "seed" not in data
+        ),
+        "parts of a second on the clock": log.clock
+        and (log.clock.base % 1 or log.clock.per_turn % 1),
         "notes that are not one player's note on a card": any(
-            note.turn or note.index is None or note.player not in log.players for note in log.notes
+            note.turn or not _is_on_a_card(game, note) for note in log.notes
         ),
     } | {
         f"the house rule of {words}": getattr(log.options, field) != getattr(plain, field)

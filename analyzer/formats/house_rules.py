@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pydantic import ValidationError
 
 from analyzer.formats.native import explain
-from schemas import LogError, Options
+from schemas import GameLog, LogError, Options
 
 SWITCHES = (
     "discard-at-max-clues", "empty-clues", "self-clues", "open-hands", "all-or-nothing",
@@ -16,17 +16,26 @@ CHOICES = ", ".join([*SWITCHES, *(f"{name}=N" for name in NUMBERS)])
 
 
 def with_house_rules(options: Options, rules: Iterable[str]) -> Options:
-    fields = options.model_dump()
+    fields, numbers = options.model_dump(), {}
     for rule in rules:
         name, _, number = (part.strip() for part in rule.lower().partition("="))
         name = "-".join(name.replace("_", " ").split())
         if name in SWITCHES and not number:
             fields[name.replace("-", "_")] = True
         elif name in NUMBERS and number:
-            fields[NUMBERS[name]] = number
+            fields[NUMBERS[name]], numbers[NUMBERS[name]] = number, rule
         else:
             raise LogError(f'"{rule}" is not a house rule; the rules are {CHOICES}')
     try:
         return Options.model_validate(fields)
     except ValidationError as error:
-        raise explain(error) from None
+        problem, *_ = error.errors()
+        typed = numbers.get(str(problem["loc"][-1]))
+        if typed is None:
+            raise explain(error) from None
+        need = problem["msg"].removeprefix("Input ").partition(",")[0]
+        raise LogError(f'in the house rule "{typed}", the number {need}') from None
+
+
+def under_house_rules(log: GameLog, rules: Iterable[str]) -> GameLog:
+    return log.model_copy(update={"options": with_house_rules(log.options, rules)})

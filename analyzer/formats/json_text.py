@@ -1,139 +1,116 @@
-"""JSON as people save it: many games to a file, comments, trailing commas."""
+"""One game's JSON as people save it: comments, trailing commas, a word processor's quotes."""
 
-import json
 import re
-from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
-from pydantic_core import from_json
+import rapidjson
+from pydantic_core import from_json, to_json
 
 from analyzer.formats import limits
 from schemas import LogError
 
-_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
-_TOKEN = re.compile(rf"{_STRING}|//.*|#.*|```.*|/\*|[\[\]{{}}]")
-_COMMENT = re.compile(rf"({_STRING})|//.*|#.*|/\*(?s:.*?)(?:\*/|\Z)")
-_TRAILING_COMMA = re.compile(rf"({_STRING})|(?<![\[{{,]),(?=\s*+[\]}}])")
-_FILLER = " \t\r\n,\x1a\x1e\x00\xa0"
-_MAIN_KEYS = ('"players"', '"deck"', '"actions"', '"options"', '"variant"')
+STRING = r'"(?:[^"\\\n]|\\.)*+"'
+COMMENT = r"//.*|#.*|/\*(?s:.*?)\*/"
+
+_HASH_COMMENT = re.compile(rf"({STRING})|#.*|({COMMENT})")
+_CLOSING_BRACE = re.compile(rf"{STRING}|{COMMENT}|(?P<brace>}})")
+_CURLY_QUOTES = "“”„‟"
+_PLAIN_TYPE = str.maketrans(dict.fromkeys(_CURLY_QUOTES, '"') | {"\xa0": " "})
+_PARSE_ERROR = re.compile(r"Parse error at offset (?P<offset>\d+): (?P<cause>.*?)\.?")
 
 
-def is_comment(line: str) -> bool:
-    return line.lstrip().startswith(("#", "//", "```"))  # the fence of text pasted from a chat
-
-
-def _is_whole_game(line: str) -> bool:
-    return (
-        line.startswith("{")
-        and line.endswith("}")
-        and line.count('"players"') == 1
-        and line.count("{") == line.count("}")
-    )
-
-
-def split_games(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """The first line number and the text of each top-level object, or of anything in its place."""
-    scanner = _Scanner()
-    for number, line in enumerate(lines, 1):
-        bare = line.rstrip(_FILLER)
-        if not scanner.in_comment and _is_whole_game(bare):
-            yield from scanner.flush()  # a game that was cut short ends where the next begins
-            yield number, bare
-        else:
-            yield from scanner.feed(number, line)
-    yield from scanner.flush()
-
-
-class _Scanner:
-    def __init__(self) -> None:
-        self.parts: list[str] = []
-        self.first_line = self.depth = self.unclaimed = 0
-        self.in_comment = False
-
-    def flush(self) -> Iterator[tuple[int, str]]:
-        if self.depth:
-            yield self.first_line, "".join(self.parts)
-        self.parts, self.depth, self.unclaimed = [], 0, 0
-
-    def feed(self, number: int, line: str) -> Iterator[tuple[int, str]]:
-        start = at = claimed = 0
-        while True:
-            if self.in_comment:
-                at = line.find("*/", at) + 2
-                if at == 1:
-                    break
-                self.in_comment = False
-            token = _TOKEN.search(line, at)
-            end = token.start() if token else len(line)
-            if not self.depth and (line[at:end].strip(_FILLER) or line.startswith('"', end)):
-                yield number, line[at:].strip()
-                return
-            if token is None:
-                break
-            at, mark = token.end(), token[0]
-            if mark == "/*":
-                self.in_comment = True
-            elif mark == "{" or (mark == "[" and self.depth):
-                if not self.depth:
-                    start, self.first_line = end, number
-                self.depth += 1
-            elif mark in ("}", "]") and self.depth:
-                self.depth -= 1
-                if not self.depth:
-                    yield self.first_line, "".join([*self.parts, line[start:at]])
-                    self.parts, self.unclaimed, claimed = [], 0, at
-            self._check_size(at - claimed)
-        if self.depth:
-            self.parts.append(line[start:])
-        self.unclaimed += len(line) - claimed
-        self._check_size(0)
-
-    def _check_size(self, more: int) -> None:
-        if self.depth > limits.MAX_NESTING:
-            raise LogError(f"the JSON is nested more than {limits.MAX_NESTING} levels deep")
-        if self.unclaimed + more > limits.MAX_GAME_CHARS:
-            size = limits.size_text(limits.MAX_GAME_CHARS)
-            raise LogError(f"{size} of text holds no whole game, and that is the limit for one")
-
-
-def parse_json(text: str) -> Any:
+def parse_json(text: str, first_line: int = 1, last_key_wins: bool = False) -> Any:
+    """`first_line` is where the text stands in its file."""
+    # Bulk loads are hanab.live's plain lines, whose reader also takes 3.0 for 3.
+    if '"type"' in text:
+        with suppress(ValueError):
+            data = from_json(text)
+            if isinstance(data, dict) and _kept_every_key(data, text):
+                return data
     try:
-        if all(text.count(key) < 2 for key in _MAIN_KEYS) and '"type"' in text:
-            return from_json(text)
-    except ValueError:
-        pass
-    # Comments become spaces, so that a message still gives the right line and column.
-    plain = _COMMENT.sub(lambda m: m[1] or re.sub(r"[^\n]", " ", m[0]), text)
-    plain = _TRAILING_COMMA.sub(lambda m: m[1] or " ", plain)
+        return _decode(text, first_line, last_key_wins)
+    except LogError:
+        if (plain := text.translate(_PLAIN_TYPE)) == text:
+            raise
     try:
-        data = json.loads(plain, object_pairs_hook=_without_repeats, parse_float=_number)
-        json.dumps(data, ensure_ascii=False).encode()
-    except UnicodeEncodeError:
-        raise LogError("the JSON holds a \\u escape that is only half a character") from None
-    except json.JSONDecodeError as error:
-        if error.pos >= len(plain.rstrip()) or (
-            not plain.rstrip().endswith("}") and plain[:1] == "{"
-        ):
-            raise LogError("the JSON stops before the game's closing bracket") from None
-        near = plain[error.pos : error.pos + 20].split("\n")[0]
+        return _decode(plain, first_line, last_key_wins)
+    except LogError as error:
+        if any(quote in text for quote in _CURLY_QUOTES):
+            raise LogError(f"{error.cause}; its curly quotes were read as straight ones") from None
+        raise
+
+
+def _kept_every_key(data: dict[str, Any], text: str) -> bool:
+    """A key that is given twice leaves the text with more colons than the data accounts for."""
+    colons = len(data)
+    for value in data.values():
+        try:
+            colons += sum(map(dict.__len__, value))  # cards and actions, without writing them out
+        except TypeError:
+            colons += to_json(value).count(b":")
+    return colons == text.count(":")
+
+
+class _RepeatedKeyError(Exception):
+    def __init__(self, key: str) -> None:
+        self.key = key
+
+
+class _Decoder(rapidjson.Decoder):
+    last_key_wins = False
+    objects_closed = 0
+
+    def start_object(self) -> list[tuple[str, Any]]:
+        return []
+
+    def end_object(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for key, value in pairs:
+            if key in found and found[key] != value and not self.last_key_wins:
+                raise _RepeatedKeyError(key)
+            found[key] = _whole(value)
+        self.objects_closed += 1
+        return found
+
+
+def _whole(value: Any) -> Any:
+    if type(value) is list:
+        return list(map(_whole, value))
+    return int(value) if type(value) is float and value.is_integer() else value
+
+
+def _decode(text: str, first_line: int, last_key_wins: bool) -> Any:
+    if "#" in text:  # the one kind of comment that the library lacks
+        text = _HASH_COMMENT.sub(lambda match: match[1] or match[2] or "", text)
+    decoder = _Decoder(parse_mode=rapidjson.PM_COMMENTS | rapidjson.PM_TRAILING_COMMAS)
+    decoder.last_key_wins = last_key_wins
+    try:
+        return decoder(text)
+    except _RepeatedKeyError as repeated:
+        braces = [match.start() for match in _CLOSING_BRACE.finditer(text) if match["brace"]]
+        before, _, _ = text[: braces[decoder.objects_closed]].rpartition(f'"{repeated.key}"')
+        line = first_line + before.count("\n")
         raise LogError(
-            f"this is not valid JSON: {error.msg.lower()} (line {error.lineno} of the game, "
-            f"column {error.colno}, near {near!r})"
+            f'"{repeated.key}" is given twice, with different values (line {line})'
         ) from None
     except RecursionError:
-        raise LogError(f"the JSON is nested more than {limits.MAX_NESTING} levels deep") from None
-    except ValueError:
-        raise LogError("the JSON holds a number that is too long") from None
-    return data
+        raise LogError(limits.TOO_DEEP) from None
+    except ValueError as error:
+        raise _syntax_error(str(error), text, first_line) from None
 
 
-def _number(text: str) -> float:
-    return int(number) if (number := float(text)).is_integer() else number
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        if found.setdefault(key, value) != value:
-            raise LogError(f'"{key}" is given twice, with different values')
-    return found
+def _syntax_error(message: str, text: str, first_line: int) -> LogError:
+    parts = _PARSE_ERROR.fullmatch(message)
+    if parts is None:
+        return LogError("the JSON holds a number that is too long")
+    before = text.encode()[: int(parts["offset"])].decode(errors="ignore")
+    rest = text[len(before) :]
+    line = first_line + before.count("\n")
+    if not rest.strip():
+        return LogError(f"the JSON stops before the game's closing bracket (line {line})")
+    column, near = len(before) - before.rfind("\n"), rest.partition("\n")[0][:20]
+    return LogError(
+        f"this is not valid JSON: {parts['cause'].lower()} "
+        f"(line {line}, column {column}, near {near!r})"
+    )

@@ -18,3 +18,7 @@ MAX_UNPACK_RATIO = 100
 
 def size_text(size: int) -> str:
     return f"{size // (1024 * MB)} GB" if size >= 1024 * MB else f"{size // MB} MB"
+
+
+TOO_DEEP = f"the JSON is nested more than {MAX_NESTING} levels deep"
+TOO_LARGE = f"the game is larger than {size_text(MAX_GAME_CHARS)}"

@@ -29,19 +29,28 @@ COMMON_VARIANTS = {
     181: "Null (5 Suits)",
 }
 LINK_MARK = "replay-json/"
-_PARTS = re.compile(r"([2-6])(\d)(\d)([^\W_]+),(\d)(\d)((?:[^\W_]{2})*),(\d{1,6})", re.ASCII)
+_PACKED = re.compile(rf"{LINK_MARK}(?P<packed>[^#?/\s>\"')]*)")
+_PARTS = re.compile(
+    r"(?P<seats>[2-6])(?P<low_rank>\d)(?P<high_rank>\d)(?P<cards>[^\W_]+),"
+    r"(?P<low_type>\d)(?P<high_type>\d)(?P<moves>(?:[^\W_]{2})*),(?P<variant>\d{1,6})",
+    re.ASCII,
+)
 
 
 def _parts(link: str) -> re.Match[str]:
-    packed = re.split(r"[#?/\s>\"')]", unquote(link).partition(LINK_MARK)[2])[0]
-    parts = _PARTS.fullmatch(packed.replace("-", ""))
-    if parts is None or parts[3] < parts[2] or parts[6] < parts[5]:
+    found = _PACKED.search(unquote(link))
+    parts = _PARTS.fullmatch(found["packed"].replace("-", "")) if found else None
+    if (
+        not parts
+        or parts["high_rank"] < parts["low_rank"]
+        or parts["high_type"] < parts["low_type"]
+    ):
         raise LogError("the link is damaged or cut short; copy the whole address again")
     return parts
 
 
 def variant_number(link: str) -> int:
-    return int(_parts(link)[8])
+    return int(_parts(link)["variant"])
 
 
 def link_to_export(link: str, variant: str) -> dict[str, Any]:
@@ -70,7 +79,7 @@ def export_to_link(data: dict[str, Any], number: int) -> tuple[str, list[str]]:
     """The link for an export whose variant has that number, and what was left out of it."""
     if any(card["rank"] < 0 for card in data["deck"]):
         raise LogError("a link needs the whole deck, and some cards were not recorded")
-    actions = [a for a in data["actions"] if a["target"] >= 0 and a["value"] < 10]
+    actions = [a for a in data["actions"] if a["target"] >= 0]  # a vote has no seat
     options = [key for key in data["options"] if key != "variant"]
     losses = {
         "the players' names": tuple(data["players"]) != NAMES[: len(data["players"])],

@@ -53,7 +53,9 @@ def explain(error: ValidationError, actions: Any = None) -> LogError:
     }.get(first["type"])
     if problem is None:
         context = first.get("ctx", {})
-        if first["type"] == "too_long":
+        if first["type"].startswith("date_"):
+            problem = f"is {given}; write a date as year-month-day, such as 2026-01-31"
+        elif first["type"] == "too_long":
             problem = f"may have at most {context['max_length']} entries"
         elif first["type"] == "too_short":
             problem = f"needs at least {context['min_length']} entries"

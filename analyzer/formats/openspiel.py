@@ -8,7 +8,7 @@ from analyzer.formats.hle import RANKS, Episode, Parameters
 from analyzer.formats.raw import Parsed
 from analyzer.replay.game import replay
 from schemas import GameLog, LogError
-from schemas.log import MAX_ACTIONS
+from schemas.log import MAX_ACTIONS, MAX_CARDS
 
 _NUMBERS = ("players", "colors", "hand_size", "max_information_tokens", "max_life_tokens")
 _HARMLESS = ("seed", "observation_type")
@@ -21,7 +21,7 @@ def read_openspiel(text: str) -> Parsed:
     bad = next((word for word in words if word and not re.fullmatch(r"[0-9]{1,3}", word)), None)
     if bad is not None:
         raise LogError(f"{bad[:20]!r} stands where an OpenSpiel action id should")
-    if len(words) > MAX_ACTIONS:
+    if len(words) > MAX_ACTIONS + MAX_CARDS:  # deals are in the list too
         raise LogError(f"the game has {len(words)} actions, and the limit is {MAX_ACTIONS}")
     history = [int(word) for word in words if word]
     if not header:

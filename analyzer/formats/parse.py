@@ -3,18 +3,20 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from analyzer.formats import limits
+from analyzer.formats import first_release, limits
 from analyzer.formats.hanab_live import read_export
-from analyzer.formats.house_rules import with_house_rules
+from analyzer.formats.house_rules import under_house_rules
 from analyzer.formats.json_text import parse_json
 from analyzer.formats.link import link_to_export
 from analyzer.formats.native import build_log, is_native
 from analyzer.formats.openspiel import read_openspiel
 from analyzer.formats.pyhanabi import read_pyhanabi
 from analyzer.formats.raw import Format, Parsed, RawGame
+from analyzer.formats.second_try import struck_out_before, with_missing_rules_named
+from analyzer.formats.spelling import SPELLING
 from analyzer.formats.typed_notes import read_typed_notes
 from analyzer.replay.game import Replay, replay
-from schemas import LogError
+from schemas import IllegalMoveError, LogError
 
 
 class Replayed(NamedTuple):
@@ -26,10 +28,22 @@ class Replayed(NamedTuple):
 def replay_raw(raw: RawGame) -> tuple[Replay, tuple[str, ...]]:
     """The replayed game and the reader's warnings. An error names the file and the game."""
     try:
-        log, warnings = parse(raw)
-        return replay(log), warnings
+        return _replayed(parse(raw), is_link=raw.format == Format.LINK)
     except LogError as error:
         raise error.at(", ".join(filter(None, (raw.where, error.where)))) from None
+
+
+def _replayed(parsed: Parsed, is_link: bool) -> tuple[Replay, tuple[str, ...]]:
+    try:
+        return replay(parsed.log), parsed.warnings
+    except IllegalMoveError as error:
+        if parsed.in_site_format and (game := struck_out_before(parsed.log, error)):
+            left_out = (
+                f"the last fuse burnt on turn {len(game.moves)}, so the moves after it were left "
+                "out; if the game really went on, check its variant and house rules"
+            )
+            return game, (*parsed.warnings, left_out)
+        raise (with_missing_rules_named(parsed.log, error) if is_link else error) from None
 
 
 def replay_each(games: Iterable[RawGame | LogError]) -> Iterator[Replayed | LogError]:
@@ -44,25 +58,28 @@ def replay_each(games: Iterable[RawGame | LogError]) -> Iterator[Replayed | LogE
 
 
 def parse(raw: RawGame) -> Parsed:
+    """The log as it is written, which may break the rules. `replay_raw` gives one that holds."""
     if len(raw.text) > limits.MAX_GAME_CHARS:
-        raise LogError(f"the game is larger than {limits.size_text(limits.MAX_GAME_CHARS)}")
+        raise LogError(limits.TOO_LARGE)
     if not raw.text.isascii():
-        _check_encoding(raw.text)
-    log, warnings = _read(raw)
+        _check_encoding(raw)
+    parsed = _read(raw)
     if raw.house_rules:
-        log = log.model_copy(update={"options": with_house_rules(log.options, raw.house_rules)})
-    if raw.played_on and log.date is None:
-        log = log.model_copy(update={"date": raw.played_on})
-    return Parsed(log, warnings)
+        parsed = parsed._replace(log=under_house_rules(parsed.log, raw.house_rules))
+    if raw.played_on and parsed.log.date is None:
+        parsed = parsed._replace(log=parsed.log.model_copy(update={"date": raw.played_on}))
+    return parsed
 
 
-def _check_encoding(text: str) -> None:
+def _check_encoding(raw: RawGame) -> None:
     try:
-        text.encode()
+        raw.text.encode()
     except UnicodeEncodeError as error:
-        near = text[max(0, error.start - 15) : error.start]
+        before = raw.text[: error.start]
+        line, near = raw.first_line + before.count("\n"), before[-15:]
         raise LogError(
-            f"the text is not UTF-8 (after {near!r}); save the file with the UTF-8 encoding"
+            f"the text is not UTF-8 (line {line}, after {near!r}); save the file with the UTF-8 "
+            "encoding"
         ) from None
 
 
@@ -73,7 +90,8 @@ def _read(raw: RawGame) -> Parsed:
         case Format.LINK:
             return read_export(link_to_export(raw.text, raw.variant))
         case Format.TEXT:
-            return read_typed_notes(raw.text, raw.house_rules)
+            spelling = first_release.SPELLING if raw.as_first_release else SPELLING
+            return read_typed_notes(raw.text, raw.house_rules, spelling)
         case Format.OPENSPIEL:
             return read_openspiel(raw.text)
         case Format.PYHANABI:
@@ -81,7 +99,7 @@ def _read(raw: RawGame) -> Parsed:
 
 
 def _read_json(raw: RawGame) -> Parsed:
-    data = parse_json(raw.text)
+    data = parse_json(raw.text, raw.first_line, last_key_wins=raw.as_first_release)
     if not isinstance(data, dict) or not data.keys() & {"players", "actions", "format"}:
         raise LogError('this is not a game: a log is an object with "players" and "actions"')
     return Parsed(build_log(data)) if is_native(data) else read_export(data)

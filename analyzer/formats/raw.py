@@ -25,8 +25,10 @@ class RawGame(NamedTuple):
     house_rules: tuple[str, ...] = ()
     played_on: datetime.date | None = None  # for a text that gives no date itself
     as_first_release: bool = False  # a stored game keeps the reading that gave it its id
+    first_line: int = 1  # of the text in its file, for messages
 
 
 class Parsed(NamedTuple):
     log: GameLog
     warnings: tuple[str, ...] = ()
+    in_site_format: bool = False

@@ -2,22 +2,22 @@
 
 import re
 from typing import Any
-from unicodedata import normalize
 
 from pydantic import ValidationError
 
+from analyzer.formats.comments import is_comment
 from analyzer.formats.house_rules import with_house_rules
-from analyzer.formats.json_text import is_comment
 from analyzer.formats.native import build_log, explain
 from analyzer.formats.raw import Parsed
+from analyzer.formats.spelling import COMMAS, HEADING, Spelling, items
 from analyzer.replay.notation import deal
 from analyzer.replay.replayer import Replayer
 from analyzer.replay.unknown import UnknownCards
 from analyzer.rules.variant import Variant
+from analyzer.rules.variant_names import find_variant
 from schemas import Arrange, Clue, Discard, LogError, Options, Play
 from schemas.log import MAX_ACTIONS
 
-HEADING = re.compile(r"\s*(players|variant|rules|first|date|title)\s*[:=](.*)", re.IGNORECASE)
 _VERBS = {
     **dict.fromkeys(("p", "play", "plays", "played", "misplay", "misplays"), "play"),
     **dict.fromkeys(("d", "discard", "discards", "discarded"), "discard"),
@@ -26,71 +26,93 @@ _VERBS = {
     **dict.fromkeys(("hand", "holds"), "hand"),
 }
 _FILLER = {"slot", "slots", "at", "in", "and"}
+_COLOR_FIRST = re.compile(r"(?P<color>[a-z]+?)(?P<rank>[1-5]|start)")
+_RANK_FIRST = re.compile(r"(?P<rank>[1-5])(?P<color>[a-z]+)")
 _LONGEST_LINE = 500
+_MOST_LINES = 2 * MAX_ACTIONS  # headings and final hands are lines too
+_STAND_INS = {"players": ("Alice", "Bob")}
 
 
-def read_typed_notes(text: str, house_rules: tuple[str, ...] = ()) -> Parsed:
+def read_typed_notes(text: str, house_rules: tuple[str, ...], spelling: Spelling) -> Parsed:
     lines = [
-        (number, line if HEADING.match(line) else line.partition(" #")[0])
-        for number, line in enumerate(text.split("\n"), 1)
+        (number, line)
+        for number, line in enumerate(spelling.lines(text), 1)
         if line.strip() and not is_comment(line)
     ]
-    if len(lines) > MAX_ACTIONS:
-        raise LogError(f"the game has {len(lines)} lines, and the limit is {MAX_ACTIONS}")
-    fields: dict[str, Any] = {"options": with_house_rules(Options(), house_rules), "actions": []}
-    sheet, number = None, 0
-    try:
-        for number, line in lines:  # noqa: B007 (the handler names it)
+    if len(lines) > _MOST_LINES:
+        raise LogError(f"the game has {len(lines)} lines, and the limit is {MAX_ACTIONS} actions")
+    headings, sheet = _Headings(house_rules, spelling), None
+    for number, line in lines:
+        try:
             if len(line) > _LONGEST_LINE:
                 raise LogError(f"a line may have at most {_LONGEST_LINE} characters")
             heading = HEADING.match(line)
             if heading and sheet:
-                raise LogError(f'"{heading[1]}" must come before the first move')
+                problem = "must come before the first move, and a file holds one game"
+                raise LogError(f'"{heading["name"]}" {problem}')
             if heading:
-                _read_heading(fields, heading[1].lower(), heading[2].strip())
+                headings.read(heading["name"].lower(), heading["value"].strip())
+            elif "players" not in headings.fields:
+                raise LogError(
+                    f'{_quoted(line)} comes before the players; begin with "players: Alice, Bob", '
+                    'and put "#" or "title:" before a line that is no move'
+                )
             else:
-                sheet = sheet or _Sheet(fields)
+                sheet = sheet or _Sheet(headings.fields, spelling)
                 sheet.read(line)
-    except LogError as error:
-        raise type(error)(error.cause, error.turn, f"line {number}") from None
-    return Parsed(build_log(fields))
+        except LogError as error:
+            raise error.at(f"line {number}") from None
+    return Parsed(build_log(headings.fields))
 
 
-def _read_heading(fields: dict[str, Any], name: str, value: str) -> None:
-    items = [item.strip() for item in re.split(r"[,;，、]", value) if item.strip()]
-    if name == "players":
-        fields[name] = items if len(items) > 1 else value.split()
-    elif name == "rules":
-        fields["options"] = with_house_rules(fields["options"], items)
-    elif name == "first":
-        fields["options"] = fields["options"].model_copy(update={"starting_player": value})
-    else:
-        fields[name] = value
-    if "players" in fields:
-        deal(build_log(fields))  # so that a bad heading is reported on its own line
+class _Headings:
+    """Checks each heading as it is read, so that a bad one is reported on its line."""
+
+    def __init__(self, house_rules: tuple[str, ...], spelling: Spelling) -> None:
+        self.spelling = spelling
+        self.given: dict[str, str] = {}
+        options = with_house_rules(Options(), house_rules)
+        self.fields: dict[str, Any] = {"options": options, "actions": []}
+
+    def read(self, name: str, value: str) -> None:
+        fields, earlier = self.fields, self.given.setdefault(name, value)
+        if earlier != value and name != "rules" and self.spelling.headings_are_final:
+            raise LogError(f'"{name}" is given twice, as "{earlier}" and as "{value}"')
+        if name == "players":
+            fields[name] = self.spelling.names(value)
+        elif name == "rules":
+            fields["options"] = with_house_rules(fields["options"], items(value, COMMAS))
+        elif name == "first":
+            fields["options"] = fields["options"].model_copy(update={"starting_player": value})
+        else:
+            fields[name] = value
+        if "players" in fields:
+            deal(build_log(fields))
+        elif self.spelling.headings_are_final:
+            find_variant(build_log(fields | _STAND_INS).variant)
 
 
 class _Sheet:
     """Follows the moves as they are read, so that an impossible one is reported on its line."""
 
-    def __init__(self, fields: dict[str, Any]) -> None:
-        if "players" not in fields:
-            raise LogError('the first line should name the players: "players: Alice, Bob"')
-        self.fields = fields
+    def __init__(self, fields: dict[str, Any], spelling: Spelling) -> None:
+        self.fields, self.spelling = fields, spelling
         self.replayer = Replayer(deal(build_log(fields)))
         self.setup = self.replayer.setup
 
     def read(self, line: str) -> None:
-        words = _words(re.sub(r"^\s*\d+[.)]\s", "", line))
+        words = self.spelling.words(re.sub(r"^\s*\d+[.)]\s", "", line))
         if words in (["stop"], ["stopped"]):
             self.fields["ended"] = {}
             return
-        player, verb, rest = self._split(words)
+        player, verb, rest = self._split(words, line)
         if verb == "hand":
             self._final_hand(player, rest)
             return
         if "ended" in self.fields or "final_hands" in self.fields:
             raise LogError("a move follows the end of the game")
+        if len(self.fields["actions"]) == MAX_ACTIONS:
+            raise LogError(f"a game may have at most {MAX_ACTIONS} actions")
         turn = len(self.replayer.moves) + 1
         try:
             action = self._action(player, verb, rest)
@@ -105,7 +127,7 @@ class _Sheet:
     def _check_copies(self) -> None:
         UnknownCards(self.replayer.position.deck, self.replayer.positions, self.replayer.moves)
 
-    def _split(self, words: list[str]) -> tuple[str | None, str, list[str]]:
+    def _split(self, words: list[str], line: str) -> tuple[str | None, str, list[str]]:
         """The mover may be left out, so "c d r 1" is a clue to D unless C is the one to move."""
         player, rest = self._player(words)
         verb_first = bool(words) and words[0] in _VERBS
@@ -115,13 +137,14 @@ class _Sheet:
         if verb_first:
             return None, _VERBS[words[0]], words[1:]
         raise LogError(
-            'this line cannot be read; write "Alice plays 2 R1", "Alice discards 5 G3" or '
-            f'"Alice clues Bob red 1 3". The players are {", ".join(self.setup.players)}'
+            f'this line cannot be read: {_quoted(line)}. Write "Alice plays 2 R1", '
+            '"Alice discards 5 G3" or "Alice clues Bob red 1 3". '
+            f"The players are {', '.join(self.setup.players)}"
         )
 
     def _player(self, words: list[str]) -> tuple[str | None, list[str]]:
         """A whole name, or a beginning that only one name has."""
-        names = {name: _words(name) for name in self.setup.players}
+        names = {name: self.spelling.words(name) for name in self.setup.players}
         for name in sorted(names, key=lambda name: -len(names[name])):
             if names[name] and words[: len(names[name])] == names[name]:
                 return name, words[len(names[name]) :]
@@ -144,18 +167,31 @@ class _Sheet:
             receiver, rest = self._named_player(rest)
             if not rest:
                 raise LogError("a clue needs a colour or a rank, then the slots that it points at")
-            said = int(rest[0][0]) if re.fullmatch(r"[1-5]s?", rest[0]) else rest[0]
-            return Clue(player=player, clue=said, to=receiver, slots=_slots(rest[1:]))
-        rest = [word for word in rest if word not in _FILLER]
+            word, *slots = rest
+            rank = re.fullmatch(r"(?P<rank>[1-5])(?:'?s)?", word)
+            said = int(rank["rank"]) if rank else word
+            return Clue(player=player, clue=said, to=receiver, slots=_slots(slots))
+        slot, card = self._slot_and_card(verb, rest)
+        name = _card(self.setup.variant, card)
+        if verb == "play":
+            return Play(player=player, play=name, slot=slot)
+        return Discard(player=player, discard=name, slot=slot)
+
+    def _slot_and_card(self, verb: str, words: list[str]) -> tuple[int, str]:
+        """The slot comes first or last. In "1 red slot 2", only the word "slot" says which."""
+        rest = [word for word in words if word not in _FILLER]
         if len(rest) < 2:
             raise LogError(f'a {verb} needs the slot and the card, as in "{verb}s 2 R1"')
-        slot, card = (rest[0], rest[1:]) if rest[0].isdecimal() else (rest[-1], rest[:-1])
-        (number, *more), name = _slots([slot]) or (0,), _card(self.setup.variant, "".join(card))
-        if more:
-            raise LogError(f"there is no slot {slot}")
-        if verb == "play":
-            return Play(player=player, play=name, slot=number)
-        return Discard(player=player, discard=name, slot=number)
+        marked_last = words[-2] in self.spelling.slot_marks and words[-1].isdecimal()
+        if rest[0].isdecimal() and not marked_last:
+            slot, *card = rest
+        else:
+            *card, slot = rest
+        match _slots([slot]):
+            case [number]:
+                return number, "".join(card)
+            case _:
+                raise LogError(f"there is no slot {slot}")
 
     def _final_hand(self, player: str | None, rest: list[str]) -> None:
         player, rest = (player, rest) if player else self._named_player(rest)
@@ -166,8 +202,8 @@ class _Sheet:
         self.fields.setdefault("final_hands", {})[player] = cards
 
 
-def _words(text: str) -> list[str]:
-    return re.sub(r"[,:;.]", " ", normalize("NFC", text.casefold())).split()
+def _quoted(line: str) -> str:
+    return f'"{line.strip()[:80]}"'
 
 
 def _slots(words: list[str]) -> tuple[int, ...]:
@@ -179,15 +215,17 @@ def _slots(words: list[str]) -> tuple[int, ...]:
 
 def _card(variant: Variant, word: str) -> str:
     """From "r1", "1r" or "red1"."""
-    parts = re.fullmatch(r"([a-z]+?)([1-5]|start)|([1-5])([a-z]+)", word)
+    parts = _COLOR_FIRST.fullmatch(word) or _RANK_FIRST.fullmatch(word)
     if word == "?":
         return word
     if parts:
-        color, rank = parts[1] or parts[4], parts[2] or parts[3]
-        labels = [suit.label.replace(" ", "") for suit in variant.suits]
+        color = parts["color"].replace("colour", "color").replace("grey", "gray")
         letters = [
-            c for c, label in zip(variant.letters, labels, strict=True) if label.startswith(color)
+            letter
+            for letter, suit in zip(variant.letters, variant.suits, strict=True)
+            if suit.label.replace(" ", "").startswith(color)
         ]
         if len(color) == 1 or len(letters) == 1:
-            return ((color if len(color) == 1 else letters[0]) + rank[0]).upper()
+            letter = color if len(color) == 1 else letters.pop()
+            return (letter + parts["rank"].replace("start", "s")).upper()
     raise LogError(f'"{word}" is not a card; write a colour and a rank, such as "R1" or "red 1"')

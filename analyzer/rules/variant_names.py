@@ -109,16 +109,17 @@ _RULE_FAMILIES = {
     },
 }
 _SPECIALS = SPECIAL_SUITS | {s.reversed().name: s.reversed() for s in SPECIAL_SUITS.values()}
+_COUNTS_IN_WORDS = {"three": 3, "four": 4, "five": 5, "six": 6}  # as the site wrote them in 2019
 _SPELLING = {
     name.lower(): name
-    for table in (BOXED, _FIXED_LISTS, _SUIT_FAMILIES, _RULE_FAMILIES, _SPECIALS)
-    for name in table
+    for names in (BOXED, _FIXED_LISTS, _SUIT_FAMILIES, _RULE_FAMILIES, _SPECIALS)
+    for name in names
 }
 
 
 def find_variant(name: str) -> Variant:
     """The variant of that name, in any case or spacing."""
-    variant = _build(" ".join(name.lower().replace("colour", "color").split()))
+    variant = _build(name)
     if variant is None:
         raise LogError(
             f'there is no variant called "{name}"; use one of {", ".join(BOXED)}, '
@@ -136,8 +137,11 @@ def boxed_twin(variant: Variant) -> Variant | None:
 
 
 @lru_cache(maxsize=256)
-def _build(lowered: str) -> Variant | None:
-    name = _SPELLING.get(lowered, "")
+def _build(typed: str) -> Variant | None:
+    lowered = " ".join(typed.lower().replace("colour", "color").split())
+    for word, count in _COUNTS_IN_WORDS.items():
+        lowered = lowered.replace(f"{word} suits", f"{count} suits")
+    name = "No Variant" if lowered == "5 suits" else _SPELLING.get(lowered, "")
     if name in BOXED:
         return Variant(name, *BOXED[name])
     if name in _FIXED_LISTS:

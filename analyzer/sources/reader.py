@@ -1,25 +1,36 @@
 """Finds the games in files, folders, pasted text and hanab.live addresses, one at a time."""
 
+import datetime
 import io
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from analyzer.formats import limits
 from analyzer.formats.ah2ac2 import is_safetensors, read_safetensors
 from analyzer.formats.house_rules import with_house_rules
-from analyzer.formats.json_text import is_comment, split_games
-from analyzer.formats.link import COMMON_VARIANTS, LINK_MARK, variant_number
+from analyzer.formats.link import COMMON_VARIANTS, variant_number
 from analyzer.formats.native import write_native
-from analyzer.formats.raw import RawGame
+from analyzer.formats.raw import Format, RawGame
 from analyzer.rules.variant_names import find_variant
-from analyzer.sources.site import OfflineError, Site
-from analyzer.sources.sniffing import STORED_GAME, is_address, is_url, sniff
+from analyzer.sources.addresses import (
+    Address,
+    History,
+    Link,
+    OtherPage,
+    StoredGame,
+    addresses_in,
+    addresses_or_id,
+)
+from analyzer.sources.failures import UnreachableError
+from analyzer.sources.site import Site
+from analyzer.sources.sniffing import sniff, unfenced
+from analyzer.sources.splitting import split_entries
 from analyzer.sources.streams import (
     Allowance,
     Stream,
-    may_be_a_log,
+    logs_in,
     metered,
     read_whole,
     text_lines,
@@ -51,8 +62,10 @@ class Reader:
             if name == "-":
                 piped = metered(sys.stdin.buffer, Allowance(limits.MAX_FILE_BYTES))
                 yield from self._stream(piped, "standard input", _ASSUMED_PIPE_BYTES)
-            elif isinstance(source, str) and is_address(source) and not _exists(path):
-                yield self._address(source, source if len(source) < 60 else "the link")
+            elif (
+                isinstance(source, str) and not _exists(path) and (pasted := addresses_or_id(name))
+            ):
+                yield from self._addresses(pasted, name if len(name) < 60 else "the link")
             elif _exists(path) and path.is_dir():
                 yield from self._folder(path)
             else:
@@ -61,22 +74,19 @@ class Reader:
     def read_bytes(self, data: bytes, name: str) -> Iterator[Found]:
         return self._stream(io.BufferedReader(io.BytesIO(data)), name, len(data))
 
-    def read_history(self, player: str) -> Iterator[Found]:
+    def read_history(self, *players: str) -> Iterator[Found]:
+        """The games that they played together on the site, each with its date."""
         try:
-            for game_id in self.site.history(player):
-                found = self._address(str(game_id), f"hanab.live game {game_id}")
+            for game_id, played_on in self.site.history(*players):
+                found = self._stored(game_id, f"hanab.live game {game_id}", played_on)
                 yield found
-                if isinstance(found, OfflineError):
+                if isinstance(found, UnreachableError):
                     return
         except LogError as error:
-            yield error.at(f"the history of {player}")
+            yield error.at(f"the history of {' and '.join(players)}")
 
     def _folder(self, folder: Path) -> Iterator[Found]:
-        files = [
-            path
-            for path in sorted(folder.rglob("*"))
-            if may_be_a_log(PurePosixPath(path.relative_to(folder).as_posix())) and path.is_file()
-        ]
+        files = logs_in(folder)
         if not files:
             yield LogError("the folder holds no game logs", where=str(folder))
         for path in files:
@@ -113,34 +123,60 @@ class Reader:
                 if isinstance(log, LogError):
                     yield log.at(where)
                 else:
-                    yield self._raw(where, "json", write_native(log, one_line=True))
+                    yield self._raw(where, Format.JSON, write_native(log, one_line=True))
             return
-        format_, lines = sniff(text_lines(stream))
-        if format_ == "json":
-            for number, (line, text) in enumerate(split_games(lines), 1):
-                where = f"{name}, game {number}" + (f" (line {line})" if line != number else "")
-                yield (
-                    self._address(text, where) if is_url(text) else self._raw(where, "json", text)
-                )
-        elif format_ == "addresses":
-            for line, text in enumerate(_without_long_gaps(lines), 1):
-                if text.strip() and not is_comment(text):
-                    yield self._address(text.strip(), f"{name}, line {line}")
-        else:
-            yield self._raw(name, format_, _joined(lines))
+        format_, lines = sniff(unfenced(text_lines(stream)))
+        match format_:
+            case Format.JSON | Format.LINK:
+                yield from self._entries(lines, name, is_list=format_ is Format.LINK)
+            case Format.TEXT | Format.OPENSPIEL | Format.PYHANABI:
+                yield self._raw(name, format_, _joined(lines))
 
-    def _raw(self, where: str, format_: str, text: str, variant: str = "") -> RawGame:
+    def _entries(self, lines: Iterator[str], name: str, is_list: bool) -> Iterator[Found]:
+        """JSON games and addresses may share a file. Only in a list is a bare number an id."""
+        find_addresses = addresses_or_id if is_list else addresses_in
+        for number, (line, content) in enumerate(split_entries(lines), 1):
+            if is_list:
+                where = f"{name}, line {line}"
+            else:
+                where = f"{name}, game {number}" + (f" (line {line})" if line != number else "")
+            if isinstance(content, LogError):
+                yield content.at(where)
+            elif not content.startswith("{") and (pasted := find_addresses(content)):
+                yield from self._addresses(pasted, where)
+            elif not content.startswith("{") and is_list:
+                neither = f'"{content[:40]}" is neither a hanab.live link nor a game id'
+                yield LogError(neither, where=where)
+            else:
+                yield RawGame(where, Format.JSON, content, "", self.house_rules, first_line=line)
+
+    def _raw(self, where: str, format_: Format, text: str, variant: str = "") -> RawGame:
         return RawGame(where, format_, text, variant, self.house_rules)
 
-    def _address(self, text: str, where: str) -> Found:
+    def _addresses(self, addresses: list[Address], place: str) -> Iterator[Found]:
+        """Only an id or a name is used: requests go to the configured site, whatever the host."""
+        for number, address in enumerate(addresses, 1):
+            where = f"{place}, address {number}" if len(addresses) > 1 else place
+            match address:
+                case Link(text):
+                    yield self._link(text, where)
+                case StoredGame(game_id):
+                    yield self._stored(game_id, where)
+                case History(players):
+                    yield from self.read_history(*players)
+                case OtherPage(advice):
+                    yield LogError(advice, where=where)
+
+    def _stored(self, game_id: int, where: str, played_on: datetime.date | None = None) -> Found:
         try:
-            if LINK_MARK in text:
-                return self._raw(where, "link", text, self._variant_of(text))
-            # Only the number is used: requests go to the configured site, never to a link's host.
-            stored = STORED_GAME.fullmatch(text[:500])
-            if stored is None:
-                raise LogError("this is neither a hanab.live link nor a game id")
-            return self._raw(where, "json", self.site.export(int(stored[1])))
+            text = self.site.export(game_id)
+        except LogError as error:
+            return error.at(where)
+        return RawGame(where, Format.JSON, text, "", self.house_rules, played_on)
+
+    def _link(self, text: str, where: str) -> Found:
+        try:
+            return self._raw(where, Format.LINK, text, self._variant_of(text))
         except LogError as error:
             return error.at(where)
 
@@ -150,7 +186,7 @@ class Reader:
             return self.link_variant
         try:
             return self.site.variant_name(number)
-        except OfflineError:
+        except UnreachableError:
             raise LogError(
                 f"the link's variant is number {number}, and {self.site.url} cannot be reached to "
                 "look it up; name it with --variant"
@@ -170,17 +206,8 @@ def _joined(lines: Iterator[str]) -> str:
         kept.append(line)
         size += len(line)
         if size > limits.MAX_GAME_CHARS:
-            raise LogError(f"the game is larger than {limits.size_text(limits.MAX_GAME_CHARS)}")
+            raise LogError(limits.TOO_LARGE)
     return "".join(kept)
-
-
-def _without_long_gaps(lines: Iterator[str]) -> Iterator[str]:
-    gap = 0
-    for line in lines:
-        gap = gap + len(line) if not line.strip() or is_comment(line) else 0
-        if gap > limits.MAX_GAME_CHARS:
-            raise LogError(f"{limits.size_text(limits.MAX_GAME_CHARS)} of text holds no link")
-        yield line
 
 
 def _bounded(games: Iterator[Found]) -> Iterator[Found]:
@@ -189,13 +216,13 @@ def _bounded(games: Iterator[Found]) -> Iterator[Found]:
     for found in games:
         count += 1
         is_junk = isinstance(found, LogError) or (
-            found.format == "json" and "players" not in found.text
+            found.format == Format.JSON and "players" not in found.text
         )
         junk = junk + 1 if is_junk else 0
         if junk > limits.MAX_JUNK_IN_A_ROW:
             raise LogError(
                 f"{limits.MAX_JUNK_IN_A_ROW:,} entries in a row are not games; the rest "
-                "was not read"
+                "of the file was not read"
             )
         yield found
     if not count:

@@ -1,5 +1,6 @@
 """A polite client for hanab.live's HTTP API. What it fetches is kept, so a rerun resumes."""
 
+import datetime
 import hashlib
 import json
 import os
@@ -7,37 +8,32 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from analyzer.formats import limits
 from analyzer.formats.link import COMMON_VARIANTS
+from analyzer.sources.failures import DroppedError, UnreachableError
 from schemas import LogError
 
 DEFAULT_URL = "https://hanab.live"
 SECONDS_BETWEEN_REQUESTS = 0.6
-RETRY_WAITS = (1, 2, 4, 8)
-RETRIES_WHEN_UNREACHABLE = 1
-LONGEST_WAIT = 120
+DROPS_IN_A_ROW = 3
 PAGE_SIZE = 100
+_SHUT_OUT = (401, 403)
 
 
-class OfflineError(LogError):
-    """The site could not be reached at all."""
+class HistoryRow(NamedTuple):
+    game_id: int
+    played_on: datetime.date | None
 
 
 class Site:
-    def __init__(
-        self,
-        url: str | None = None,
-        cache: Path | None = None,
-        sleep: Callable[[float], None] = time.sleep,
-    ) -> None:
+    def __init__(self, url: str | None = None, cache: Path | None = None) -> None:
         self.url = (url or os.environ.get("HANABI_REVIEW_SITE") or DEFAULT_URL).rstrip("/")
         self._cache = cache
-        self._sleep = sleep
         self._next_request = 0.0
-        self._offline: OfflineError | None = None
+        self._drops = 0
+        self._unreachable: UnreachableError | None = None
         self._variants: dict[int, str] = {}
 
     def export(self, game_id: int) -> str:
@@ -49,20 +45,22 @@ class Site:
         _keep(path, text)
         return text
 
-    def history(self, player: str) -> Iterator[int]:
-        """The player's game ids. Oldest first, so that a game ending meanwhile shifts no page."""
+    def history(self, *players: str) -> Iterator[HistoryRow]:
+        """Their games together. Oldest first, so that a game ending meanwhile shifts no page."""
         seen: set[int] = set()
+        names = "/".join(quote(player, safe="") for player in players)
+        called = " or ".join(f'"{player}"' for player in players)
+        missing = f"{self.url} has no player called {called}"
         for page in range(10_000):
             query = f"page={page}&size={PAGE_SIZE}&col%5B0%5D=0"
-            missing = f'{self.url} has no player called "{player}"'
-            reply = self._json(f"/api/v1/history/{quote(player, safe='')}?{query}", missing)
+            reply = self._json(f"/api/v1/history/{names}?{query}", missing)
             try:
-                ids = [int(row["id"]) for row in reply["rows"] or []]
+                rows = [HistoryRow(int(row["id"]), _day_of(row)) for row in reply["rows"] or []]
                 total = int(reply["total_rows"])
             except (KeyError, TypeError, ValueError):
                 raise LogError(f"{self.url} sent a list of games that cannot be read") from None
-            new = [game_id for game_id in ids if game_id not in seen]
-            seen.update(new)
+            new = [row for row in rows if row.game_id not in seen]
+            seen.update(row.game_id for row in new)
             yield from new
             if not new or len(seen) >= total:
                 return
@@ -86,13 +84,13 @@ class Site:
             return found
         path = self._cached("variants.json")
         with suppress(OSError, ValueError, LogError):
-            if (found := find(self._variant_table(json.loads(path.read_bytes())))) is not None:
+            if (found := find(self._variant_names(json.loads(path.read_bytes())))) is not None:
                 return found
-        self._variants = self._variant_table(self._json("/api/v1/variants"))
+        self._variants = self._variant_names(self._json("/api/v1/variants"))
         _keep(path, json.dumps(self._variants))
         return find(self._variants)
 
-    def _variant_table(self, data: Any) -> dict[int, str]:
+    def _variant_names(self, data: Any) -> dict[int, str]:
         try:
             return {int(number): str(name) for number, name in data.items()}
         except (AttributeError, ValueError):
@@ -111,42 +109,50 @@ class Site:
             raise LogError(f"{self.url}{path} did not answer with JSON") from None
 
     def _get(self, path: str, missing: str) -> bytes:
-        # Imported here because most reviews never need the network.
-        from http.client import HTTPException
-        from urllib.error import HTTPError
-        from urllib.request import Request, urlopen
+        from analyzer.sources import web  # most reviews never need the network
 
         if not self.url.startswith(("http://", "https://")):
             raise LogError(f'the site address "{self.url}" should begin with http:// or https://')
-        if self._offline:
-            raise self._offline
-        request = Request(self.url + path, headers={"User-Agent": "hanabi-review"})
-        for attempt, wait in enumerate((*RETRY_WAITS, 0)):
-            self._sleep(max(0.0, self._next_request - time.monotonic()))
-            try:
-                with urlopen(request, timeout=30) as reply:
-                    return bytes(reply.read(8 * limits.MB))
-            except HTTPError as error:
-                error.close()
-                if error.code == 404 and missing:
-                    raise LogError(missing) from None
-                if not wait or (error.code != 429 and error.code < 500):
-                    raise LogError(
-                        f"{self.url}{path} answered {error.code} {error.reason}"
-                    ) from None
-                asked = error.headers.get("Retry-After", "")
-                wait = min(max(wait, int(asked)), LONGEST_WAIT) if asked.isdecimal() else wait
-            except (OSError, HTTPException) as error:
-                if attempt >= RETRIES_WHEN_UNREACHABLE:
-                    self._offline = OfflineError(
-                        f"cannot reach {self.url} ({getattr(error, 'reason', error)}). Are you "
-                        "offline? Games already fetched are kept, so run the same command again"
-                    )
-                    raise self._offline from None
-            finally:
-                self._next_request = time.monotonic() + SECONDS_BETWEEN_REQUESTS
-            self._sleep(wait)
-        raise AssertionError("the last attempt returns or raises")
+        if self._unreachable:
+            raise self._unreachable
+        time.sleep(max(0.0, self._next_request - time.monotonic()))
+        try:
+            reply = web.get(self.url, path)
+        except UnreachableError as error:
+            self._unreachable = error
+            raise
+        except DroppedError as error:
+            self._drops += 1
+            if self._drops == DROPS_IN_A_ROW:
+                self._unreachable = UnreachableError(f"{self._drops} times in a row, {error}")
+            raise self._unreachable or error from None
+        finally:
+            self._next_request = time.monotonic() + SECONDS_BETWEEN_REQUESTS
+        self._drops = 0
+        if reply.status == 200:
+            return reply.body
+        if reply.status == 404 and missing:
+            raise LogError(missing)
+        refusal = f"{self.url}{path} answered {reply.status} {reply.reason}"
+        if said := _explanation(reply.body):
+            refusal += f': "{said}"'
+        if reply.status in _SHUT_OUT:
+            self._unreachable = UnreachableError(refusal)
+        raise self._unreachable or LogError(refusal)
+
+
+def _day_of(row: dict[str, Any]) -> datetime.date | None:
+    """From "2026-01-31 - 18:05:09 UTC"."""
+    try:
+        return datetime.date.fromisoformat(str(row.get("datetime"))[:10])
+    except ValueError:
+        return None
+
+
+def _explanation(body: bytes) -> str:
+    """The site explains a refusal, such as a ban, in a sentence. A proxy's web page is no help."""
+    text = " ".join(body.decode(errors="replace").split())
+    return "" if text.startswith("<") else text.strip('"')[:300]
 
 
 def _keep(path: Path, text: str) -> None:

@@ -5,57 +5,77 @@ from collections.abc import Iterator
 from itertools import chain
 
 from analyzer.formats import limits
-from analyzer.formats.json_text import is_comment
-from analyzer.formats.link import LINK_MARK
-from analyzer.formats.typed_notes import HEADING
+from analyzer.formats.comments import is_comment, without_block_comments
+from analyzer.formats.raw import Format
+from analyzer.formats.spelling import HEADING
+from analyzer.sources.addresses import addresses_in, addresses_or_id
 from schemas import LogError
 
-STORED_GAME = re.compile(r"(?:\S*/(?:shared-replay|replay|export)/|^#?)([0-9]{1,12})(?:[#/?]\S*)?")
 _ONLY_NUMBERS = re.compile(r"\[?[\s\d,]*+\]?\s*")
 _LINES_TO_SNIFF = 20
 _UNRECOGNISED = (
     "this is not a game log: expected JSON, a hanab.live link, the text notation (which begins "
     '"players: ..."), or an OpenSpiel, pyhanabi or AH2AC2 file'
 )
+_FENCE = re.compile(r"\s*`+(?:[a-z]+(?=[\s{\[]))?")
 
 
-def is_url(text: str) -> bool:
-    return not text.startswith("{") and (
-        LINK_MARK in text or bool(re.match(r"\S*replay/\d", text[:500]))
-    )
+def unfenced(lines: Iterator[str]) -> Iterator[str]:
+    """Without a chat's backticks, where they share a line with the game."""
+    for line in lines:
+        if "`" not in line:
+            yield line
+            continue
+        fence = _FENCE.match(line)
+        inside = line[fence.end() if fence else 0 :].rstrip()
+        if fence and not _begins_a_log(inside.strip()):
+            yield line
+        elif fence or inside.endswith("```"):
+            yield inside.rstrip("`") + "\n"
+        else:
+            yield line
 
 
-def is_address(text: str) -> bool:
-    return LINK_MARK in text or bool(STORED_GAME.fullmatch(text[:500]))
+def _begins_a_log(text: str) -> bool:
+    is_data = text.startswith(("{", "[", "Treatment:")) or text[:1].isdecimal()
+    return is_data or bool(HEADING.match(text) or addresses_in(text))
 
 
-def sniff(lines: Iterator[str]) -> tuple[str, Iterator[str]]:
-    """The format, from the first lines that say something, and all the lines again."""
-    head, said, size = [], [], 0
+def sniff(lines: Iterator[str]) -> tuple[Format, Iterator[str]]:
+    """The format, and all the lines again. LINK stands for a list of addresses of any kind."""
+    head, size, in_comment, count = [], 0, False, 0
     for line in lines:
         head.append(line)
         size += len(line)
-        if line.strip() and not is_comment(line):
-            said.append(line.strip()[:1000])
-        if len(said) == _LINES_TO_SNIFF or size > limits.MAX_GAME_CHARS:
+        in_comment = (in_comment or line.lstrip().startswith("/*")) and "*/" not in line
+        count += bool(line.strip()) and not in_comment and not is_comment(line)
+        if count == _LINES_TO_SNIFF or size > limits.MAX_GAME_CHARS:
             break
+    start = without_block_comments("".join(head)[: 2 * limits.MAX_GAME_CHARS])
+    said = [
+        line.strip()[:1000] for line in start.split("\n") if line.strip() and not is_comment(line)
+    ]
     if not said:
         raise LogError("there is no game in it")
-    first, text = said[0], "\n".join(said)
+    return _format_of(said), chain(head, lines)
+
+
+def _format_of(lines: list[str]) -> Format:
+    first, text = lines[0], "\n".join(lines)
     if first in ("[Meta]", "[Game]") or (
         _ONLY_NUMBERS.fullmatch(text) and re.search(r"\b\d\d?\D+\d\d?\b", text)
     ):
-        format_ = "openspiel"
-    elif first.startswith(("{", "[", "/*")):
-        format_ = "json"
-    elif HEADING.match(first):
-        format_ = "text"
-    elif first.startswith(("Old GID:", "Treatment:")):
-        format_ = "pyhanabi"
-    elif any(line.startswith("{") for line in said):
-        format_ = "json"
-    elif any(is_url(line) for line in said) or all(is_address(line) for line in said):
-        format_ = "addresses"
-    else:
-        raise LogError(_UNRECOGNISED)
-    return format_, chain(head, lines)
+        return Format.OPENSPIEL
+    if first.startswith(("{", "[", "/*")):
+        return Format.JSON
+    if HEADING.match(first):
+        return Format.TEXT
+    if first.startswith(("Old GID:", "Treatment:")):
+        return Format.PYHANABI
+    if any(line.startswith("{") for line in lines):
+        return Format.JSON
+    if any(map(addresses_in, lines)) or all(map(addresses_or_id, lines)):
+        return Format.LINK
+    if any(map(HEADING.match, lines)):
+        return Format.TEXT
+    raise LogError(_UNRECOGNISED)

@@ -1,13 +1,13 @@
 """Bytes as people save them: packed or not, in whichever Unicode encoding."""
 
-import codecs
 import gzip
 import io
+import json
 import lzma
 import zipfile
 import zlib
 from collections.abc import Iterator
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import IO, Any, TypeAlias
 
 from analyzer.formats import limits
@@ -16,12 +16,6 @@ from schemas import LogError
 Stream: TypeAlias = "io.BufferedReader[Any]"
 
 _DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, ValueError)
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 LOG_SUFFIXES = frozenset(
     {
         ".json",
@@ -42,6 +36,14 @@ def may_be_a_log(relative: PurePosixPath) -> bool:
     """In a folder or archive, files that plainly hold something else are passed over."""
     hidden = any(part.startswith((".", "__MACOSX")) and part != ".." for part in relative.parts)
     return not hidden and relative.suffix.lower() in LOG_SUFFIXES | {""}
+
+
+def logs_in(folder: Path) -> list[Path]:
+    return [
+        path
+        for path in sorted(folder.rglob("*"))
+        if may_be_a_log(PurePosixPath(path.relative_to(folder).as_posix())) and path.is_file()
+    ]
 
 
 class Allowance:
@@ -140,12 +142,7 @@ def read_whole(stream: Stream) -> bytes:
 
 def text_lines(stream: Stream) -> Iterator[str]:
     """Bytes that are not UTF-8 are kept as surrogates, so that they spoil only their own game."""
-    head = stream.peek(4)[:4]
-    encoding = next(
-        (name for mark, name in _BYTE_ORDER_MARKS if head.startswith(mark)), "utf-8-sig"
-    )
-    if encoding == "utf-8-sig" and head[:2].count(0) == 1:
-        encoding = "utf-16-be" if head[0] == 0 else "utf-16-le"
+    encoding = json.detect_encoding(stream.peek(4)[:4])
     text = io.TextIOWrapper(stream, encoding=encoding, errors="surrogateescape")
     try:
         while line := text.readline(limits.MAX_LINE_CHARS):

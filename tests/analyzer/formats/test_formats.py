@@ -61,14 +61,14 @@ def test_all_that_hanab_live_holds_comes_back(reason):
     )
     extras = {
         "actions": log.actions[:30],
-        "ended": Ending(reason=reason),
+        "ended": Ending(reason=reason, player=None if reason == "vote" else "Bob"),
         "clock": Clock(base=120, per_turn=20),
         "notes": (Note(text="keep", player="Bob", index=7),),
         "characters": tuple(Character(name="Fuming", value=seat) for seat in range(4)),
     }
     log = log.model_copy(update=extras)
     text, warnings = api.convert(log, "hanab-live")
-    assert not warnings
+    assert ["a character (Fuming) forbids" in warning for warning in warnings] == [True]
     assert api.convert(only_game(text).log, "native") == api.convert(log, "native")
 
 

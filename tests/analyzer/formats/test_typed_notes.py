@@ -49,7 +49,7 @@ def test_headings_and_final_hands():
 @pytest.mark.parametrize(
     ("lines", "message"),
     [
-        ("Alice dances", "line 2: this line cannot be read"),
+        ("Alice dances", 'line 2: this line cannot be read: "Alice dances". Write'),
         ("Bob plays 1 R1", "line 2: turn 1: Bob moves, but it is Alice's turn"),
         ("A d 1 R1", "line 2: turn 1: Alice discards, but all 8 clue tokens"),
         ("A p 1 purple 1", '"purple1" is not a card'),
@@ -67,9 +67,73 @@ def test_headings_and_final_hands():
         ("A p 1 R5\nB p 1 R5", "line 3: turn 2: that makes 2 copies of the red 5"),
         ("A c B 5 12345\nB c A 5 1", "line 3: turn 2: not enough cards are left"),
         ("A p 1 R1\nhand Bob: R1 R2", "line 3: Bob ends with 5 cards, but 2 are listed"),
+        ("/* never closed\nA p 1 R1", 'line 2: this line cannot be read: "/* never closed"'),
+        ("/* two\nlines */\nB p 1 R1", "line 4: turn 1: Bob moves"),
+        ("players: Al, Bo", 'line 2: "players" is given twice'),
+        ("rules: tokens=99", 'rule "tokens=99", the number should be less than or equal to 20'),
         ("variant: plaid", "line 2: there is no variant"),
         ("rules: wild fives", 'line 2: "wild fives" is not a house rule'),
     ],
 )
 def test_an_error_gives_the_line(lines, message):
     assert message in str(read_bytes(HEAD + lines)[0])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("date: 01/02/2026\n", "line 1: \"date\" is '01/02/2026'; write a date as year-month-day"),
+        ("title: Friday\nvariant: plaid\n", "line 2: there is no variant"),
+        ("Friday's game\n", 'line 1: "Friday\'s game" comes before the players'),
+    ],
+)
+def test_an_error_above_the_players_gives_its_own_line(text, message):
+    assert message in str(read_bytes(text + CLEAN)[0])
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "Alice, Bob and Mary Ann",
+        "Alice, Bob, and Mary Ann.",
+        "Alice and Bob & Mary Ann",
+        "Alice / Bob / Mary Ann",
+        "Alice\tBob\tMary Ann",
+        '["Alice", "Bob", "Mary Ann"]',
+        "Alice, Bob, Mary Ann # me",
+        "Alice, Bob, Mary Ann\t// me",
+        "Alice /* starts */, Bob\u200b, Mary Ann",
+    ],
+)
+def test_a_list_of_players_is_read_as_people_write_one(names):
+    assert only_game(f"players: {names}").log.players == ("Alice", "Bob", "Mary Ann")
+
+
+def test_what_only_looks_like_a_comment_or_a_list_stays():
+    log = only_game("title: Game #3 // C# # fun\nplayers: Mum and Dad, Bot #2, Al#7, Jo K.").log
+    assert (log.title, log.players) == ("Game #3 // C#", ("Mum and Dad", "Bot #2", "Al#7", "Jo K."))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "D'Arcy plays 2 M1\t# nice",
+        "D'Arcy plays 2 M1 // nice",
+        "D'Arcy /* at last */ plays 2 M1",
+        "D’Arcy plays 2 M1",
+        "- D'Arcy plays ２ M１",
+        "Turn 1: D'Arcy plays 2 multicolour 1",
+        "1\tD'Arcy\tplays\t2\tM1",
+        "D'Arcy plays 1 multicolor slot 2",
+        "D'Arcy plays 1 multicolor in slot 2",
+    ],
+)
+def test_a_move_is_read_as_people_type_it(line):
+    (play,) = only_game(f"players: D'Arcy, Bob\nvariant: Multicolor # boxed\n{line}").log.actions
+    assert (play.player, play.play, play.slot) == ("D'Arcy", "M1", 2)
+
+
+def test_headings_do_not_count_towards_the_limit_on_actions():
+    text = "title: Fidgeting\n" + HEAD + "Bob arranges 2 1 3 4 5\n" * 1000
+    assert len(only_game(text + "stopped").log.actions) == 1000
+    assert "line 1003: a game may have at most 1000" in str(read_bytes(text + "p 1 R1")[0])

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 
 import pytest
 
@@ -24,6 +25,12 @@ SAVINGS = {
     "blank lines": lambda text: "\n\n" + text.replace("\n", "\n\n"),
     "a comment first": lambda text: "// Friday {night}\n# it's \"ours\n" + text,
     "a chat's code fence": lambda text: f"```text\n{text}\n```",
+    "backticks on the game's own lines": lambda text: f"```{text.strip()}```",
+    "a block comment first": lambda text: "/* Friday\n" + "{ players: }\n" * 30 + "*/\n" + text,
+    "UTF-32": lambda text: text.encode("utf-32"),
+    "old Mac line endings": lambda text: text.replace("\n", "\r"),
+    "a word processor's quotes": lambda text: re.sub(r'"(.*?)"', r"“\1”", text),
+    "a web page's spaces": lambda text: text.replace("  ", "\xa0\xa0"),
     "gzip": lambda text: gzip.compress(text.encode()),
     "zip": lambda text: zipped(game_json=text, photo_png="x"),
     "gzip in zip": lambda text: zipped(game_gz=gzip.compress(text.encode("utf-16"))),
@@ -45,6 +52,10 @@ def test_every_way_of_saving_every_text_format(saving, text):
     [
         PRETTY.replace('"deck": [', '"deck": [ // the cards }\n /* all\n ] of them */'),
         PRETTY.replace("\n  ]", ",\n  ]").replace("\n}", ",\n}"),
+        PRETTY.replace('"deck": [', '"deck": [ # the "cards ]'),
+        PRETTY.replace('"deck": [', '"players": ["Alice", "Bob", "Cathy"], "deck": ['),
+        f"```json {LINE}```",
+        f"`{LINE}`",
         PRETTY.replace("No Variant", "no  VARIANT"),
         PRETTY.replace('"value": 0', '"value": 0.0'),
         json.dumps(EXPORT | {"rated": True}),
@@ -53,7 +64,7 @@ def test_every_way_of_saving_every_text_format(saving, text):
         sample("missed-save").read_text().replace('"red"', '"RED"').replace('"R1"', '"r1"'),
         sample("missed-save").read_text().replace("Standard", "No Variant"),
     ],
-    ids=range(9),
+    ids=range(13),
 )
 def test_forgiven_json(text):
     assert only_game(text).game_id() == GAME_ID
@@ -98,7 +109,7 @@ def test_names_in_any_script_and_names_like_syntax():
         (b"[]", "no game in it"),
         (b"\x89PNG\r\n", "not a game log"),
         (PRETTY[:-200], "stops before the game's closing bracket"),
-        (PRETTY.replace('"deck":', '"deck"'), "line 7 of the game"),
+        (PRETTY.replace('"deck":', '"deck"'), "(line 7, column 10"),
         (LINE[:-1] + ', "players": ["A", "B"]}', '"players" is given twice'),
         (LINE.replace("Bob", "Zoë").encode("cp1252"), "save the file with the UTF-8 encoding"),
         (gzip.compress(PRETTY.encode())[:200], "archive is damaged"),

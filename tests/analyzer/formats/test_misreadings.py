@@ -1,0 +1,145 @@
+"""Texts that could be read as another game, and games stored under the first release's reading."""
+
+import datetime
+import json
+
+import pytest
+
+from analyzer import api
+from analyzer.formats.parse import replay_raw
+from analyzer.formats.raw import Format, RawGame
+from analyzer.replay.game import replay
+from analyzer.rules.outcome import Outcome
+from benchmarks.generator import game_log
+from schemas import LogError
+from tests.helpers import export_of, only_game, read_bytes, story_log
+
+EXPORT = export_of(story_log("R2 R3 R4 R5 G1", "B5 Y2 Y3 Y4 W2", moves="p R2; p Y2; p R3"))
+LINE = json.dumps(EXPORT)
+GOES_ON = EXPORT | {"actions": [*EXPORT["actions"], {"type": 3, "target": 0, "value": 5}]}
+TWICE = {
+    "at the top": LINE[:-1] + ', "players" : ["Cy", "Di"]}',
+    "in an action": LINE.replace('"target": 0,', '"target": 0,\n"target": 2,'),
+    "in a card": LINE.replace('"rank": 5}', '"rank": 4, "rank": 5}', 1),
+    "in the options": LINE[:-2] + ', "speedrun": true, "speedrun": false}}',
+    "beside a note with a colon": LINE[:-1] + ', "notes": [["a: b"], []], "id": 1, "id": 2}',
+}
+
+
+@pytest.mark.parametrize("place", TWICE)
+@pytest.mark.parametrize("ending", ["}", ",}"])
+def test_a_key_with_two_values_is_refused_on_its_line(place, ending):
+    (error,) = read_bytes("\n\n" + TWICE[place][:-1] + ending)
+    line = 3 + TWICE[place].count("\n")
+    assert f"is given twice, with different values (line {line})" in str(error)
+
+
+def test_curly_quotes_that_cannot_be_read_are_named():
+    (error,) = read_bytes("{“players”: [“Al “the fuse””, “Bob”], “actions”: []}")
+    assert "curly quotes" in str(error)
+
+
+def test_curly_quotes_inside_a_name_stay():
+    text = json.dumps(EXPORT | {"players": ["Al “the fuse”", "Bob"]}, ensure_ascii=False)
+    assert only_game(text[:-1] + ",}").log.players == ("Al “the fuse”", "Bob")
+
+
+def test_the_sites_game_that_goes_on_after_the_last_fuse_is_a_strikeout():
+    game, (warning,) = replay_raw(RawGame("game", Format.JSON, json.dumps(GOES_ON)))
+    assert (game.last.ended, len(game.moves), len(game.log.actions)) == (Outcome.STRIKEOUT, 3, 3)
+    assert "the last fuse burnt on turn 3" in warning
+
+
+def test_our_own_formats_may_not_go_on_after_the_last_fuse():
+    native = json.loads(api.convert(only_game(LINE).log, "native").text)
+    native["actions"].append({"clue": 5, "to": "Alice"})
+    typed = "players: A, B\nA p 1 R2\nB p 1 R3\nA p 1 R4\nB p 1 R1"
+    for text in (json.dumps(native), typed):
+        assert "turn 4: the game is already over" in str(read_bytes(text)[0])
+
+
+def test_moves_after_the_final_round_stay_an_error():
+    export = export_of(game_log(1))
+    assert only_game(json.dumps(export)).last.ended is Outcome.DECK_OUT
+    export["actions"].append({"type": 3, "target": 0, "value": 5})
+    assert "everyone has had their last turn" in str(read_bytes(json.dumps(export))[0])
+
+
+@pytest.mark.parametrize(
+    ("words", "name"),
+    [
+        ("Six Suits", "6 Suits"),
+        ("Three Suits", "3 Suits"),
+        ("five suits", "No Variant"),
+        ("Rainbow (Four Suits)", "Rainbow (4 Suits)"),
+    ],
+)
+def test_a_number_of_suits_may_be_a_word(words, name):
+    export = export_of(game_log(1, variant=name))
+    text = json.dumps(export | {"options": {"variant": words}})
+    assert only_game(text).game_id() == only_game(json.dumps(export)).game_id()
+
+
+@pytest.mark.parametrize(
+    ("options", "rules"),
+    [
+        ({"hand_size": 4}, ("hand-size=4",)),
+        ({"hand_size": 6}, ("hand-size=6",)),
+        ({"all_or_nothing": True}, ("all-or-nothing",)),
+        ({"hand_size": 4, "all_or_nothing": True}, ("hand-size=4", "all-or-nothing")),
+    ],
+)
+def test_a_link_that_needs_a_house_rule_names_it(options, rules):
+    games = (replay(game_log(seed, slips=0, **options)) for seed in range(50))
+    # All or nothing shows only in a game that outlasts the final round.
+    log = next(
+        game.log
+        for game in games
+        if "all_or_nothing" not in options or game.positions[-5].deck_size == 0
+    )
+    link = api.convert(log, "link").text
+    assert f" {' and '.join(rules)} (--house-rule)" in str(read_bytes(link)[0])
+    assert only_game(link, house_rules=rules).game_id() == replay(log).game_id()
+
+
+def test_a_link_with_a_play_from_the_deck_names_deck_plays():
+    log = game_log(1, slips=0, deck_plays=True)
+    turn = next(n for n, p in enumerate(replay(log).positions) if p.deck_size == 1)
+    export = export_of(log)
+    export["actions"][turn:] = [{"type": 0, "target": 49}]
+    link = api.convert(only_game(json.dumps(export)).log, "link").text
+    assert str(read_bytes(link)[0]).endswith("the house rule deck-plays (--house-rule)")
+
+
+def test_a_date_from_elsewhere_gives_way_to_the_logs_own():
+    day = datetime.date(2024, 5, 6)
+    texts = {"players: A, B": day, "players: A, B\ndate: 2026-01-02": datetime.date(2026, 1, 2)}
+    for text, date in texts.items():
+        assert replay_raw(RawGame("game", "text", text, played_on=day))[0].log.date == date
+
+
+# Each with the id that the first release gave it.
+STORED = [
+    ("text", "players: Alice, Bob # me\nA c B red 1\nB p 1 R1", "4d6bf9f3f2f30bec"),
+    ("text", "players: Alice, Bob and Cathy\nA c B red 1\nB p 1 R1", "7b6982a062c3cb31"),
+    ("text", "players: Alice and Bob\nAlice p 1 R1", "f32deeaccd60c047"),
+    ("text", "players: Alice, Bob, and Cathy.\nAlice p 1 R1", "1baaf0bd98ed0320"),
+    ("text", 'players: "Al", "Bo" // us\np 1 R1', "cc98d0a2494ff0d2"),
+    ("text", "players: Al /* me */, Bo\np 1 R1", "78b189e8252e788f"),
+    ("text", "players: D'Arcy, D’Arcy\np 1 R1\nD’Arcy c D'Arcy 2 1", "bb65ef19e653808f"),
+    ("text", "players: A, B\nA plays 1 red slot 2", "7cedb5b680a99b83"),
+    (
+        "text",
+        "variant: plaid\nvariant: Multicolor\nplayers: A, B\nplayers: C, D\np 1 M1",
+        "15de464aabd0e78d",
+    ),
+    ("json", LINE.replace('"rank": 5}', '"rank": 4, "rank": 5}', 1), "c5d93c71eb084d20"),
+    ("json", LINE.replace('"target": 0,', '"target": 0, "target": 2,'), "91bbc606a8b8970e"),
+]
+
+
+@pytest.mark.parametrize(("format_", "text", "game_id"), STORED, ids=range(len(STORED)))
+def test_a_stored_misreading_keeps_its_id_and_a_new_load_does_not_repeat_it(format_, text, game_id):
+    assert replay_raw(RawGame("game", format_, text, as_first_release=True))[0].game_id() == game_id
+    (today,) = read_bytes(text)
+    assert isinstance(today, LogError) or today.game_id() != game_id
