@@ -12,12 +12,13 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 COMPILED = {
     "rules": (
-        "fireworks legality masks moves position referee seat_view setup turn turn_order variant"
+        "fireworks hidden_hand legality masks moves position referee seat_view setup turn "
+        "turn_order variant"
     ),
     "replay": "game notation replayer scoring",
     "conventions": "clue_effect profile stalls",
     "coach": "redeal sound",
-    "findings": "clues discards judge misplays",
+    "findings": "chances clues discards judge misplays",
     "store": "frames rows",
 }
 

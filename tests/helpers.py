@@ -20,7 +20,7 @@ from analyzer.sources.reader import Reader
 from analyzer.store.database import query
 from analyzer.store.file import DatabaseFile
 from dashboard.cli import main
-from schemas import GameLog, LogError
+from schemas import Clue, GameLog, LogError
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = sorted((ROOT / "sample_logs").glob("[0-9]*"))
@@ -67,6 +67,17 @@ def story(*hands, **details):
 
 def findings(*hands, conventions=BASIC, **details):
     return analyse(story(*hands, **details), conventions).findings
+
+
+def as_recorded(log, with_slots):
+    """The log as a table would keep it: no deck, so only the cards that left a hand are named."""
+    game, actions = replay(log), []
+    for action, move, after in zip(log.actions, game.moves, game.positions[1:], strict=True):
+        if isinstance(action, Clue) and with_slots:
+            slots = tuple(after.slot_of(move.receiver, card) for card in after.pointed)
+            action = action.model_copy(update={"slots": slots})
+        actions.append(action)
+    return log.model_copy(update={"deck": (), "actions": tuple(actions)})
 
 
 def read_bytes(data, **reading):

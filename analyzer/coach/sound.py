@@ -80,12 +80,9 @@ def candidates(view: SeatView, conventions: Conventions) -> list[Candidate]:
 
 
 def _play(view: SeatView, move: PlayMove) -> Candidate:
-    playable = view.position.fireworks.playable
-    if move.card not in view.hand:  # the last card of the deck
-        return Candidate(move, flaw=Flaw.MAY_NOT_FIT)
-    if view.knows(move.card, playable):
+    if view.knows(move.card, view.position.fireworks.playable):
         return Candidate(move, Purpose.PLAY)
-    could_fit = view.could(move.card, playable)
+    could_fit = view.could_fit(move.card)
     return Candidate(move, flaw=Flaw.MAY_NOT_FIT if could_fit else Flaw.CANNOT_FIT)
 
 
@@ -103,9 +100,7 @@ def _discard(view: SeatView, move: DiscardMove, conventions: Conventions) -> Can
         return Candidate(move, flaw=Flaw.DOUBLE_DISCARD)
     else:
         purpose = Purpose.DISCARD_CHOP
-    pace = position.pace
-    hurried = pace is not None and pace <= 0 and not position.setup.rules.all_or_nothing
-    return Candidate(move, purpose, Flaw.PACE_ZERO if hurried else None)
+    return Candidate(move, purpose, Flaw.PACE_ZERO if position.is_out_of_pace else None)
 
 
 def _clue(
@@ -117,11 +112,11 @@ def _clue(
     informs = effect.informs(old, new, conventions)
     if not (effect.good or may_be_idle or informs):
         return Candidate(move, flaw=Flaw.NO_USE)
-    if not effect.is_worthwhile() and any(new.could(card, playable) for card in pointed):
+    if not effect.is_worthwhile() and any(new.could_fit(card) for card in pointed):
         return Candidate(move, flaw=Flaw.INVITES_MISPLAY)
 
     sure = newly_known(old, new, playable)
-    tempting = [c for c in pointed if new.could(c, playable) and not before.is_playable(c)]
+    tempting = [c for c in pointed if new.could_fit(c) and not before.is_playable(c)]
     polish = 4 * len(sure) + len(effect.good) - 2 * len(effect.bad) - 3 * len(tempting)
     chop = conventions.chop(before, move.receiver)
     if chop in effect.new and before.is_critical(chop):

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from analyzer.coach.sound import Candidate, Purpose, candidates, preference
 from analyzer.findings.analysis import Analysis
-from analyzer.findings.model import Finding
-from analyzer.rules.moves import Move
+from analyzer.findings.model import Finding, MisplayReason, TempoReason
+from analyzer.rules.moves import DiscardMove, Move, PlayMove
 from analyzer.rules.referee import followable_moves
 
 
@@ -13,6 +13,9 @@ class Advice(NamedTuple):
     turn: int
     better: Candidate | None  # None where there was no sound move
     flawed_save: Candidate | None = None  # then, a save that would have left another card in danger
+    loses_a_card: bool = (
+        False  # the better move discards a critical card that its player cannot see
+    )
 
 
 def weigh_moves(analysis: Analysis, turn: int) -> dict[Move, Candidate]:
@@ -40,11 +43,24 @@ def sound_alternatives(analysis: Analysis, turn: int) -> list[Candidate]:
 
 def advise(analysis: Analysis, finding: Finding) -> list[Advice]:
     """One piece of advice for each move at fault."""
-    return [_advice(analysis, turn) for turn in finding.blamed_turns]
+    return [_advice(analysis, finding, turn) for turn in finding.blamed_turns]
 
 
-def _advice(analysis: Analysis, turn: int) -> Advice:
-    others = _alternatives(analysis, turn)
-    if others and others[0].is_sound:
-        return Advice(turn, others[0])
-    return Advice(turn, None, next((o for o in others if o.purpose is Purpose.SAVE), None))
+def _advice(analysis: Analysis, finding: Finding, number: int) -> Advice:
+    before, others = analysis.game.turn(number).before, _alternatives(analysis, number)
+    sound = [other for other in others if other.is_sound]
+    if not sound:
+        return Advice(number, None, next((o for o in others if o.purpose is Purpose.SAVE), None))
+    better = next((other for other in sound if _mends(analysis, finding, other)), sound[0])
+    move = better.move
+    loses = isinstance(move, DiscardMove) and before.is_critical(move.card)
+    return Advice(number, better, loses_a_card=loses)
+
+
+def _mends(analysis: Analysis, finding: Finding, candidate: Candidate) -> bool:
+    """It is the very save, or the very play, that the finding says was missed."""
+    if candidate.purpose is Purpose.SAVE:
+        return candidate.card == finding.card
+    missed = finding.reason in (TempoReason.MISSED_PLAY, MisplayReason.MISSED_PLAY)
+    card = analysis.curve.sure_play(finding.turn) if missed and analysis.curve else None
+    return card is not None and candidate.move == PlayMove(card)

@@ -57,4 +57,5 @@ def analyse(game: Replay, conventions: Conventions, curve: Curve | None = None) 
         findings = judge(game, conventions)
     else:
         findings, doubts = judge_in_agreement(game, fillings, conventions)
-    return Analysis(game, conventions, fillings, with_costs(game, findings, curve), doubts, curve)
+    findings = with_costs(game, findings, curve, is_judged=bool(fillings))
+    return Analysis(game, conventions, fillings, findings, doubts, curve)

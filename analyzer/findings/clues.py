@@ -16,7 +16,8 @@ def judge_clue(game: Replay, turn: Turn, receiver: int, conventions: Conventions
         if effect.bad:
             findings.append(remark(turn, Kind.BAD_TOUCH, effect.bad[0]))
     elif not may_stall(turn.view(), conventions):
-        useless = effect.bad[0] if effect.bad else None
+        duplicates = [card for card in effect.bad if turn.before.is_needed(card)]
+        useless = next(iter(duplicates + effect.bad), None)
         findings.append(verdict(turn, Kind.WASTED_CLUE, useless, _why_wasted(effect), [turn]))
     for card in effect.good:
         if turn.before.is_critical(card) and card == conventions.chop(turn.before, receiver):

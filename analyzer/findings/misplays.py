@@ -19,11 +19,11 @@ def _blame(game: Replay, turn: Turn, card: int) -> tuple[MisplayReason, list[Tur
         and turn.after.ended is not Outcome.STRIKEOUT
     ):
         return MisplayReason.HARMLESS, []
-    if not turn.view().odds(card).playable:
+    if not turn.view().could_fit(card):
         return MisplayReason.COULD_NOT_FIT, [turn]
-    misleading = [other for other in game.since_previous_turn(turn) if _misleads(other, card)]
-    reason = MisplayReason.MISLEADING_CLUE if misleading else MisplayReason.GUESS
-    return reason, [*misleading, turn]
+    if misleading := [other for other in game.since_previous_turn(turn) if _misleads(other, card)]:
+        return MisplayReason.MISLEADING_CLUE, misleading
+    return MisplayReason.GUESS, [turn]
 
 
 def _misleads(turn: Turn, card: int) -> bool:

@@ -20,6 +20,7 @@ class Kind(StrEnum):
     RISKY_DISCARD = "risky_discard"
     DISCARDED_CLUED = "discarded_clued"
     IGNORED_PLAY = "ignored_play"
+    UNSAVED_CARD = "unsaved_card"
     BAD_TOUCH = "bad_touch"
     GOOD_SAVE = "good_save"
 
@@ -37,10 +38,12 @@ class DiscardReason(StrEnum):
     MISSED_SAVE = "missed_save"
     EXPOSED = "exposed"
     LAST_TOKEN = "last_token"
+    EARLIER_CHANCE = "earlier_chance"
     UNLUCKY = "unlucky"
 
 
 class MisplayReason(StrEnum):
+    MISSED_PLAY = "missed_play"
     HARMLESS = "harmless"
     COULD_NOT_FIT = "could_not_fit"
     MISLEADING_CLUE = "misleading_clue"
@@ -56,6 +59,7 @@ class WasteReason(StrEnum):
 
 class TempoReason(StrEnum):
     PACE_ZERO = "pace_zero"
+    MISSED_PLAY = "missed_play"
     HINDSIGHT = "hindsight"
 
 

@@ -2,21 +2,19 @@
 
 from typing import NamedTuple
 
-from analyzer.coach.sound import candidates, preference
-from analyzer.conventions.profile import Conventions
+from analyzer.coach.sound import preference
+from analyzer.findings.advice import weigh_moves
 from analyzer.findings.analysis import Analysis
+from analyzer.findings.chances import Chances, NoChance, chances_to_save
 from analyzer.replay.game import Replay
-from analyzer.rules.moves import ClueMove, DiscardMove
+from analyzer.rules.moves import ClueMove
 from analyzer.rules.turn import Turn
 from analyzer.rules.variant import UNKNOWN
 
 
 class Chance(NamedTuple):
-    """A teammate had a token while the card was critical and untouched."""
-
     turn: Turn
-    clue: ClueMove
-    on_chop: bool
+    clue: ClueMove  # the best of those that would have saved the card
 
 
 class CardStory(NamedTuple):
@@ -25,7 +23,9 @@ class CardStory(NamedTuple):
     drawn: int | None  # the turn; 0 for the deal
     clued: list[int]
     left: Turn | None  # when it was played or discarded
+    # Only a card whose loss killed its firework has one of these.
     chances: list[Chance]
+    why_no_chance: NoChance | None = None
 
     @property
     def was_loss(self) -> bool:
@@ -70,19 +70,31 @@ def _card_story(analysis: Analysis, card: int) -> CardStory:
     holder = game.turn(drawn).seat if drawn else card // game.setup.hand_size
     clued = [turn.number for turn in game.turns if card in turn.after.pointed]
     left = next((turn for turn in game.turns if turn.card == card), None)
-    chances = []
-    if left and isinstance(left.move, DiscardMove) and left.max_score_fall:
-        held = game.turns_before(left)[drawn:]
-        chances = [c for turn in held if (c := _chance(turn, holder, card, analysis.conventions))]
-    return CardStory(card, holder, drawn, clued, left, chances)
+    if left is None or left.stacked or not left.max_score_fall:
+        return CardStory(card, holder, drawn, clued, left, [])
+    missed, why_none = agreed_chances(analysis, left.number, card)
+    chances = [Chance(game.turn(n), _best_save(analysis, n, holder, card)) for n in missed]
+    return CardStory(card, holder, drawn, clued, left, chances, why_none)
 
 
-def _chance(turn: Turn, holder: int, card: int, conventions: Conventions) -> Chance | None:
-    if turn.before.is_touched(card) or not turn.before.is_critical(card):
-        return None
-    view = turn.view()
-    for candidate in sorted(candidates(view, conventions), key=preference):
-        clue = candidate.move
-        if isinstance(clue, ClueMove) and card in view.position.after_unchecked(clue).pointed:
-            return Chance(turn, clue, conventions.chop(turn.before, holder) == card)
-    return None
+def agreed_chances(analysis: Analysis, lost_on: int, card: int) -> Chances:
+    """What holds whatever the unknown cards are. It may say nothing at all."""
+    if not analysis.is_judged or analysis.game.setup.rules.open_hands:
+        return Chances((), None)
+    first, *others = (
+        chances_to_save(filling, filling.turn(lost_on), card, analysis.conventions)
+        for filling in analysis.fillings
+    )
+    missed = tuple(n for n in first.missed if all(n in other.missed for other in others))
+    return Chances(missed, first.why_none if all(other == first for other in others) else None)
+
+
+def _best_save(analysis: Analysis, turn: int, holder: int, card: int) -> ClueMove:
+    game, ranked = analysis.game, sorted(weigh_moves(analysis, turn).values(), key=preference)
+    return next(
+        candidate.move
+        for candidate in ranked
+        if isinstance(candidate.move, ClueMove)
+        and candidate.move.receiver == holder
+        and game.setup.variant.clues[candidate.move.clue].touches & game.last.bit(card)
+    )

@@ -12,10 +12,21 @@ class Curve(NamedTuple):
     lower: list[int]
     upper: list[int]
     lines: dict[int, list[Move]]  # by position, moves that reach its `lower`
+    # By turn that cost a point: a card that the mover knew to be playable and that would have kept
+    # more, or None if it is proven that there was none.
+    sure_plays: dict[int, int | None]
 
     @property
     def exact(self) -> bool:
         return self.lower == self.upper
+
+    @property
+    def is_settled(self) -> bool:
+        """More time would add nothing."""
+        return self.exact and all(turn in self.sure_plays for turn in self.falls())
+
+    def sure_play(self, turn: int) -> int | None:
+        return self.sure_plays.get(turn)
 
     def value(self, n: int) -> int | None:
         return self.lower[n] if self.lower[n] == self.upper[n] else None
@@ -31,10 +42,11 @@ class Curve(NamedTuple):
 
     def to_json(self) -> str:
         lines = {n: [as_numbers(move) for move in line] for n, line in self.lines.items()}
-        return json.dumps([self.lower, self.upper, lines], separators=(",", ":"))
+        return json.dumps([self.lower, self.upper, lines, self.sure_plays], separators=(",", ":"))
 
     @staticmethod
     def from_json(text: str) -> "Curve":
-        lower, upper, lines = json.loads(text)
+        lower, upper, lines, *more = json.loads(text)  # the first release stored no sure plays
+        sure_plays = {int(turn): card for turn, card in more[0].items()} if more else {}
         moves = {int(n): [from_numbers(*move) for move in line] for n, line in lines.items()}
-        return Curve(lower, upper, moves)
+        return Curve(lower, upper, moves, sure_plays)

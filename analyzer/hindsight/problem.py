@@ -113,6 +113,10 @@ class Problem:
         )
 
 
+def sat_applies(problem: Problem, state: State) -> bool:
+    return state.drawn < problem.size and not (problem.must_be_perfect or problem.deck_plays)
+
+
 def each_card(cards: int) -> list[int]:
     singles = []
     while cards:

@@ -7,7 +7,7 @@ from pysat.card import CardEnc
 from pysat.solvers import Cadical195
 
 from analyzer.hindsight.budget import Budget
-from analyzer.hindsight.problem import CLUE_COST, TRASH, Problem, State, Step, Use, each_card
+from analyzer.hindsight.problem import CLUE_COST, TRASH, Problem, Step, Use, each_card
 from analyzer.rules.position import Position
 
 CONFLICTS_BETWEEN_CLOCK_CHECKS = 2000
@@ -16,10 +16,6 @@ TRUE = 1
 
 class OutOfTimeError(Exception):
     """The formula was not decided in time."""
-
-
-def sat_applies(problem: Problem, state: State) -> bool:
-    return state.drawn < problem.size and not (problem.must_be_perfect or problem.deck_plays)
 
 
 def solve_with_sat(

@@ -1,13 +1,17 @@
 """Closes the gap between a proven line and a proven bound, for every position of a game."""
 
+from contextlib import suppress
+from importlib.util import find_spec
+
 from analyzer.hindsight.bounds import Bounds
 from analyzer.hindsight.budget import Budget
 from analyzer.hindsight.curve import Curve
 from analyzer.hindsight.lines import realise
-from analyzer.hindsight.problem import Problem, State, Step, why_unsolvable
+from analyzer.hindsight.problem import Problem, State, Step, sat_applies, why_unsolvable
 from analyzer.hindsight.search import OutOfNodesError, Search
-from analyzer.rules.moves import Move
+from analyzer.rules.moves import Move, PlayMove
 from analyzer.rules.position import Position
+from analyzer.rules.seat_view import SeatView
 
 DEFAULT_SECONDS = 20.0
 BULK_SECONDS = 5.0  # where many games, or a reader, are waiting
@@ -27,18 +31,44 @@ def hindsight(positions: list[Position], seconds: float) -> Curve | None:
 
 def solve(positions: list[Position], seconds: float = DEFAULT_SECONDS) -> Curve:
     """The curve of consecutive positions, within a budget of CPU time."""
-    return Solver(positions, seconds).run()
+    budget = Budget(seconds)
+    return with_sure_plays(Solver(positions, budget).run(), positions, budget)
+
+
+def with_sure_plays(curve: Curve, positions: list[Position], budget: Budget) -> Curve:
+    sure_plays = dict(curve.sure_plays)
+    for turn in curve.falls():
+        if turn not in sure_plays:
+            with suppress(_UndecidedError):
+                sure_plays[turn] = _better_sure_play(positions[turn - 1], curve.lower[turn], budget)
+    return curve._replace(sure_plays=sure_plays)
+
+
+def _better_sure_play(position: Position, kept: int, budget: Budget) -> int | None:
+    for card in SeatView(position, position.seat).known_playable():
+        if Solver([position.after_unchecked(PlayMove(card))], budget).can_beat(kept):
+            return card
+    return None
 
 
 class Solver:
-    def __init__(self, positions: list[Position], seconds: float) -> None:
-        self.budget = Budget(seconds)
+    def __init__(self, positions: list[Position], budget: Budget) -> None:
+        self.budget = budget
         self.positions = positions
         self.problem = Problem(positions[0])
         self.lower = [positions[-1].score] * len(positions)
         self.upper = [p.score if p.ended else p.max_score for p in positions]
         self.lines: dict[int, list[Move]] = {}
         self._searches: dict[tuple[int, bool], Search] = {}
+
+    def can_beat(self, score: int) -> bool:
+        """Whether the one position is worth more. It asks for one more point, and no further."""
+        if self.lower[0] > score or self.upper[0] <= score:
+            return self.lower[0] > score
+        self.lower[0], self.upper[0] = score, score + 1
+        if not self.run().exact:
+            raise _UndecidedError
+        return self.lower[0] > score
 
     def run(self) -> Curve:
         lower, upper = self.lower, self.upper
@@ -61,7 +91,7 @@ class Solver:
                 self._record(n, lower[n] + 1, self._decide_slowly(n, lower[n] + 1))
             except _UndecidedError:
                 given_up.add(n)
-        return Curve(lower, upper, self.lines)
+        return Curve(lower, upper, self.lines, {})
 
     def _settle(self, n: int, attempts: int) -> bool:
         """Ask for one more point; if it is there, try the targets from the top."""
@@ -119,11 +149,11 @@ class Solver:
         raise _UndecidedError
 
     def _decide_slowly(self, n: int, target: int) -> list[Move] | None:
-        from analyzer.hindsight.sat import OutOfTimeError, sat_applies, solve_with_sat
-
         position = self.positions[n]
         state = self.problem.state(position)
-        if sat_applies(self.problem, state):
+        if find_spec("pysat") and sat_applies(self.problem, state):  # not on Windows on Arm
+            from analyzer.hindsight.sat import OutOfTimeError, solve_with_sat
+
             try:
                 steps = solve_with_sat(self.problem, position, target, self.budget)
             except OutOfTimeError:

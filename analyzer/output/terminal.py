@@ -8,15 +8,15 @@ import click
 
 from analyzer.findings.account import Cause, account
 from analyzer.findings.analysis import Analysis
-from analyzer.findings.model import Finding, TempoReason
+from analyzer.findings.events import Event, events
 from analyzer.findings.stories import fates
 from analyzer.output.printable import printable
 from analyzer.replay.scoring import clue_efficiency
 from analyzer.words import summary
 from analyzer.words.caveats import caveats
-from analyzer.words.findings import explain, whose_fault
+from analyzer.words.findings import explain, explain_event, whose_fault
 from analyzer.words.glossary import TERMS, kind_name
-from analyzer.words.phrases import count, joined, listed
+from analyzer.words.phrases import count, listed
 from analyzer.words.stories import fate_text
 
 _EXPLAINED_TERMS = ("chop", "critical", "trash", "pace", "slot", "max score")
@@ -84,17 +84,18 @@ def _account(page: _Page, analysis: Analysis, hindsight: bool) -> None:
 
 
 def _findings(page: _Page, analysis: Analysis, remarks: bool) -> None:
-    mistakes = analysis.counted()
+    told, mistakes = events(analysis), len(analysis.counted())
     if analysis.is_judged:
         page.heading(
-            f"{count(len(mistakes), 'mistake')}, costliest first" if mistakes else "No mistakes"
+            f"{count(mistakes, 'mistake')}, costliest first" if mistakes else "No mistakes"
         )
-    for finding in mistakes:
-        _finding(page, analysis, finding, "red" if finding.cost else "yellow")
-    if others := [f for f in analysis.findings if not (f.is_mistake or f.is_remark)]:
+    for event in told:
+        if event.counted(analysis):
+            _event(page, analysis, event, "red" if event.cost else "yellow")
+    if others := [event for event in told if not event.counted(analysis)]:
         page.heading("Not counted as mistakes")
-        for finding in others:
-            _finding(page, analysis, finding, None)
+        for event in others:
+            _event(page, analysis, event, None)
     if notes := [finding for finding in analysis.findings if finding.is_remark]:
         page.heading("Remarks")
         for finding in notes if remarks else ():
@@ -105,20 +106,19 @@ def _findings(page: _Page, analysis: Analysis, remarks: bool) -> None:
             page.add(f"{tally.capitalize()}. Add --remarks to read them.")
 
 
-def _finding(page: _Page, analysis: Analysis, finding: Finding, color: str | None) -> None:
-    words = explain(analysis, finding)
-    cost = f", -{finding.cost}" if finding.cost else ""
-    page.add(
-        f"Turn {finding.turn}: {words.title} ({whose_fault(analysis, finding)}{cost})",
-        color=color,
-        bold=True,
-    )
-    known = (
-        "" if finding.reason is TempoReason.HINDSIGHT else words.known
-    )  # said once, under the account
-    page.add(joined(words.happened, known, words.cost), 4)
-    page.add(words.better, 4, color="green")
-    page.add(words.hindsight, 4)
+def _event(
+    page: _Page, analysis: Analysis, event: Event, color: str | None, indent: int = 2
+) -> None:
+    words, fault = explain_event(analysis, event), whose_fault(analysis, *event.findings)
+    is_part = indent > 2  # of a strikeout, whose heading has the cost
+    cost = f", -{event.cost}" if event.cost and not is_part else ""
+    page.add(f"Turn {event.turn}: {words.title} ({fault}{cost})", indent, color=color, bold=True)
+    page.add(words.verdict, indent + 2)
+    page.add(words.better, indent + 2, color="green")
+    page.add(words.hindsight, indent + 2)
+    if event.is_strikeout:
+        for misplay in event.findings:
+            _event(page, analysis, Event((misplay,)), None, indent + 2)
 
 
 def _fireworks(page: _Page, analysis: Analysis) -> None:

@@ -8,9 +8,10 @@ from analyzer.conventions.profile import Conventions
 from analyzer.findings.analysis import analyse
 from analyzer.formats.parse import replay_raw
 from analyzer.formats.raw import RawGame
+from analyzer.hindsight.budget import Budget
 from analyzer.hindsight.curve import Curve
 from analyzer.hindsight.problem import why_unsolvable
-from analyzer.hindsight.solver import solve
+from analyzer.hindsight.solver import solve, with_sure_plays
 from analyzer.replay.game import Replay
 from analyzer.store import tables, versions
 from analyzer.store.frames import FrameBuilder, Frames
@@ -99,11 +100,13 @@ def _curve(game: Replay, job: Job, effort: Effort) -> tuple[Curve | None, float]
     if old and (
         old.exact or seconds is None or seconds <= old.seconds or not effort.keeps_unproven
     ):
-        return Curve.from_json(old.json), old.seconds
+        # This finds nothing left to do, except in a curve that the first release stored.
+        stored = Curve.from_json(old.json)
+        return with_sure_plays(stored, game.positions, Budget(old.seconds)), old.seconds
     if seconds is None or why_unsolvable(game.last):
         return None, 0
     curve = solve(game.positions, seconds)
-    return curve if curve.exact or effort.keeps_unproven else None, seconds
+    return curve if curve.is_settled or effort.keeps_unproven else None, seconds
 
 
 def _curve_row(game_id: str, curve: Curve, seconds: float) -> dict[str, object]:
@@ -112,5 +115,5 @@ def _curve_row(game_id: str, curve: Curve, seconds: float) -> dict[str, object]:
         "solver": versions.SOLVER_VERSION,
         "curve": curve.to_json(),
         "seconds": float(seconds),
-        "exact": curve.exact,
+        "exact": curve.is_settled,
     }

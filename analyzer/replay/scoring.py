@@ -28,6 +28,11 @@ def _can_still_score(position: Position) -> bool:
     return any((position.bit(card) or position.allowed[card] & spare) & playable for card in cards)
 
 
+def is_rated(ending: str) -> bool:
+    """A rating is of a game that was played to its end."""
+    return Outcome(ending) not in (Outcome.ABANDONED, Outcome.UNFINISHED)
+
+
 def rulebook_score(variant: Variant, score: int) -> int:
     """Black Powder's cards earn nothing and each missing one costs a point."""
     return score - variant.traits.free_points

@@ -137,6 +137,12 @@ class Position:
             return None
         return fireworks.score + left + self.setup.final_round - fireworks.max_score
 
+    @property
+    def is_out_of_pace(self) -> bool:
+        """A discard would leave too few turns to reach the max score."""
+        pace = self.pace
+        return pace is not None and pace <= 0 and not self.setup.rules.all_or_nothing
+
     def bit(self, card: int) -> int:
         """The card's identity as a mask, which is empty if the card is unknown."""
         return self.setup.variant.bit_of[self.deck[card]]
@@ -179,7 +185,7 @@ class Position:
                 narrowed[card] &= touches
             elif bit or recorded is not None:
                 narrowed[card] &= ~touches
-        allowed = self.allowed if variant.traits.hides_clue_values else tuple(narrowed)
+        allowed = self.allowed if setup.hides_clue_value(self.seat) else tuple(narrowed)
         hands = self._cycled(touched) if setup.rules.card_cycle else self.hands
         half_tokens = self.half_tokens - 2
         order = next_order(self.order, setup, move.kind, half_tokens, False)

@@ -2,7 +2,8 @@
 
 from typing import Final, NamedTuple
 
-from analyzer.rules.masks import is_within, present, total_in
+from analyzer.rules.hidden_hand import count_deals, narrowed
+from analyzer.rules.masks import is_within, present
 from analyzer.rules.position import Position
 from analyzer.rules.variant import UNKNOWN
 
@@ -29,13 +30,14 @@ class SeatView:
             for card in cards:
                 unseen -= bit_of[deck[card]]
         hidden = present(unseen)
+        could_be = narrowed([position.allowed[card] & hidden for card in hand], unseen)
 
         self.position: Final = position.with_deck(tuple(deck))
         self.seat: Final = seat
         self.hand: Final = hand
         self.unseen: Final = unseen  # a tally of the copies in this hand and the deck together
         # By card of the hand, oldest first, the mask of identities that it could be.
-        self.could_be: Final = {card: position.allowed[card] & hidden for card in hand}
+        self.could_be: Final = {card: could_be[n] for n, card in enumerate(hand)}
 
     def __eq__(self, other: object) -> bool:
         return (
@@ -47,13 +49,22 @@ class SeatView:
     def __hash__(self) -> int:
         return hash((self.seat, self.position))
 
+    def _mask(self, card: int) -> int:
+        """The deck's last card, which some rules allow to be played, is what is left over."""
+        if card in self.could_be:
+            return self.could_be[card]
+        return narrowed([*self.could_be.values(), present(self.unseen)], self.unseen)[-1]
+
+    def could_fit(self, card: int) -> bool:
+        return self.could(card, self.position.fireworks.playable)
+
     def knows(self, card: int, mask: int) -> bool:
         """Every identity that the card could be is in the mask."""
-        return is_within(self.could_be[card], mask)
+        return is_within(self._mask(card), mask)
 
     def could(self, card: int, mask: int) -> bool:
         """Some identity that the card could be is in the mask."""
-        return self.could_be[card] & mask != 0
+        return self._mask(card) & mask != 0
 
     def known(self, mask: int) -> list[int]:
         return [card for card in self.hand if self.knows(card, mask)]
@@ -71,8 +82,19 @@ class SeatView:
         return self.known_playable() + self.known_trash()
 
     def odds(self, card: int) -> Odds:
-        """Taking every unseen copy that fits the clues as equally likely."""
-        allowed, fireworks = self.position.allowed[card], self.position.fireworks
-        copies = total_in(self.unseen, allowed) or 1
-        masks = (fireworks.playable, fireworks.critical, fireworks.trash)
-        return Odds(*[total_in(self.unseen, allowed & mask) / copies for mask in masks])
+        """Taking every deal of the whole hand that fits its clues as equally likely."""
+        fireworks = self.position.fireworks
+        return Odds(
+            playable=self._chance(card, fireworks.playable),
+            critical=self._chance(card, fireworks.critical),
+            trash=self._chance(card, fireworks.trash),
+        )
+
+    def _chance(self, card: int, mask: int) -> float:
+        if not self.could(card, mask):
+            return 0
+        if self.knows(card, mask):
+            return 1
+        own, others = self._mask(card), [self.could_be[c] for c in self.hand if c != card]
+        deals = count_deals([own, *others], self.unseen)
+        return count_deals([own & mask, *others], self.unseen) / deals if deals else 0

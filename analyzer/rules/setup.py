@@ -78,6 +78,11 @@ class Setup:
     def with_rules(self, rules: HouseRules) -> "Setup":
         return Setup(self.variant, self.players, rules, self.first_seat, self.characters)
 
+    def hides_clue_value(self, giver: int) -> bool:
+        """The receiver learns which cards the clue points at, but not what was said."""
+        is_quacker = len(self.characters) > 0 and self.characters[giver] == "Quacker"
+        return is_quacker or self.variant.traits.hides_clue_values
+
     def may_be_empty(self, clue: int) -> bool:
         return self.rules.empty_clues or self.variant.clues[clue].may_be_empty
 

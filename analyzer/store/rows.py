@@ -3,6 +3,7 @@
 from typing import Any
 
 from analyzer.findings.analysis import Analysis
+from analyzer.findings.events import share_of_cost
 from analyzer.findings.model import MISTAKE_KINDS, Finding, Kind
 from analyzer.practice.puzzles import is_puzzle
 from analyzer.replay.scoring import clue_efficiency, outcome, rating
@@ -139,6 +140,6 @@ def _fault(
         "cost": finding.cost,
         "dismissed": False,
         "player": game.setup.players[seat],
-        "share": float(finding.cost),
+        "share": float(share_of_cost(analysis, finding)),
         "puzzle": is_puzzle(analysis, move_turn) if depth is Depth.FULL else None,
     }

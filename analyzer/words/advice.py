@@ -5,8 +5,10 @@ from typing import assert_never
 from analyzer.coach.sound import Candidate, Flaw, Purpose
 from analyzer.findings.advice import Advice
 from analyzer.replay.game import Replay
+from analyzer.rules.moves import DiscardMove
 from analyzer.rules.position import Position
-from analyzer.words.phrases import chose, mover, the_card
+from analyzer.rules.turn import Turn
+from analyzer.words.phrases import chose, joined, mover, the_card, the_last_copy
 
 
 def with_purpose(position: Position, candidate: Candidate, past: bool = True) -> str:
@@ -19,6 +21,8 @@ def _its_card(position: Position, candidate: Candidate) -> str:
 
 
 def _purpose(position: Position, candidate: Candidate) -> str:
+    if candidate.card is not None and not position.is_known(candidate.card):
+        return "which was safe whatever the unrecorded cards were"
     card = _its_card(position, candidate)
     match candidate.purpose:
         case Purpose.SAVE:
@@ -26,7 +30,9 @@ def _purpose(position: Position, candidate: Candidate) -> str:
         case Purpose.PLAY:
             return "which was sure to fit"
         case Purpose.PLAY_CLUE:
-            return f"pointing at {card}, which was playable"
+            if candidate.card in position.after_unchecked(candidate.move).pointed:
+                return f"pointing at {card}, which was playable"
+            return f"which leaves out {card} and so shows that it was playable"
         case Purpose.DISCARD_TRASH:
             return "which was sure to be trash"
         case Purpose.DISCARD_CHOP:
@@ -57,7 +63,7 @@ def flaw(position: Position, candidate: Candidate) -> str:
         case Flaw.DOUBLE_DISCARD:
             return "The chop could be the twin of the card just lost. A clue would wait safely."
         case Flaw.PACE_ZERO:
-            return "Pace has run out, so every discard now costs a point."
+            return "Pace has run out: a discard leaves too few turns to reach the max score."
         case Flaw.NO_USE:
             return "That clue points at no new needed card and reveals nothing to act on."
         case Flaw.INVITES_MISPLAY:
@@ -73,7 +79,9 @@ def better_move(game: Replay, advice: Advice) -> str:
     position, name, save = turn.before, mover(turn), advice.flawed_save
     if advice.better is not None:
         move, purpose = chose(position, advice.better.move), _purpose(position, advice.better)
-        return f"{name} could have {move} on turn {turn.number}, {purpose}."
+        return joined(
+            f"{name} could have {move} on turn {turn.number}, {purpose}.", _its_price(turn, advice)
+        )
     if save is not None and save.card is not None:
         return (
             f"No move was fully safe on turn {turn.number}: had {name} "
@@ -81,3 +89,11 @@ def better_move(game: Replay, advice: Advice) -> str:
             "been in danger on another chop."
         )
     return f"No other move was clearly safe for {name} on turn {turn.number}."
+
+
+def _its_price(turn: Turn, advice: Advice) -> str:
+    move = advice.better and advice.better.move
+    if not (advice.loses_a_card and isinstance(move, DiscardMove)):
+        return ""
+    lost = the_last_copy(turn.before, move.card)
+    return f"That would have lost {lost}, which {mover(turn)} could not see."

@@ -2,27 +2,30 @@
 
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.model import Finding
-from analyzer.rules.moves import DiscardMove
 from analyzer.rules.outcome import Outcome
-from analyzer.words.phrases import count, did, mover, on_turns
+from analyzer.words.phrases import count, on_turns
 
 
 def card_cost(analysis: Analysis, finding: Finding, card: int) -> str:
     game, points = analysis.game, count(finding.cost, "point")
     turn, variant = game.turn(finding.turn), game.setup.variant
     after = turn.after
+    is_proven = analysis.curve is not None and analysis.curve.fall(finding.turn) is not None
     if after.ended is Outcome.STRIKEOUT:
-        strikes = [other.number for other in game.turns if other.misplayed]
+        strikes = on_turns([other.number for other in game.turns if other.misplayed])
         return (
-            f"That burnt the last fuse (misplays on {on_turns(strikes)}) and ended the game, "
-            f"at a cost of {points}."
+            f"That burnt the last fuse (misplays on {strikes}) and ended the game, "
+            f"{_left(finding, is_proven)}."
         )
     if after.ended is Outcome.LOST_CARD:
         return f"Only a perfect show counts here, so that ended the game at {after.score}."
     if not finding.points_lost:
         if finding.cost:
             return f"It burnt a fuse and, in hindsight, cost {points}."
-        return "It burnt a fuse, but cost no points."
+        if game.last.ended is Outcome.STRIKEOUT:
+            return f"It burnt a fuse, on the way to the strikeout of turn {len(game.turns)}."
+        harm = "cost no points" if is_proven else "did not lower the max score"
+        return f"It burnt a fuse, but {harm}."
     suit = variant.suit_of[game.deck[card]]
     color, ceiling = variant.suits[suit].label, after.fireworks.ceilings()[suit]
     damage = f"That capped the {color} firework at {ceiling} of {variant.height} cards"
@@ -38,19 +41,13 @@ def card_cost(analysis: Analysis, finding: Finding, card: int) -> str:
     )
 
 
+def _left(finding: Finding, is_proven: bool) -> str:
+    if not finding.cost:
+        return "when no more points were in reach"
+    points = count(finding.cost, "point")
+    return f"at a cost of {points}" if is_proven else f"{points} short of the max score"
+
+
 def time_cost(analysis: Analysis, finding: Finding) -> str:
     best = analysis.curve.lower[finding.turn - 1] if analysis.curve else 0
     return f"The best score still in reach fell from {best} to {best - finding.cost}."
-
-
-def hindsights_move(analysis: Analysis, number: int) -> str:
-    curve = analysis.curve
-    if not (curve and curve.fall(number) and (proof := analysis.proof(number))):
-        return ""
-    made, better = analysis.game.turn(number), proof.turn(number)
-    both_discard = isinstance(made.move, DiscardMove) and isinstance(better.move, DiscardMove)
-    return (
-        f"With every card in sight, {mover(made)} would "
-        f"{'instead have' if both_discard else 'have'} "
-        f"{did(better)}, keeping {curve.lower[number - 1]} in reach."
-    )

@@ -43,6 +43,8 @@ def kind_name(kind: Kind) -> str:
             return "Clued card discarded"
         case Kind.IGNORED_PLAY:
             return "Play left waiting"
+        case Kind.UNSAVED_CARD:
+            return "Useful card left unsaved"
         case Kind.BAD_TOUCH:
             return "Clue touched a useless card"
         case Kind.GOOD_SAVE:

@@ -66,6 +66,16 @@ def habit(reason: Reason) -> Habit:
                 "Spending the last token while a card needed saving",
                 "Before you spend the last token, check every chop for a critical card.",
             )
+        case DiscardReason.EARLIER_CHANCE:
+            return Habit(
+                "Putting off a save",
+                "Save a critical card as soon as it reaches a chop. There may be no token later.",
+            )
+        case MisplayReason.MISSED_PLAY | TempoReason.MISSED_PLAY:
+            return Habit(
+                "Passing up a sure play",
+                "Near the end every turn counts. If a card of yours is sure to fit, play it.",
+            )
         case MisplayReason.COULD_NOT_FIT:
             return Habit(
                 "Playing a card that could not fit",
@@ -74,9 +84,9 @@ def habit(reason: Reason) -> Habit:
             )
         case MisplayReason.MISLEADING_CLUE:
             return Habit(
-                "Misplays after a misleading clue",
-                "Clue cards that are playable or critical. When you get a clue, remember it may "
-                "be a save.",
+                "Giving a clue that invites a misplay",
+                "Point at cards that are playable or critical. Your teammate will try to play "
+                "any other.",
             )
         case MisplayReason.GUESS:
             return Habit(
@@ -111,7 +121,8 @@ def habit(reason: Reason) -> Habit:
         case TempoReason.PACE_ZERO:
             return Habit(
                 "Discarding when no turn was spare",
-                "Near the end, count the cards still to play. At pace 0, give any clue rather "
+                "Near the end, count the cards still to play. At pace 0 or below, give any clue "
+                "rather "
                 "than discard.",
             )
         case (

@@ -6,7 +6,8 @@ from analyzer.findings.analysis import Analysis
 from analyzer.findings.model import Finding, MisplayReason
 from analyzer.rules.turn import Turn
 from analyzer.rules.variant import rank_name
-from analyzer.words.phrases import a_chance, listed, mover, the_card, the_last_copy
+from analyzer.words.phrases import a_chance, joined, listed, mover, the_card, the_last_copy
+from analyzer.words.tempo import missed_play
 
 
 def misplayed(turn: Turn, card: int) -> str:
@@ -28,19 +29,25 @@ def why_misplayed(analysis: Analysis, finding: Finding, reason: MisplayReason) -
     name = mover(game.turn(finding.turn))
     odds = {view.odds(finding.card or 0).playable for view in analysis.views(finding.turn)}
     chance = f"had {a_chance(*odds)} to fit" if len(odds) == 1 else "was not sure to fit"
+    hopeless = f"From {name}'s seat, nothing that this card could be would have fitted."
     match reason:
+        case MisplayReason.MISSED_PLAY:
+            return joined(hopeless if odds == {0} else "", missed_play(analysis, finding.turn))
         case MisplayReason.HARMLESS:
-            return "With the deck almost gone and a fuse to spare, it was a fair try."
+            late = "The deck was almost gone and a fuse was spare"
+            if 0 not in odds:
+                return f"{late}, so it was a fair try."
+            return joined(hopeless if odds == {0} else "", f"{late}, so it is not counted.")
         case MisplayReason.COULD_NOT_FIT:
-            return f"From {name}'s seat, nothing that this card could be would have fitted."
+            return hopeless
         case MisplayReason.GUESS:
             return f"Going by the clues and the cards in sight, it {chance}."
         case MisplayReason.MISLEADING_CLUE:
             clues = listed(
-                f"{mover(game.turn(n))}'s clue on turn {n}" for n in finding.blamed_turns[:-1]
+                f"{mover(game.turn(n))}'s clue on turn {n}" for n in finding.blamed_turns
             )
             return (
                 f"{clues} pointed at it and at nothing playable or critical, which invited the "
-                f"play. Still, from {name}'s seat it {chance}."
+                "play."
             )
     assert_never(reason)

@@ -36,6 +36,17 @@ def percent(chance: float) -> str:
     return f"{min(99, max(1, rounded)) if 0 < chance < 1 else rounded}%"
 
 
+def ordinal(number: int) -> str:
+    words = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+    return words[number - 1]
+
+
+def slot(position: Position, card: int) -> str:
+    """One of the mover's cards, from their own seat."""
+    number = position.slot_of(position.seat, card)
+    return f"the card in slot {number}" if number else "the last card of the deck"
+
+
 def a_chance(chance: float) -> str:
     number = percent(chance)
     article = "an" if number.startswith("8") or number in ("11%", "18%") else "a"
@@ -46,11 +57,19 @@ def mover(turn: Turn) -> str:
     return turn.before.setup.players[turn.seat]
 
 
+def receiver(turn: Turn) -> str:
+    move = turn.move
+    return turn.before.setup.players[move.receiver] if isinstance(move, ClueMove) else ""
+
+
 def the_card(position: Position, card: int) -> str:
-    return f"the {position.setup.variant.label(position.deck[card])}"
+    label = position.setup.variant.label(position.deck[card])
+    return f"the {label}" if position.is_known(card) else f"an {label}"
 
 
 def the_last_copy(position: Position, card: int) -> str:
+    if not position.is_known(card):
+        return the_card(position, card)
     variant, identity = position.setup.variant, position.deck[card]
     return f"the {'only' if variant.copies[identity] == 1 else 'last'} {variant.label(identity)}"
 
@@ -77,9 +96,7 @@ def chose(position: Position, move: Move, past: bool = True) -> str:
     """From the mover's seat, where a card is only a slot: "played the card in slot 2"."""
     if isinstance(move, ClueMove):
         return f"{'said' if past else 'say'} {clue_said(position, move)}"
-    slot = position.slot_of(position.seat, move.card)
-    card = f"the card in slot {slot}" if slot else "the last card of the deck"
-    return f"{move.kind}{'ed' if past else ''} {card}"
+    return f"{move.kind}{'ed' if past else ''} {slot(position, move.card)}"
 
 
 def told(turn: Turn) -> str:

@@ -6,6 +6,7 @@ from analyzer.findings.stories import CardStory, Chance, Fate
 from analyzer.replay.game import Replay
 from analyzer.replay.scoring import outcome
 from analyzer.rules.outcome import Outcome
+from analyzer.words.discards import no_chance_text
 from analyzer.words.phrases import clue_said, count, mover, the_card, told, used
 
 
@@ -48,9 +49,12 @@ def card_events(game: Replay, story: CardStory) -> list[tuple[int | None, str]]:
 
 def chances_heading(game: Replay, story: CardStory) -> str:
     """What stands above the story's chances, or in their place. It may be empty."""
-    return f"Chances to save {the_card(game.last, story.card)}:" if story.chances else ""
+    if story.chances:
+        return (
+            f"Chances to save {the_card(game.last, story.card)}, while it was critical and on chop:"
+        )
+    return no_chance_text(story.why_no_chance) if story.why_no_chance else ""
 
 
 def chance_text(chance: Chance) -> str:
-    said = f"{mover(chance.turn)} could have said {clue_said(chance.turn.before, chance.clue)}"
-    return f"{said} (it was on chop)" if chance.on_chop else said
+    return f"{mover(chance.turn)} could have said {clue_said(chance.turn.before, chance.clue)}"

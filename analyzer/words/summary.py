@@ -4,16 +4,18 @@ from typing import assert_never
 
 from analyzer.findings.account import Cause, Entry, account
 from analyzer.findings.analysis import Analysis
-from analyzer.findings.model import Kind, TempoReason
+from analyzer.findings.events import strikeout
+from analyzer.findings.model import Kind
 from analyzer.replay.game import Replay
-from analyzer.replay.scoring import outcome, rating, rulebook_score
+from analyzer.replay.scoring import is_rated, outcome, rating, rulebook_score
 from analyzer.rules.outcome import Outcome
-from analyzer.words.findings import whose_fault
-from analyzer.words.phrases import count, did, listed, mover
+from analyzer.words.findings import blame
+from analyzer.words.phrases import count, did, listed, mover, on_turns
+from analyzer.words.tempo import buried_copy
 
 HINDSIGHT_CAUTION = (
-    "Hindsight sees every hand and the deck, which the players could not. "
-    "A point lost this way is a mistake only where a name is given."
+    "These points are counted with every hand and the deck in sight. "
+    "A lost point is a mistake only where a name is given."
 )
 
 
@@ -40,9 +42,13 @@ def ending_text(game: Replay) -> str:
     assert_never(ending)
 
 
+def shown_rating(game: Replay) -> str | None:
+    return rating(game.setup.variant, game.last.score) if is_rated(outcome(game)) else None
+
+
 def score_line(game: Replay) -> str:
     variant, score = game.setup.variant, game.last.score
-    line = f"{score} of {variant.top_score}, {rating(variant, score)}"
+    line = ", ".join(filter(None, (f"{score} of {variant.top_score}", shown_rating(game))))
     if variant.traits.free_points:
         line += f" ({rulebook_score(variant, score)} by Black Powder's scoring)"
     return line
@@ -53,7 +59,8 @@ def entry_text(analysis: Analysis, entry: Entry) -> str:
         case Cause.MOVE:
             return _costly_move(analysis, entry)
         case Cause.DEAL:
-            return "The deal: even with every card in sight, this deck could not score more"
+            best = analysis.game.setup.variant.top_score - entry.points
+            return f"The deal: even with every card in sight, no more than {best} could be scored"
         case Cause.TIME:
             return "Time ran out before these cards were played"
         case Cause.LEFT:
@@ -66,21 +73,21 @@ def entry_text(analysis: Analysis, entry: Entry) -> str:
 def _costly_move(analysis: Analysis, entry: Entry) -> str:
     assert entry.finding is not None
     turn = analysis.game.turn(entry.finding.turn)
-    text = f"{mover(turn)} {did(turn)}"
+    text, strikes = f"{mover(turn)} {did(turn)}", strikeout(analysis)
     if turn.after.ended is Outcome.STRIKEOUT:
-        return f"{text}, burning the last fuse"
-    return f"{text}, and time ran short" if entry.finding.kind is Kind.TEMPO_LOSS else text
+        if len(strikes) == 1:
+            return f"{text}, burning the only fuse"
+        return f"The strikeout, after misplays on {on_turns([f.turn for f in strikes])}"
+    if entry.finding.kind is not Kind.TEMPO_LOSS:
+        return text
+    return f"{text}, and {buried_copy(turn) or 'time ran short'}"
 
 
 def entry_blame(analysis: Analysis, entry: Entry) -> str:
-    finding = entry.finding
-    if finding is None:
+    if entry.finding is None:
         return "nobody's fault" if entry.cause is Cause.DEAL else ""
-    if analysis.is_dismissed(finding):
-        return "dismissed"
-    if finding.reason is TempoReason.HINDSIGHT:
-        return "only in hindsight"
-    return ("fault: " if finding.fault else "") + whose_fault(analysis, finding)
+    strikes = strikeout(analysis)
+    return blame(analysis, *(strikes if entry.finding in strikes[-1:] else [entry.finding]))
 
 
 def entry_line(analysis: Analysis, entry: Entry) -> str:

@@ -22,8 +22,10 @@ HANDS = ("R1 R2 R3 R4 G1", "B5 Y2 Y3 Y4 W2")
 def test_a_missed_save_is_told_in_full():
     (finding,) = api.review(story_log(*HANDS, moves="c Bob 4; d B5")).to_dict()["findings"]
     assert finding["text"] == (
-        "Bob discarded the only blue 5, which no clue had pointed at. Bob could not have known. "
-        "Alice could see it on Bob's chop (the oldest unclued card) and had a token to save it. "
+        "Bob discarded the only blue 5, which no clue had pointed at. "
+        "Bob could not tell that it was critical. "
+        "Alice could see it on Bob's chop (the oldest unclued card) on turn 1 and had a token "
+        "to save it. "
         "That capped the blue firework at 4 of 5 cards and cost 1 point. "
         "Alice could have said '5' to Bob on turn 1, saving the blue 5."
     )
@@ -87,4 +89,4 @@ def test_a_fireworks_story_names_every_lost_copy_and_each_chance_to_save_the_las
     assert fates(game)[0] == (0, 2, 2, [8])
     first, last = (card for card in card_stories(analyse(game, BASIC), 0) if card.was_loss)
     assert (first.left.number, first.chances, last.left.number) == (3, [], 8)
-    assert [(c.turn.number, c.on_chop) for c in last.chances] == [(5, False), (7, True)]
+    assert [chance.turn.number for chance in last.chances] == [7]  # on turn 5 it was not on chop

@@ -21,6 +21,7 @@ def losses(*hands, **details):
         ("B5 Y1 Y3 Y4 W2", "c Bob 1; d B5", "blind", "had_safe_move", (1,)),
         ("B5 Y2 Y3 Y4 W2", "c Bob blue; d B5", "clued", "ignored_clue", (1,)),
         ("Y2 B5 Y3 Y4 W2", "c Bob 4; d B5", "blind", "off_chop", (1,)),
+        ("G5 B5 Y3 Y4 W2", "c Bob 4; d B5", "blind", "off_chop", (1,)),
         ("R4 Y2 Y3 Y4 W2", BURN + "d R4; d R4", "blind", "double_discard", (1,)),
         ("B5 Y2 Y3 Y4 W2", "c Bob 4; d B5", "blind", "missed_save", (0,)),
         ("Y2 B5 Y3 Y4 W3", "c Bob 2; d B5", "blind", "exposed", (0,)),
@@ -45,6 +46,18 @@ def test_spending_the_last_token_while_a_chop_needs_it(then):
     assert found[-1] == (8, "blind_critical_discard", "last_token", (0,))
 
 
+def test_a_chance_to_save_does_not_expire():
+    moves = "c Bob 4; c Alice 1; p G1; c Alice 2; p R1; p W1; p R2; d B5"
+    found = losses(ALICE, "B5 Y2 Y3 Y4 W1", moves=moves, clue_tokens=3)
+    assert found == [(8, "blind_critical_discard", "earlier_chance", (0,))]
+
+
+def test_a_turn_that_saves_another_chop_is_no_chance():
+    hands = (ALICE, "B5 Y2 Y3 Y4 W2", "G5 G2 G3 G4 W3")
+    assert losses(*hands, moves="c Cathy 5; d B5")[0][2:] == ("unlucky", ())
+    assert losses(*hands, moves="c Cathy 4; d B5")[0][2:] == ("missed_save", (0,))
+
+
 def test_the_last_teammate_who_could_save_is_the_one_at_fault():
     hands = (ALICE, "G2 G3 G4 W1 W3", "B5 Y2 Y3 Y4 W2")
     assert losses(*hands, moves="c Bob 1; p W1; d B5")[0][2:] == ("missed_save", (1,))
@@ -62,7 +75,7 @@ def test_a_group_that_discards_its_newest_card_is_judged_by_that():
     ("moves", "reason", "fault"),
     [
         ("c Bob 3; p Y3", "could_not_fit", (1,)),
-        ("c Bob yellow; p Y3", "misleading_clue", (0, 1)),
+        ("c Bob yellow; p Y3", "misleading_clue", (0,)),
         ("c Bob 5; p Y3", "guess", (1,)),
     ],
 )

@@ -58,7 +58,11 @@ def test_any_clue_is_excused_at_eight_tokens():
     [
         ("B5 Y2 Y3 Y4 W2", "c Bob 5", ["good_save"]),
         ("B2 Y2 Y3 Y4 W2", "c Bob 4; d Y4", ["discarded_clued"]),
-        ("B2 Y1 Y3 Y4 W2", "c Bob 1; d B2", ["risky_discard", "ignored_play"]),
+        ("B2 Y1 Y3 Y4 W2", "c Bob 1; d B2", ["risky_discard", "ignored_play", "unsaved_card"]),
+        ("B1 Y2 Y3 Y4 W2", "c Bob 4; d B1", ["unsaved_card"]),
+        ("R2 Y2 Y3 Y4 W2", "c Bob 4; d R2", []),  # Alice holds the other red 2
+        ("B3 Y2 Y3 Y4 W2", "c Bob 4; d B3", []),
+        ("B2 Y2 Y3 R4 W2", "c Bob 4; d R4", []),  # and the other red 4
         ("B2 R1 R2 Y4 W2", "p R1; c Alice 4; c Bob red", ["bad_touch"]),
     ],
 )

@@ -5,19 +5,7 @@ from analyzer.findings.analysis import analyse
 from analyzer.replay.game import replay
 from analyzer.rules.variant import UNKNOWN
 from benchmarks.generator import game_log
-from schemas import Clue
-from tests.helpers import BASIC, only_game
-
-
-def as_recorded(log, with_slots):
-    """The log as a table would keep it: no deck, so only the cards that left a hand are named."""
-    game, actions = replay(log), []
-    for action, move, after in zip(log.actions, game.moves, game.positions[1:], strict=True):
-        if isinstance(action, Clue) and with_slots:
-            slots = tuple(after.slot_of(move.receiver, card) for card in after.pointed)
-            action = action.model_copy(update={"slots": slots})
-        actions.append(action)
-    return log.model_copy(update={"deck": (), "actions": tuple(actions)})
+from tests.helpers import BASIC, as_recorded, only_game
 
 
 @pytest.mark.parametrize("seed", range(24))
@@ -40,7 +28,8 @@ def test_whatever_is_said_of_a_partly_known_game_is_true_of_the_real_one(seed):
 
 
 def test_the_review_says_what_it_could_not_judge_and_names_no_guessed_card():
-    game = only_game("players: Alice, Bob\nAlice clues Bob 4 at 1\nBob discards 4 B5")
+    # Alice is not at fault if Cathy's red card, which nobody named, needed the save.
+    game = only_game("players: Alice, Bob, Cathy\nAlice clues Cathy red at 5\nBob discards 5 B5")
     review = api.review(game.log, hindsight=True).to_dict()
     assert [(f["card"], f["reason"], f["points_lost"]) for f in review["findings"]] == [
         ("B5", "unjudged", 1)

@@ -1,4 +1,5 @@
 import random
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -10,8 +11,8 @@ from analyzer.findings.analysis import analyse
 from analyzer.hindsight.bounds import Bounds
 from analyzer.hindsight.budget import Budget
 from analyzer.hindsight.lines import realise
-from analyzer.hindsight.problem import Problem
-from analyzer.hindsight.sat import sat_applies, solve_with_sat
+from analyzer.hindsight.problem import Problem, sat_applies
+from analyzer.hindsight.sat import solve_with_sat
 from analyzer.hindsight.search import Search
 from analyzer.hindsight.solver import hindsight, solve
 from analyzer.replay.game import replay
@@ -217,3 +218,13 @@ def test_work_on_other_threads_does_not_spend_a_curves_budget():
     with ThreadPoolExecutor(1) as helper:
         helper.submit(budget.charge, burn).result()
     assert budget.is_spent()
+
+
+def test_without_a_sat_solver_the_search_goes_on_alone(monkeypatch):
+    positions = replay(sample_log("out-of-time")).positions
+    expected = solve(positions)
+    monkeypatch.setattr("analyzer.hindsight.solver.QUICK_ATTEMPTS", 0)
+    monkeypatch.setitem(sys.modules, "pysat", None)
+    monkeypatch.setitem(sys.modules, "analyzer.hindsight.sat", None)
+    curve = solve(positions)
+    assert (curve.lower, curve.upper) == (expected.lower, expected.upper)

@@ -2,7 +2,8 @@ import pytest
 
 from analyzer.replay.game import replay
 from analyzer.replay.scoring import clue_efficiency, outcome, rating
-from analyzer.rules.masks import identities
+from analyzer.rules.hidden_hand import count_deals, narrowed
+from analyzer.rules.masks import bit, identities
 from analyzer.rules.moves import ClueMove, DiscardMove
 from analyzer.rules.referee import after
 from analyzer.rules.seat_view import SeatView
@@ -171,3 +172,31 @@ def test_a_view_holds_neither_the_seats_cards_nor_the_deck(rules):
     view = SeatView(story(*HANDS, draws="G5 B5", **rules).last, 0)
     assert [card for card in range(50) if view.position.is_known(card)] == [5, 6, 7, 8, 9]
     assert view == SeatView(story(*HANDS, draws="B5 W1", **rules).last, 0)
+
+
+def test_a_card_known_in_one_slot_is_in_no_other():
+    game = story("R5 Y5 G5 R1 R2", "W5 B5 G2 G3 G4", moves="c Bob 5; c Alice 1; c Bob white")
+    names = game.setup.variant.card_names
+    assert [names[i] for i in identities(SeatView(game.last, 1).could_be[6])] == ["B5"]
+
+
+def test_two_cards_that_share_two_copies_leave_none_for_a_third():
+    a, b, c = (bit(identity) for identity in range(3))
+    assert narrowed([a | b, a | b, a | b | c], unseen=a + b + 2 * c) == [a | b, a | b, c]
+    assert narrowed([a | b, a | b, a | b | c], unseen=2 * a + b + c) == [a | b, a | b, a | b | c]
+
+
+def test_odds_take_the_whole_hand_together():
+    # One card is a red 1, and another is a red or a yellow 1. Of the two reds and the one yellow
+    # that their holder cannot see, that leaves one of each for the second card.
+    red, yellow = bit(0), bit(5)
+    unseen = 2 * red + yellow
+    assert count_deals([yellow, red], unseen) / count_deals([red | yellow, red], unseen) == 1 / 2
+
+
+def test_a_quackers_clue_points_at_cards_and_says_nothing():
+    cast = (Character(name="Quacker"), Character(name="Miser"))
+    log = story_log(*HANDS, moves="c Bob 1; c Alice 1").model_copy(update={"characters": cast})
+    last = replay(log).last
+    assert (last.is_touched(5), last.allowed[5]) == (True, last.setup.variant.everything)
+    assert len(identities(last.allowed[0])) == 5

@@ -96,13 +96,23 @@ def test_a_dismissed_finding_leaves_the_counts_and_comes_back(samples, db):
 
 
 def test_a_shared_fault_is_one_mistake_for_the_team_and_one_for_each_player(db):
+    hands = ("R1 R2 R3 R4 G1", "G2 G3 G4 W3 W4", "B5 Y2 Y3 Y4 W2")
+    api.load(story_log(*hands, moves="c Cathy yellow; c Cathy yellow; p Y3"), db=db)
+    assert rows("SELECT misplay FROM games", db) == [(1,)]
+    assert rows("SELECT misplay FROM seats ORDER BY seat", db) == [(1,), (1,), (0,)]
+
+
+def test_the_misplays_of_a_strikeout_share_its_cost_evenly(db):
     api.load(
-        story_log("R1 R2 R3 R4 G1", "B5 Y2 Y3 Y4 W2", moves="c Bob yellow; p Y3"),
+        story_log("R2 R3 R4 G2 G3", "B2 Y2 Y3 Y4 W2", moves="p R2; p B2; p R3"),
         db=db,
         hindsight=False,
     )
-    assert rows("SELECT mistakes FROM games", db) == [(1,)]
-    assert rows("SELECT player, misplay FROM seats ORDER BY seat", db) == [("Alice", 1), ("Bob", 1)]
+    assert rows("SELECT cost, share FROM faults ORDER BY turn", db) == [
+        (0, 25 / 3),
+        (0, 25 / 3),
+        (25, 25 / 3),
+    ]
 
 
 def test_merges_reach_later_games_can_be_undone_and_never_join_two_at_one_table(samples, db):

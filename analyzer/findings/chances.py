@@ -1,0 +1,67 @@
+"""The chances that teammates had to save a card. Blame and stories both draw on these."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from analyzer.conventions.profile import Conventions
+from analyzer.replay.game import Replay
+from analyzer.rules.legality import is_legal
+from analyzer.rules.moves import ClueMove
+from analyzer.rules.turn import Turn
+
+
+class NoChance(Enum):
+    """Why no save was missed."""
+
+    CLUED = auto()
+    NEVER_IN_DANGER = auto()  # on no teammate's turn was it both critical and on chop
+    NO_CLUE_POSSIBLE = auto()
+    SAVING_ANOTHER = auto()  # every turn with a clue to give went on another critical chop
+
+
+class Chances(NamedTuple):
+    missed: tuple[int, ...]  # turns
+    why_none: NoChance | None
+
+
+def chances_to_save(game: Replay, lost: Turn, card: int, conventions: Conventions) -> Chances:
+    """A teammate's turn with a token while the card was critical and on chop is a chance, unless
+    the turn went on saving another critical chop."""
+    if lost.before.is_touched(card):
+        return Chances((), NoChance.CLUED)
+    on_chop = turns_on_chop(game, lost, card, conventions)
+    in_danger = [turn for turn in on_chop if turn.before.is_critical(card)]
+    possible = [turn for turn in in_danger if could_clue(turn, lost.seat, card)]
+    missed = [turn.number for turn in possible if saved_card(turn, conventions) is None]
+    if missed:
+        return Chances(tuple(missed), None)
+    if possible:
+        return Chances((), NoChance.SAVING_ANOTHER)
+    return Chances((), NoChance.NO_CLUE_POSSIBLE if in_danger else NoChance.NEVER_IN_DANGER)
+
+
+def turns_on_chop(game: Replay, lost: Turn, card: int, conventions: Conventions) -> list[Turn]:
+    """The teammates' turns that began with the card on its holder's chop."""
+    return [
+        turn
+        for turn in game.turns_before(lost)
+        if turn.seat != lost.seat and conventions.chop(turn.before, lost.seat) == card
+    ]
+
+
+def could_clue(turn: Turn, holder: int, card: int) -> bool:
+    """There was a token, and a clue that the variant allowed and that points at the card."""
+    before = turn.before
+    return before.has_token and any(
+        clue.touches & before.bit(card) and is_legal(before, ClueMove(holder, index))
+        for index, clue in enumerate(before.setup.variant.clues)
+    )
+
+
+def saved_card(turn: Turn, conventions: Conventions) -> int | None:
+    """The critical card on chop that the turn's clue pointed at."""
+    move = turn.move
+    if not isinstance(move, ClueMove):
+        return None
+    chop = conventions.chop(turn.before, move.receiver)
+    return chop if chop in turn.after.pointed and turn.before.is_critical(chop) else None

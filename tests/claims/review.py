@@ -1,0 +1,137 @@
+"""Holds one whole review against its game. As a program, it does so for the games in files."""
+
+import re
+import sys
+
+from analyzer import api
+from analyzer.findings.account import account
+from analyzer.findings.analysis import analyse
+from analyzer.findings.events import events, share_of_cost
+from analyzer.findings.stories import card_stories, fates
+from analyzer.hindsight.solver import hindsight
+from analyzer.output.terminal import render
+from analyzer.practice.puzzles import attempt, is_puzzle
+from analyzer.replay.game import replay
+from analyzer.replay.transcript import action_of, readable_log
+from analyzer.words.findings import explain
+from analyzer.words.stories import chances_heading
+from analyzer.words.summary import chat_summary, entry_text
+from tests.claims.board import Board
+from tests.claims.sentences import CLAIMS
+from tests.helpers import BASIC, NAMES
+
+
+class Audit:
+    """`truth` is the game with every card known, if the reviewed log does not name them all."""
+
+    def __init__(self, analysis, truth=None):
+        self.analysis, self.truth = analysis, truth or analysis.game
+        self.untrue = []
+        for finding in analysis.findings:
+            self._finding(finding)
+        for fate in fates(analysis.game):
+            self._firework(fate)
+        self._counts()
+
+    def _expect(self, holds, turn, what):
+        if not holds:
+            self.untrue.append(f"{self.analysis.game.game_id()} turn {turn}: {what}")
+
+    def _board(self, turn):
+        return Board(self.truth, turn, self.analysis.conventions.chop_end == "newest")
+
+    def _sentences(self, text, finding):
+        board = self._board(finding.turn)
+        board.finding, board.curve, board.text = finding, self.analysis.curve, text
+        board.is_partly_known = self.truth is not self.analysis.game
+        if finding.card is not None:
+            text = text.replace("an unrecorded card", f"the {board.face(finding.card)}")
+        for sentence in filter(None, re.split(r"\.(?: |$)", text)):
+            matches = [
+                (match, check)
+                for pattern, check in CLAIMS
+                if (match := pattern.fullmatch(sentence))
+            ]
+            holds = any(check(board, *match.groups()) for match, check in matches)
+            self._expect(holds, finding.turn, sentence + ("" if matches else " (unchecked)"))
+
+    def _finding(self, finding):
+        analysis, words = self.analysis, explain(self.analysis, finding)
+        self._sentences(words.text, finding)
+        seats = {self.truth.turn(turn).seat for turn in finding.blamed_turns}
+        self._expect(
+            seats == set(finding.fault), finding.turn, "fault is not with the moves blamed"
+        )
+        for advice in words.advice:
+            turn = self.truth.turn(advice.turn)
+            self._expect(
+                is_puzzle(analysis, turn.number) == bool(advice.better), turn.number, "puzzle"
+            )
+            if advice.better:
+                self._advice(turn, advice.better.move)
+
+    def _advice(self, turn, move):
+        log = readable_log(self.truth)
+        actions = (*log.actions[: turn.number - 1], action_of(turn.before, move))
+        followed = replay(log.model_copy(update={"actions": actions, "ended": None}))
+        self._expect(followed.moves[-1] == move != turn.move, turn.number, "advice is no new move")
+        solved = attempt(self.analysis, turn.number, move).solved
+        self._expect(solved, turn.number, "the advice does not solve the puzzle")
+
+    def _firework(self, fate):
+        for story in card_stories(self.analysis, fate.suit):
+            if not story.left or story.left.number not in fate.killed:
+                self._expect(not story.chances, None, "chances for a card that killed nothing")
+                continue
+            board, listed = self._board(story.left.number), [c.turn.number for c in story.chances]
+            finding = next(
+                f for f in self.analysis.findings if f.turn == board.number and f.points_lost
+            )
+            truth = [] if board.clue_turns(story.card) else board.chances(story.card)
+            if self.truth is self.analysis.game and not self.truth.setup.rules.open_hands:
+                self._expect(listed == truth, board.number, f"chances {listed}, not {truth}")
+                self._expect(chances_heading(self.truth, story), board.number, "no word on chances")
+            self._expect(set(listed) <= set(truth), board.number, "a chance that was none")
+            self._expect(
+                not listed or finding.reason != "unlucky", board.number, "luck, with chances"
+            )
+            if not listed:
+                self._sentences(chances_heading(self.truth, story), finding)
+            for chance in story.chances:
+                saves = story.card in board.on(chance.turn.number).pointed_by(chance.clue)
+                self._expect(
+                    saves and chance.clue != chance.turn.move, chance.turn.number, "no save"
+                )
+
+    def _counts(self):
+        analysis, game = self.analysis, self.analysis.game
+        entries, mistakes = account(analysis), len(analysis.counted())
+        missing = game.setup.variant.top_score - game.last.score
+        self._expect(sum(entry.points for entry in entries) == missing, None, "the account")
+        self._expect(all(entry.points > 0 for entry in entries), None, "a negative entry")
+        for entry in entries:
+            if "next copy" in (text := entry_text(analysis, entry)):
+                self._sentences("Its" + text.partition(", and its")[2], entry.finding)
+        told = sum(len(event.counted(analysis)) for event in events(analysis))
+        self._expect(told == mistakes, None, "the events do not hold every mistake once")
+        shares = sum(share_of_cost(analysis, finding) for finding in analysis.findings)
+        self._expect(round(shares, 6) == sum(f.cost for f in analysis.findings), None, "shares")
+        for text in (render(analysis, True, False, 100), chat_summary(analysis)):
+            said = re.search(r"(\d+|No) mistakes?\b", text)[1]
+            self._expect(int(said.replace("No", "0")) == mistakes, None, "the count of mistakes")
+
+
+def main(paths):
+    games = untrue = 0
+    for log in api.read(*paths):
+        game = replay(log).with_names(NAMES[: len(log.players)])
+        audit = Audit(analyse(game, BASIC, hindsight(game.positions, 2)))
+        games, untrue = games + 1, untrue + len(audit.untrue)
+        for line in audit.untrue:
+            print(line)
+    print(f"claims: {untrue} untrue in {games} games")
+    return int(untrue > 0 or not games)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

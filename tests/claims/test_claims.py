@@ -1,0 +1,56 @@
+"""Whatever a review says, its own board bears out."""
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from analyzer.findings.analysis import analyse
+from analyzer.hindsight.solver import hindsight
+from analyzer.replay.game import replay
+from tests.claims import review
+from tests.claims.review import Audit
+from tests.helpers import BASIC, NEWEST_CHOP, as_recorded, sample_log
+from tests.strategies import games
+
+VARIANTS = st.sampled_from(["Standard", "Multicolor", "Short Sixth Suit", "Black Powder"])
+OPTIONS = st.sampled_from(
+    [
+        {},
+        {"fuses": 9},
+        {"fuses": 9, "clue_tokens": 2},
+        {"deck_plays": True, "card_cycle": True},
+        {"all_or_nothing": True},
+        {"open_hands": True},
+    ]
+)
+SLIPS = st.sampled_from([0.03, 0.1, 0.3])
+
+
+@settings(max_examples=100)
+@given(
+    games(variants=VARIANTS, options=OPTIONS, slips=SLIPS),
+    st.sampled_from([BASIC, NEWEST_CHOP]),
+    st.booleans(),
+)
+def test_every_claim_about_a_generated_game_is_true(game, conventions, with_curve):
+    curve = hindsight(game.positions, 0.2) if with_curve else None
+    assert Audit(analyse(game, conventions, curve)).untrue == []
+
+
+@settings(max_examples=15)
+@given(games(seats=st.integers(2, 3), slips=SLIPS))
+def test_every_claim_about_a_game_noted_at_a_table_is_true_of_the_real_one(game):
+    noted = replay(as_recorded(game.log, with_slots=True))
+    assert Audit(analyse(noted, BASIC), truth=game).untrue == []
+
+
+def test_a_false_or_unknown_sentence_is_caught(monkeypatch):
+    honest = review.explain
+
+    def lying(analysis, finding):
+        words = honest(analysis, finding)
+        return words._replace(known=words.known.replace("turn 20", "turn 17"), cost="Oh dear.")
+
+    monkeypatch.setattr(review, "explain", lying)
+    untrue = Audit(analyse(replay(sample_log("missed-save")), BASIC)).untrue
+    assert any("on turn 17 and had a token" in line for line in untrue)
+    assert any("Oh dear (unchecked)" in line for line in untrue)
