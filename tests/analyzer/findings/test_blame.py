@@ -47,7 +47,7 @@ def test_spending_the_last_token_while_a_chop_needs_it(then):
 
 
 def test_a_chance_to_save_does_not_expire():
-    moves = "c Bob 4; c Alice 1; p G1; c Alice 2; p R1; p W1; p R2; d B5"
+    moves = "c Bob 4; c Alice 1; p G1; c Alice 2; p R1 5; p W1; p R2; d B5"
     found = losses(ALICE, "B5 Y2 Y3 Y4 W1", moves=moves, clue_tokens=3)
     assert found == [(8, "blind_critical_discard", "earlier_chance", (0,))]
 

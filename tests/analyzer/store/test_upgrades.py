@@ -112,6 +112,23 @@ def test_the_first_releases_database_and_log_open_whole(db):
     )
 
 
+def test_games_that_the_first_release_misread_keep_their_ids_also_when_exported(db, tmp_path):
+    db.write_bytes(gzip.decompress((FIXTURES / "misread.duckdb.gz").read_bytes()))
+    listed = "SELECT game_id, players[2], score, tempo_loss, depth FROM games ORDER BY score"
+    expected = [
+        ("4d6bf9f3f2f30bec", "Bob # me", 1, 0, "full"),
+        ("d912d60ac3ecc777", "Bob and Cathy", 3, 0, "full"),
+        ("c0411e403ec166eb", "Bob", 24, 1, "full"),
+    ]
+    assert api.sql(listed, db=db).rows() == expected
+    assert open_game(Database(db), "d912d60ac3ecc777").notes == {1: "a note"}
+    assert open_game(Database(db), "c0411e403ec166eb").analysis.curve.is_settled
+    for format_ in ("logs", "backup"):
+        api.export(tmp_path / format_, format=format_, db=db)
+        api.load(tmp_path / format_, db=tmp_path / f"{format_}.duckdb")
+        assert rows(listed, tmp_path / f"{format_}.duckdb") == expected
+
+
 def test_a_path_that_duckdb_cannot_use_is_explained(tmp_path):
     result = invoke("load", sample("perfect"), "--db", tmp_path / "a?b.duckdb")
     assert (result.exit_code, 'without a "?"' in result.stderr) == (1, True)
