@@ -18,3 +18,7 @@ def without_block_comments(text: str) -> str:
         return " " + re.sub(r"[^\n]+", "", match["block"])
 
     return _BLOCK_COMMENT.sub(blanked, text) if "/*" in text else text
+
+
+def without_comments(text: str) -> str:
+    return re.sub(r"(?<!\S)(?:#|//).*", "", without_block_comments(text))

@@ -1,7 +1,7 @@
 """How the first release read the text notation. A game that it stored keeps that reading.
 
 Its id was made from it, even where a player came out as "Bob # me" or "Bob and Cathy". In JSON
-the one difference is that the last of two equal keys won.
+the last of two equal keys won, and in OpenSpiel's files only a line of "#" was a comment.
 """
 
 import re

@@ -11,6 +11,8 @@ from analyzer.rules.variant_names import find_variant
 from schemas import Clue, Discard, LogError, Play
 from schemas.log import MAX_ACTIONS, MAX_NAME_LENGTH, UNKNOWN_CARD
 
+# The types of action. Plain numbers, since a bulk load compares millions.
+PLAY, DISCARD, COLOR_CLUE, RANK_CLUE, STOP, VOTE = range(6)
 SWITCHES = {
     "allOrNothing": "all_or_nothing",
     "speedrun": "speedrun",
@@ -95,13 +97,16 @@ def _from_format_1(action: Any) -> Any:
     kind, clue = action.get("type", 0), action.get("clue")
     kind = _FORMAT_1_TYPES.get(kind, kind) if isinstance(kind, str) else kind
     if kind == 0 and isinstance(clue, dict):
-        return action | {"type": 2 if clue.get("type") else 3, "value": clue.get("value", 0)}
+        return action | {
+            "type": COLOR_CLUE if clue.get("type") else RANK_CLUE,
+            "value": clue.get("value", 0),
+        }
     return action | {"type": kind - 1 if kind in (1, 2) else f"{kind} (format 1)"}
 
 
 @lru_cache(maxsize=8192)
 def _card_action(kind: int, name: str, index: int) -> Play | Discard:
-    return Discard(discard=name, index=index) if kind else Play(play=name, index=index)
+    return Discard(discard=name, index=index) if kind == DISCARD else Play(play=name, index=index)
 
 
 @lru_cache(maxsize=8192)
@@ -123,23 +128,23 @@ def _actions(
         )
         if not (type(kind) is type(target) is type(value) is int):
             kind, target, value = (_whole(number, turn) for number in (kind, target, value))
-        if kind in (0, 1):
+        if PLAY <= kind <= DISCARD:
             if not 0 <= target < len(deck):
                 raise LogError(f"there is no card {target}: the deck lists {len(deck)} cards", turn)
             moves.append(_card_action(kind, deck[target], target))
-        elif kind in (2, 3):
+        elif COLOR_CLUE <= kind <= RANK_CLUE:
             if not 0 <= target < len(players):
                 raise LogError(f"a clue goes to seat {target}, where nobody sits", turn)
-            if kind == 2 and not 0 <= value < len(variant.clue_colors):
+            if kind == COLOR_CLUE and not 0 <= value < len(variant.clue_colors):
                 raise LogError(f"{variant.name} has no clue colour number {value}", turn)
-            said = variant.clue_colors[value] if kind == 2 else value
+            said = variant.clue_colors[value] if kind == COLOR_CLUE else value
             moves.append(_clue_action(said.lower() if type(said) is str else said, players[target]))
-        elif kind not in (4, 5):
+        elif kind not in (STOP, VOTE):
             raise LogError(f"{kind} is not an action type; they run from 0 to 5", turn)
         elif turn < len(actions):
             raise LogError("the game is stopped here, but more actions follow", turn)
         else:
-            reason = "vote" if kind == 5 else END_REASONS.get(value, "stopped")
+            reason = "vote" if kind == VOTE else END_REASONS.get(value, "stopped")
             player = players[target] if 0 <= target < len(players) else None
             return {"actions": moves, "ended": {"reason": reason, "player": player}}
     return {"actions": moves}

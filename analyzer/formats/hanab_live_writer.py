@@ -3,7 +3,16 @@
 import re
 from typing import Any, NamedTuple
 
-from analyzer.formats.hanab_live import END_REASONS, SWITCHES
+from analyzer.formats.hanab_live import (
+    COLOR_CLUE,
+    DISCARD,
+    END_REASONS,
+    PLAY,
+    RANK_CLUE,
+    STOP,
+    SWITCHES,
+    VOTE,
+)
 from analyzer.formats.site_limits import nothing_left_after, site_warnings
 from analyzer.replay.game import Replay, clue_records
 from analyzer.replay.notation import seat_of
@@ -78,9 +87,9 @@ def _id_and_seed(log: GameLog) -> dict[str, Any]:
 def _ending(game: Replay, ended: Ending) -> dict[str, int]:
     """The site's loader wants a seat for every stop but a vote, and no seat for a vote."""
     if ended.reason == "vote":
-        return {"type": 5, "target": -1, "value": _END_CODES[ended.reason]}
+        return {"type": VOTE, "target": -1, "value": _END_CODES[ended.reason]}
     seat = seat_of(game.log.players, ended.player) if ended.player else game.last.seat
-    return {"type": 4, "target": seat, "value": _END_CODES[ended.reason]}
+    return {"type": STOP, "target": seat, "value": _END_CODES[ended.reason]}
 
 
 def _actions(game: Replay) -> list[dict[str, int]]:
@@ -88,9 +97,13 @@ def _actions(game: Replay) -> list[dict[str, int]]:
     for move in game.moves:
         if isinstance(move, ClueMove):
             clue = game.setup.variant.clues[move.clue]
-            kind, target, value = (2 if clue.is_color else 3), move.receiver, clue.number
+            kind, target, value = (
+                (COLOR_CLUE if clue.is_color else RANK_CLUE),
+                move.receiver,
+                clue.number,
+            )
         else:
-            kind, target, value = (0 if isinstance(move, PlayMove) else 1), move.card, 0
+            kind, target, value = (PLAY if isinstance(move, PlayMove) else DISCARD), move.card, 0
         actions.append({"type": kind, "target": target, "value": value})
     return actions
 

@@ -10,11 +10,13 @@ from pydantic_core import from_json, to_json
 from analyzer.formats import limits
 from schemas import LogError
 
-STRING = r'"(?:[^"\\\n]|\\.)*+"'
-COMMENT = r"//.*|#.*|/\*(?s:.*?)\*/"
+# One that is left open runs to the end, so that no text is searched twice.
+_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
+COMMENT = r"//.*|#.*|/\*(?s:.*?)(?:\*/|\Z)"
 
-_HASH_COMMENT = re.compile(rf"({STRING})|#.*|({COMMENT})")
-_CLOSING_BRACE = re.compile(rf"{STRING}|{COMMENT}|(?P<brace>}})")
+_HASH_COMMENT = re.compile(rf"({_STRING})|#.*|({COMMENT})")
+_BRACE = re.compile(rf"{_STRING}|{COMMENT}|(?P<opens>{{)|(?P<closes>}})")
+_ACTIONS = re.compile(rf'(?P<key>"actions"\s*:)|{_STRING}|{COMMENT}')
 _CURLY_QUOTES = "“”„‟"
 _PLAIN_TYPE = str.maketrans(dict.fromkeys(_CURLY_QUOTES, '"') | {"\xa0": " "})
 _PARSE_ERROR = re.compile(r"Parse error at offset (?P<offset>\d+): (?P<cause>.*?)\.?")
@@ -39,6 +41,21 @@ def parse_json(text: str, first_line: int = 1, last_key_wins: bool = False) -> A
         if any(quote in text for quote in _CURLY_QUOTES):
             raise LogError(f"{error.cause}; its curly quotes were read as straight ones") from None
         raise
+
+
+def line_of_turn(text: str, turn: int, first_line: int) -> int | None:
+    """Where that turn's action begins, in a game that is laid out over several lines."""
+    start = next((match.end() for match in _ACTIONS.finditer(text) if match["key"]), None)
+    if start is None or "\n" not in text or '"arrange"' in text:  # an action that takes no turn
+        return None
+    depth = actions = 0
+    for match in _BRACE.finditer(text, start):
+        if match["opens"] and not depth:
+            actions += 1
+            if actions == turn:
+                return first_line + text.count("\n", 0, match.start())
+        depth += bool(match["opens"]) - bool(match["closes"])
+    return None
 
 
 def _kept_every_key(data: dict[str, Any], text: str) -> bool:
@@ -88,7 +105,7 @@ def _decode(text: str, first_line: int, last_key_wins: bool) -> Any:
     try:
         return decoder(text)
     except _RepeatedKeyError as repeated:
-        braces = [match.start() for match in _CLOSING_BRACE.finditer(text) if match["brace"]]
+        braces = [match.start() for match in _BRACE.finditer(text) if match["closes"]]
         before, _, _ = text[: braces[decoder.objects_closed]].rpartition(f'"{repeated.key}"')
         line = first_line + before.count("\n")
         raise LogError(

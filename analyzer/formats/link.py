@@ -5,6 +5,7 @@ import string
 from typing import Any
 from urllib.parse import unquote
 
+from analyzer.formats.hanab_live import DISCARD
 from schemas import LogError
 
 SYMBOLS = string.ascii_lowercase + string.digits + string.ascii_uppercase
@@ -93,7 +94,7 @@ def export_to_link(data: dict[str, Any], number: int) -> tuple[str, list[str]]:
     kinds = [action["type"] for action in actions] or [0]
     low, types = min(kinds), max(kinds) - min(kinds) + 1
     moves = "".join(
-        SYMBOLS[(a["value"] + 1 if a["type"] > 1 else 0) * types + a["type"] - low]
+        SYMBOLS[(a["value"] + 1 if a["type"] > DISCARD else 0) * types + a["type"] - low]
         + SYMBOLS[a["target"]]
         for a in actions
     )

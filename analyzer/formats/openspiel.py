@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from analyzer.formats.hle import RANKS, Episode, Parameters
 from analyzer.formats.raw import Parsed
@@ -14,13 +14,22 @@ _NUMBERS = ("players", "colors", "hand_size", "max_information_tokens", "max_lif
 _HARMLESS = ("seed", "observation_type")
 
 
-def read_openspiel(text: str) -> Parsed:
+class _Header(NamedTuple):
+    parameters: Parameters
+    random_start: bool
+    warnings: tuple[str, ...]
+
+
+def read_openspiel(text: str, first_line: int) -> Parsed:
     text = re.sub(r"(?m)^[ \t]*(#|```).*$", "", text)
     header, _, state = text.rpartition("[State]")
     words = re.split(r"[\s,\[\]]+", state.strip(" \t\n,[]"))
     bad = next((word for word in words if word and not re.fullmatch(r"[0-9]{1,3}", word)), None)
     if bad is not None:
-        raise LogError(f"{bad[:20]!r} stands where an OpenSpiel action id should")
+        line = first_line + text.count("\n", 0, text.index(bad, len(text) - len(state)))
+        raise LogError(
+            f"{bad[:20]!r} stands where an OpenSpiel action id should", where=f"line {line}"
+        )
     if len(words) > MAX_ACTIONS + MAX_CARDS:  # deals are in the list too
         raise LogError(f"the game has {len(words)} actions, and the limit is {MAX_ACTIONS}")
     history = [int(word) for word in words if word]
@@ -28,7 +37,7 @@ def read_openspiel(text: str) -> Parsed:
         candidates = [Parameters(players) for players in range(2, 6)]
         fix = "put the lines [Game], hanabi(players=N) and [State] before the numbers"
         return Parsed(_only_legal(history, candidates, f"number of players; {fix}"))
-    parameters, random_start, warnings = _parameters(header)
+    parameters, random_start, warnings = _header(header)
     if not random_start:
         return Parsed(from_history(history, parameters), warnings)
     seats = range(min(parameters.players, 6))
@@ -38,12 +47,12 @@ def read_openspiel(text: str) -> Parsed:
 
 def from_state(state: Any) -> GameLog:
     """A live state knows who moved first, which its saved form may not."""
-    parameters = _parameters(str(state.get_game()))[0]
+    parameters = _header(str(state.get_game())).parameters
     first = next((step.player for step in state.full_history() if step.player >= 0), 0)
     return from_history(state.history(), replace(parameters, first_seat=first))
 
 
-def _parameters(header: str) -> tuple[Parameters, bool, tuple[str, ...]]:
+def _header(header: str) -> _Header:
     line = re.search(r"\bhanabi(?:\(([^()]*)\))?", header)
     if line is None:
         raise LogError("this OpenSpiel game is not Hanabi")
@@ -62,7 +71,8 @@ def _parameters(header: str) -> tuple[Parameters, bool, tuple[str, ...]]:
         for name in given
         if name not in _HARMLESS
     )
-    return Parameters(**{name: int(n) for name, n in numbers.items()}), random_start, warnings
+    parameters = Parameters(**{name: int(n) for name, n in numbers.items()})
+    return _Header(parameters, random_start, warnings)
 
 
 def from_history(history: list[int], parameters: Parameters) -> GameLog:

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from analyzer.formats import first_release, limits
+from analyzer.formats.comments import without_comments
 from analyzer.formats.hanab_live import read_export
 from analyzer.formats.house_rules import under_house_rules
-from analyzer.formats.json_text import parse_json
+from analyzer.formats.json_text import line_of_turn, parse_json
 from analyzer.formats.link import link_to_export
 from analyzer.formats.native import build_log, is_native
 from analyzer.formats.openspiel import read_openspiel
@@ -30,7 +31,11 @@ def replay_raw(raw: RawGame) -> tuple[Replay, tuple[str, ...]]:
     try:
         return _replayed(parse(raw), is_link=raw.format == Format.LINK)
     except LogError as error:
-        raise error.at(", ".join(filter(None, (raw.where, error.where)))) from None
+        place = error.where
+        if error.turn and raw.format == Format.JSON:
+            line = line_of_turn(raw.text, error.turn, raw.first_line)
+            place = f"line {line}" if line else ""
+        raise error.at(", ".join(filter(None, (raw.where, place)))) from None
 
 
 def _replayed(parsed: Parsed, is_link: bool) -> tuple[Replay, tuple[str, ...]]:
@@ -93,9 +98,10 @@ def _read(raw: RawGame) -> Parsed:
             spelling = first_release.SPELLING if raw.as_first_release else SPELLING
             return read_typed_notes(raw.text, raw.house_rules, spelling)
         case Format.OPENSPIEL:
-            return read_openspiel(raw.text)
+            text = raw.text if raw.as_first_release else without_comments(raw.text)
+            return read_openspiel(text, raw.first_line)
         case Format.PYHANABI:
-            return read_pyhanabi(raw.text)
+            return read_pyhanabi(raw.text, raw.first_line)
 
 
 def _read_json(raw: RawGame) -> Parsed:

@@ -17,7 +17,7 @@ _NEED_TWO_COLORS = {"Rainbow", "Prism", "Dark Prism"}
 
 
 def site_offers(variant: Variant) -> bool:
-    body = variant.name.rpartition(" (")[0]
+    body, _, _ = variant.name.rpartition(" (")
     if not body or body.endswith(" Mix"):
         return True
     specials = [suit for suit in variant.suits if _forward_name(suit) in SPECIAL_SUITS]

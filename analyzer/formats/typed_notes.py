@@ -1,6 +1,8 @@
 """The text notation for a game played at a table, one short line a turn. See docs/recording.md."""
 
+import datetime
 import re
+from contextlib import suppress
 from typing import Any
 
 from pydantic import ValidationError
@@ -28,6 +30,7 @@ _VERBS = {
 _FILLER = {"slot", "slots", "at", "in", "and"}
 _COLOR_FIRST = re.compile(r"(?P<color>[a-z]+?)(?P<rank>[1-5]|start)")
 _RANK_FIRST = re.compile(r"(?P<rank>[1-5])(?P<color>[a-z]+)")
+_DATE_FORMS = ("%Y %m %d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 _LONGEST_LINE = 500
 _MOST_LINES = 2 * MAX_ACTIONS  # headings and final hands are lines too
 _STAND_INS = {"players": ("Alice", "Bob")}
@@ -85,7 +88,7 @@ class _Headings:
         elif name == "first":
             fields["options"] = fields["options"].model_copy(update={"starting_player": value})
         else:
-            fields[name] = value
+            fields[name] = _date(value) if name == "date" else value
         if "players" in fields:
             deal(build_log(fields))
         elif self.spelling.headings_are_final:
@@ -200,6 +203,15 @@ class _Sheet:
         self.replayer.name_hand(player, cards)
         self._check_copies()
         self.fields.setdefault("final_hands", {})[player] = cards
+
+
+def _date(text: str) -> datetime.date | str:
+    """Only forms that leave no doubt about day and month. Others are left for the log to refuse."""
+    plain = " ".join(re.sub(r"[-/.,]|(?<=\d)(?:st|nd|rd|th)\b", " ", text).split())
+    for form in _DATE_FORMS:
+        with suppress(ValueError):
+            return datetime.datetime.strptime(plain, form).date()
+    return text
 
 
 def _quoted(line: str) -> str:

@@ -24,6 +24,7 @@ from analyzer.sources.addresses import (
     addresses_or_id,
 )
 from analyzer.sources.failures import UnreachableError
+from analyzer.sources.plain_logs import split_plain_logs
 from analyzer.sources.site import Site
 from analyzer.sources.sniffing import sniff, unfenced
 from analyzer.sources.splitting import split_entries
@@ -130,16 +131,15 @@ class Reader:
             case Format.JSON | Format.LINK:
                 yield from self._entries(lines, name, is_list=format_ is Format.LINK)
             case Format.TEXT | Format.OPENSPIEL | Format.PYHANABI:
-                yield self._raw(name, format_, _joined(lines))
+                for number, plain in enumerate(split_plain_logs(lines, format_), 1):
+                    where = name if plain.is_alone else _place(name, number, plain.line)
+                    yield self._raw(where, format_, plain.text, plain.line)
 
     def _entries(self, lines: Iterator[str], name: str, is_list: bool) -> Iterator[Found]:
         """JSON games and addresses may share a file. Only in a list is a bare number an id."""
         find_addresses = addresses_or_id if is_list else addresses_in
         for number, (line, content) in enumerate(split_entries(lines), 1):
-            if is_list:
-                where = f"{name}, line {line}"
-            else:
-                where = f"{name}, game {number}" + (f" (line {line})" if line != number else "")
+            where = f"{name}, line {line}" if is_list else _place(name, number, line)
             if isinstance(content, LogError):
                 yield content.at(where)
             elif not content.startswith("{") and (pasted := find_addresses(content)):
@@ -148,10 +148,10 @@ class Reader:
                 neither = f'"{content[:40]}" is neither a hanab.live link nor a game id'
                 yield LogError(neither, where=where)
             else:
-                yield RawGame(where, Format.JSON, content, "", self.house_rules, first_line=line)
+                yield self._raw(where, Format.JSON, content, line)
 
-    def _raw(self, where: str, format_: Format, text: str, variant: str = "") -> RawGame:
-        return RawGame(where, format_, text, variant, self.house_rules)
+    def _raw(self, where: str, format_: Format, text: str, line: int = 1) -> RawGame:
+        return RawGame(where, format_, text, house_rules=self.house_rules, first_line=line)
 
     def _addresses(self, addresses: list[Address], place: str) -> Iterator[Found]:
         """Only an id or a name is used: requests go to the configured site, whatever the host."""
@@ -172,11 +172,11 @@ class Reader:
             text = self.site.export(game_id)
         except LogError as error:
             return error.at(where)
-        return RawGame(where, Format.JSON, text, "", self.house_rules, played_on)
+        return self._raw(where, Format.JSON, text)._replace(played_on=played_on)
 
     def _link(self, text: str, where: str) -> Found:
         try:
-            return self._raw(where, Format.LINK, text, self._variant_of(text))
+            return self._raw(where, Format.LINK, text)._replace(variant=self._variant_of(text))
         except LogError as error:
             return error.at(where)
 
@@ -200,14 +200,8 @@ def _exists(path: Path) -> bool:
         return False
 
 
-def _joined(lines: Iterator[str]) -> str:
-    kept, size = [], 0
-    for line in lines:
-        kept.append(line)
-        size += len(line)
-        if size > limits.MAX_GAME_CHARS:
-            raise LogError(limits.TOO_LARGE)
-    return "".join(kept)
+def _place(name: str, number: int, line: int) -> str:
+    return f"{name}, game {number}" + (f" (line {line})" if line != number else "")
 
 
 def _bounded(games: Iterator[Found]) -> Iterator[Found]:

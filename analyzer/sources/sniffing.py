@@ -11,7 +11,7 @@ from analyzer.formats.spelling import HEADING
 from analyzer.sources.addresses import addresses_in, addresses_or_id
 from schemas import LogError
 
-_ONLY_NUMBERS = re.compile(r"\[?[\s\d,]*+\]?\s*")
+_ONLY_NUMBERS = re.compile(r"[\s\d,\[\]]*")
 _LINES_TO_SNIFF = 20
 _UNRECOGNISED = (
     "this is not a game log: expected JSON, a hanab.live link, the text notation (which begins "
@@ -66,7 +66,7 @@ def _format_of(lines: list[str]) -> Format:
         _ONLY_NUMBERS.fullmatch(text) and re.search(r"\b\d\d?\D+\d\d?\b", text)
     ):
         return Format.OPENSPIEL
-    if first.startswith(("{", "[", "/*")):
+    if first.startswith(("{", "[")):
         return Format.JSON
     if HEADING.match(first):
         return Format.TEXT

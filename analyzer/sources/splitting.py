@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from analyzer.formats import limits
-from analyzer.formats.json_text import COMMENT, STRING
+from analyzer.formats.json_text import COMMENT
 from schemas import LogError
 
 _FILLER = " \t\r\n,\x1a\x1e\x00\xa0"
-_GAP = re.compile(rf"(?:[{_FILLER}\[\]}}]++|{COMMENT}|```.*)*+")
+_CLOSED_STRING = r'"(?:[^"\\\n]|\\.)*+"'
+# A comment that is never closed is no gap, so it hides no game.
+_GAP = re.compile(rf"(?:[{_FILLER}\[\]}}]++|(?://|#|```).*|/\*(?s:.*?)\*/)*+")
 # A quote is a mark only if it is left open, and a line break if a game may follow it.
 _NEXT_MARK = re.compile(
-    rf'(?:[^"\[\]{{}}/#\n]++|{STRING}|{COMMENT}|/|\n(?!{{))*+(?P<mark>[\[\]{{}}"\n])'
+    rf'(?:[^"\[\]{{}}/#\n]++|{_CLOSED_STRING}|{COMMENT}|/|\n(?!{{))*+(?P<mark>[\[\]{{}}"\n])'
 )
 _CLOSES = {"{": "}", "[": "]"}
 _GAME_START = re.compile(
@@ -21,7 +23,7 @@ _GAME_START = re.compile(
     r'|^{.*"players"|^https?://',
     re.MULTILINE,
 )
-_MEMBER = re.compile(rf"{STRING}\s*+:")
+_MEMBER = re.compile(rf"{_CLOSED_STRING}\s*+:")
 _PLAYERS_KEY = re.compile(r'"players"\s*+:')
 
 
@@ -117,9 +119,9 @@ def _cut_entry(window: _Window) -> Iterator[Entry]:
     if closed_at:
         yield Entry(line, window.take(closed_at))
         return
-    # A damaged game runs on to the next one. Other text ends with its line.
-    part_of_game = is_object or _MEMBER.match(text, start)
-    limit = window.horizon if part_of_game else min(window.line_end(start), window.horizon)
+    # A damaged game, or a comment left open, runs on to the next game. Other text ends with its line.
+    runs_on = is_object or _MEMBER.match(text, start) or text.startswith("/*", start)
+    limit = window.horizon if runs_on else min(window.line_end(start), window.horizon)
     content = window.take(_next_game(window, limit)).rstrip(_FILLER)
     yield Entry(line, content)
     if len(_PLAYERS_KEY.findall(content)) > 1:

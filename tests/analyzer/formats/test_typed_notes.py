@@ -137,3 +137,10 @@ def test_headings_do_not_count_towards_the_limit_on_actions():
     text = "title: Fidgeting\n" + HEAD + "Bob arranges 2 1 3 4 5\n" * 1000
     assert len(only_game(text + "stopped").log.actions) == 1000
     assert "line 1003: a game may have at most 1000" in str(read_bytes(text + "p 1 R1")[0])
+
+
+@pytest.mark.parametrize(
+    "date", ["2026/1/2", "2 Jan 2026", "January 2nd, 2026", "2026-01-02 # Fri"]
+)
+def test_a_date_that_leaves_no_doubt_is_read(date):
+    assert str(only_game(f"date: {date}\n{HEAD}").log.date) == "2026-01-02"

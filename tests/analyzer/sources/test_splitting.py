@@ -11,7 +11,8 @@ from analyzer.formats import limits
 from analyzer.replay.game import replay
 from benchmarks.generator import game_log
 from schemas import LogError
-from tests.helpers import export_of, read_bytes
+from tests.analyzer.formats.examples import EXAMPLES
+from tests.helpers import export_of, only_game, read_bytes
 
 LOGS = [game_log(seed, slips=1) for seed in range(3)]
 IDS = [replay(log).game_id() for log in LOGS]
@@ -83,3 +84,39 @@ def test_a_file_longer_than_the_window_is_cut_whole(monkeypatch):
     for indent in (None, 1):
         assert outcomes(json.dumps(EXPORTS * 10, indent=indent)) == IDS * 10
     assert "the rest of the file was not read" in str(read_bytes('{"a": 1,\n' + " \n" * 9000)[-1])
+
+
+def test_an_impossible_move_is_given_its_line():
+    text = with_second_game("array", lambda text: text.replace('"type": ', '"type": 9', 1))
+    line = text[: text.index('"type": 9')].count("\n")
+    assert f", line {line}: turn 1: 9" in str(read_bytes(text)[1])
+    native = api.convert(LOGS[0], "native").text.split("\n")
+    third = native.index('  "actions": [') + 3
+    native[third] = '{"play": "R1", "slot": 9},'
+    assert f"game 1, line {third + 1}: turn 3: " in str(read_bytes("\n".join(native))[0])
+
+
+@pytest.mark.parametrize("name", ["openspiel", "openspiel history", "pyhanabi"])
+def test_research_logs_joined_end_to_end_are_all_read(name):
+    text = EXAMPLES[name]
+    assert outcomes("\n".join([text] * 3)) == [only_game(text).game_id()] * 3
+
+
+@pytest.mark.parametrize(("name", "good"), [("openspiel", "[State]\n"), ("pyhanabi", "MOVE: 1 0")])
+def test_a_research_log_is_refused_on_its_line(name, good):
+    text = EXAMPLES[name] + EXAMPLES[name].replace(good, f"{good}oops")
+    line = text[: text.index("oops")].count("\n") + 1
+    assert f", line {line}: " in str(read_bytes(text)[1])
+
+
+def test_a_comment_does_not_choose_open_spiels_parameters():
+    commented = "// hanabi night\n/* hanabi(players=2) */\n" + EXAMPLES["openspiel"] + "// the end"
+    assert outcomes(commented) == outcomes(EXAMPLES["openspiel"]) != [None]
+
+
+def test_a_comment_that_is_never_closed_hides_no_game():
+    assert outcomes(with_second_game("one a line", lambda text: "/* later")) == [
+        IDS[0],
+        None,
+        IDS[2],
+    ]
