@@ -8,7 +8,7 @@ from analyzer.formats.raw import Parsed
 from analyzer.rules.setup import HAND_SIZES
 from analyzer.rules.variant import Variant
 from analyzer.rules.variant_names import find_variant
-from schemas import Clue, Discard, LogError, Play
+from schemas import Clue, Discard, Ending, LogError, Play
 from schemas.log import MAX_ACTIONS, MAX_NAME_LENGTH, UNKNOWN_CARD
 
 # The types of action. Plain numbers, since a bulk load compares millions.
@@ -40,15 +40,16 @@ def read_export(data: dict[str, Any]) -> Parsed:
     variant = find_variant(name or "No Variant")
     deck = _deck(_list(data, "deck"), variant)
     actions = _list(data, "actions")
-    if len(actions) > MAX_ACTIONS + 1:  # the last may only say how the game was stopped
-        raise LogError(f"the game has {len(actions)} actions, and the limit is {MAX_ACTIONS}")
     if (actions and isinstance(actions[0], dict) and "clue" in actions[0]) or "firstPlayer" in data:
         actions = [_from_format_1(action) for action in actions]
-    fields = {"players": players, "variant": variant.name, "deck": deck}
-    fields |= _actions(actions, players, deck, variant)
-    fields |= _options(options, data, players)
-    fields |= _extras(data, players)
-    return Parsed(build_log(fields), _warnings(options, data, bool(name)), in_site_format=True)
+    moves, ended = _actions(actions, players, deck, variant)
+    if len(moves) > MAX_ACTIONS:
+        raise LogError(f"the game has {len(moves)} actions, and the limit is {MAX_ACTIONS}")
+    fields = {"players": players, "variant": variant.name, "deck": deck, "ended": ended}
+    fields |= _options(options, data, players) | _extras(data, players)
+    # The moves are checked models already, and checking them again would take a third of the time.
+    log = build_log(fields | {"actions": ()}).model_copy(update={"actions": tuple(moves)})
+    return Parsed(log, _warnings(options, data, bool(name)), in_site_format=True)
 
 
 def _list(data: dict[str, Any], key: str) -> list[Any]:
@@ -116,7 +117,7 @@ def _clue_action(said: str | int, receiver: str) -> Clue:
 
 def _actions(
     actions: list[Any], players: list[str], deck: list[str], variant: Variant
-) -> dict[str, Any]:
+) -> tuple[list[Play | Discard | Clue], Ending | None]:
     moves: list[Play | Discard | Clue] = []
     for turn, action in enumerate(actions, 1):
         if type(action) is not dict:
@@ -146,8 +147,8 @@ def _actions(
         else:
             reason = "vote" if kind == VOTE else END_REASONS.get(value, "stopped")
             player = players[target] if 0 <= target < len(players) else None
-            return {"actions": moves, "ended": {"reason": reason, "player": player}}
-    return {"actions": moves}
+            return moves, Ending.model_validate({"reason": reason, "player": player})
+    return moves, None
 
 
 def _whole(number: Any, turn: int | None = None) -> int:

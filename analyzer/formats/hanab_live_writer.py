@@ -16,11 +16,11 @@ from analyzer.formats.hanab_live import (
 from analyzer.formats.site_limits import nothing_left_after, site_warnings
 from analyzer.replay.game import Replay, clue_records
 from analyzer.replay.notation import seat_of
-from analyzer.rules.moves import ClueMove, PlayMove
+from analyzer.rules.moves import ClueMove, Move, PlayMove
 from analyzer.rules.setup import HAND_SIZES
-from analyzer.rules.variant import UNKNOWN
+from analyzer.rules.variant import UNKNOWN, Variant
 from analyzer.rules.variant_names import find_variant
-from schemas import Arrange, Ending, GameLog, LogError, Note, Options, Source
+from schemas import Arrange, Clock, Ending, GameLog, LogError, Note, Options, Source
 
 _HOUSE_RULES = {
     "discard_at_max_clues": "discarding with all tokens available",
@@ -49,7 +49,7 @@ def write_export(game: Replay) -> Export:
             else {"suitIndex": variant.suit_of[identity], "rank": variant.rank_of[identity]}
             for identity in game.deck
         ],
-        "actions": _actions(game),
+        "actions": [_action(move, variant) for move in game.moves],
         "options": _options(game),
     }
     if log.characters:
@@ -75,10 +75,8 @@ def write_export(game: Replay) -> Export:
 
 def _id_and_seed(log: GameLog) -> dict[str, Any]:
     """Given a seed, the site ignores the deck. So only the seed of one of its own games is kept."""
-    source = log.source
-    if not (
-        source and source.name == "hanab.live" and re.fullmatch(r"[0-9]{1,18}", source.id or "")
-    ):
+    source = log.source or Source()
+    if source.name != "hanab.live" or not re.fullmatch(r"[0-9]{1,18}", source.id or ""):
         return {}
     own_seed = re.fullmatch(rf"(?:legacy-\d+-)?p{len(log.players)}v\d+s.+", source.seed or "")
     return {"id": int(source.id or 0)} | ({"seed": source.seed} if own_seed else {})
@@ -92,20 +90,13 @@ def _ending(game: Replay, ended: Ending) -> dict[str, int]:
     return {"type": STOP, "target": seat, "value": _END_CODES[ended.reason]}
 
 
-def _actions(game: Replay) -> list[dict[str, int]]:
-    actions = []
-    for move in game.moves:
-        if isinstance(move, ClueMove):
-            clue = game.setup.variant.clues[move.clue]
-            kind, target, value = (
-                (COLOR_CLUE if clue.is_color else RANK_CLUE),
-                move.receiver,
-                clue.number,
-            )
-        else:
-            kind, target, value = (PLAY if isinstance(move, PlayMove) else DISCARD), move.card, 0
-        actions.append({"type": kind, "target": target, "value": value})
-    return actions
+def _action(move: Move, variant: Variant) -> dict[str, int]:
+    if not isinstance(move, ClueMove):
+        kind = PLAY if isinstance(move, PlayMove) else DISCARD
+        return {"type": kind, "target": move.card, "value": 0}
+    clue = variant.clues[move.clue]
+    kind = COLOR_CLUE if clue.is_color else RANK_CLUE
+    return {"type": kind, "target": move.receiver, "value": clue.number}
 
 
 def _options(game: Replay) -> dict[str, Any]:
@@ -148,7 +139,7 @@ def _notes(game: Replay) -> list[list[str]]:
 def _left_out(game: Replay, data: dict[str, Any]) -> list[str]:
     log, variant, plain = game.log, game.setup.variant, Options()
     site = find_variant(variant.site_name or variant.name)
-    source = log.source or Source()
+    source, clock = log.source or Source(), log.clock or Clock()
     from_site = source.name == "hanab.live"
     renamed = [
         f"{ours.label} becomes {theirs.label}"
@@ -170,8 +161,7 @@ def _left_out(game: Replay, data: dict[str, Any]) -> list[str]:
         "a seed that may not be the site's own: it would deal from that, and ignore the deck": (
             from_site and source.seed and "seed" not in data
         ),
-        "parts of a second on the clock": log.clock
-        and (log.clock.base % 1 or log.clock.per_turn % 1),
+        "parts of a second on the clock": clock.base % 1 or clock.per_turn % 1,
         "notes that are not one player's note on a card": any(
             note.turn or not _is_on_a_card(game, note) for note in log.notes
         ),

@@ -119,7 +119,7 @@ def _cut_entry(window: _Window) -> Iterator[Entry]:
     if closed_at:
         yield Entry(line, window.take(closed_at))
         return
-    # A damaged game, or a comment left open, runs on to the next game. Other text ends with its line.
+    # A damaged game or an open comment runs on to the next game. Other text ends with its line.
     runs_on = is_object or _MEMBER.match(text, start) or text.startswith("/*", start)
     limit = window.horizon if runs_on else min(window.line_end(start), window.horizon)
     content = window.take(_next_game(window, limit)).rstrip(_FILLER)
