@@ -47,7 +47,7 @@ def read_export(data: dict[str, Any]) -> Parsed:
         raise LogError(f"the game has {len(moves)} actions, and the limit is {MAX_ACTIONS}")
     fields = {"players": players, "variant": variant.name, "deck": deck, "ended": ended}
     fields |= _options(options, data, players) | _extras(data, players)
-    # The moves are checked models already, and checking them again would take a third of the time.
+    # The moves are checked models already, and a bulk load would feel a second check.
     log = build_log(fields | {"actions": ()}).model_copy(update={"actions": tuple(moves)})
     return Parsed(log, _warnings(options, data, bool(name)), in_site_format=True)
 
@@ -115,10 +115,16 @@ def _clue_action(said: str | int, receiver: str) -> Clue:
     return Clue(clue=said, to=receiver)
 
 
+@lru_cache(maxsize=64)
+def _color_words(variant: Variant) -> tuple[str, ...]:
+    return tuple(color.lower() for color in variant.clue_colors)
+
+
 def _actions(
     actions: list[Any], players: list[str], deck: list[str], variant: Variant
 ) -> tuple[list[Play | Discard | Clue], Ending | None]:
     moves: list[Play | Discard | Clue] = []
+    cards, seats, colors = len(deck), len(players), _color_words(variant)
     for turn, action in enumerate(actions, 1):
         if type(action) is not dict:
             raise LogError("an action should be an object with a type and a target", turn)
@@ -130,23 +136,23 @@ def _actions(
         if not (type(kind) is type(target) is type(value) is int):
             kind, target, value = (_whole(number, turn) for number in (kind, target, value))
         if PLAY <= kind <= DISCARD:
-            if not 0 <= target < len(deck):
-                raise LogError(f"there is no card {target}: the deck lists {len(deck)} cards", turn)
+            if not 0 <= target < cards:
+                raise LogError(f"there is no card {target}: the deck lists {cards} cards", turn)
             moves.append(_card_action(kind, deck[target], target))
         elif COLOR_CLUE <= kind <= RANK_CLUE:
-            if not 0 <= target < len(players):
+            if not 0 <= target < seats:
                 raise LogError(f"a clue goes to seat {target}, where nobody sits", turn)
-            if kind == COLOR_CLUE and not 0 <= value < len(variant.clue_colors):
+            if kind == COLOR_CLUE and not 0 <= value < len(colors):
                 raise LogError(f"{variant.name} has no clue colour number {value}", turn)
-            said = variant.clue_colors[value] if kind == COLOR_CLUE else value
-            moves.append(_clue_action(said.lower() if type(said) is str else said, players[target]))
+            said = colors[value] if kind == COLOR_CLUE else value
+            moves.append(_clue_action(said, players[target]))
         elif kind not in (STOP, VOTE):
             raise LogError(f"{kind} is not an action type; they run from 0 to 5", turn)
         elif turn < len(actions):
             raise LogError("the game is stopped here, but more actions follow", turn)
         else:
             reason = "vote" if kind == VOTE else END_REASONS.get(value, "stopped")
-            player = players[target] if 0 <= target < len(players) else None
+            player = players[target] if 0 <= target < seats else None
             return moves, Ending.model_validate({"reason": reason, "player": player})
     return moves, None
 

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 import rapidjson
@@ -60,12 +61,12 @@ def line_of_turn(text: str, turn: int, first_line: int) -> int | None:
 
 def _kept_every_key(data: dict[str, Any], text: str) -> bool:
     """A key that is given twice leaves the text with more colons than the data accounts for."""
-    colons = len(data)
-    for value in data.values():
-        try:
-            colons += sum(map(dict.__len__, value))  # cards and actions, without writing them out
-        except TypeError:
-            colons += to_json(value).count(b":")
+    rest = data.copy()
+    try:  # cards and actions are counted without writing them out
+        keys = sum(map(dict.__len__, chain(rest.pop("deck"), rest.pop("actions"))))
+    except (KeyError, TypeError):
+        return False
+    colons = keys + len(data) - len(rest) + to_json(rest).count(b":")
     return colons == text.count(":")
 
 
