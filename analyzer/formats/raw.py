@@ -19,7 +19,7 @@ class Format(StrEnum):
 
 class RawGame(NamedTuple):
     where: str  # the file and game, for messages
-    format: Format | str  # a format, or its stored value
+    format: Format
     text: str
     variant: str = ""  # for a link, whose own text gives only a number
     house_rules: tuple[str, ...] = ()

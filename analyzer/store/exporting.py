@@ -12,13 +12,13 @@ import polars as pl
 
 from analyzer.formats.link import COMMON_VARIANTS, variant_number
 from analyzer.formats.native import write_native
-from analyzer.formats.parse import parse
+from analyzer.formats.parse import replay_raw
 from analyzer.formats.raw import Format, RawGame
 from analyzer.store import tables
 from analyzer.store.database import Database, query
 from analyzer.store.errors import StoreError
 from analyzer.store.logs import LOGS_AT_ONCE, each_log
-from schemas import LogError
+from schemas import GameLog, LogError
 
 BACKUP_NAME = "backup.duckdb"
 _DRAFT_NAME = ".unfinished-export"
@@ -121,7 +121,7 @@ def _write_logs(copy: Database, folder: Path) -> None:
             with (folder / name).open("a", encoding="utf-8") as file:
                 file.write(raw.text + "\n")
         else:
-            suffix = {Format.JSON: "json", Format.PYHANABI: "log"}.get(Format(raw.format), "txt")
+            suffix = {Format.JSON: "json", Format.PYHANABI: "log"}.get(raw.format, "txt")
             (folder / f"{stored.game_id}.{suffix}").write_text(raw.text, "utf-8")
 
 
@@ -129,7 +129,12 @@ def _self_contained(raw: RawGame) -> RawGame:
     """An original whose text alone would not give the same game becomes a native log."""
     if _stands_alone(raw):
         return raw
-    return RawGame(raw.where, Format.JSON, write_native(parse(raw).log, one_line=True))
+    return RawGame(raw.where, Format.JSON, write_native(_log(raw), one_line=True))
+
+
+def _log(raw: RawGame) -> GameLog:
+    game, _ = replay_raw(raw)
+    return game.log
 
 
 def _stands_alone(raw: RawGame) -> bool:
@@ -140,6 +145,6 @@ def _stands_alone(raw: RawGame) -> bool:
     if not raw.as_first_release:
         return True
     try:
-        return parse(raw).log == parse(raw._replace(as_first_release=False)).log
+        return _log(raw) == _log(raw._replace(as_first_release=False))
     except LogError:
         return False
