@@ -7,7 +7,8 @@ from pathlib import Path
 from analyzer import api
 from analyzer.store.database import Database
 from benchmarks.measure import heading, row
-from dashboard.app import create_app
+from dashboard.pages.services import Services
+from dashboard.server.app import create_app
 
 REPEATS = 9
 ADDRESSES = (
@@ -25,18 +26,22 @@ ADDRESSES = (
 
 
 def page_request(address: str) -> dict[str, object]:
-    """What the browser posts to have a page drawn."""
-    path, _, search = address.partition("?")
-    inputs = (("url", "pathname", path), ("url", "search", search), ("refresh", "data", None))
+    """What the browser posts to have Dash draw a page."""
+    path, mark, query = address.partition("?")
+    outputs = {"_pages_content": "children", "_pages_store": "data"}
+    inputs = {"pathname": path, "search": mark + query}
     return {
-        "output": "..page.children...menu.children..",
-        "outputs": [{"id": name, "property": "children"} for name in ("page", "menu")],
-        "inputs": [{"id": name, "property": prop, "value": value} for name, prop, value in inputs],
+        "output": ".._pages_content.children..._pages_store.data..",
+        "outputs": [{"id": name, "property": prop} for name, prop in outputs.items()],
+        "inputs": [
+            {"id": "_pages_location", "property": prop, "value": value}
+            for prop, value in inputs.items()
+        ],
     }
 
 
 def _milliseconds(database: Path) -> list[float]:
-    client = create_app(Database(database)).server.test_client()
+    client = create_app(Services(Database(database))).server.test_client()
     game = api.sql("SELECT game_id FROM games WHERE number = 1", db=database).item()
     medians = []
     for address in ADDRESSES:

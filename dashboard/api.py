@@ -4,16 +4,15 @@ from pathlib import Path
 
 from analyzer.api import Review
 from analyzer.pipeline.opening import open_up_to_date
-from dashboard import server
-from dashboard.report import report_html
+from dashboard.report.page import log_report
+from dashboard.server import serving
 
 __all__ = ["report", "serve"]
 
 
 def report(review: Review) -> str:
     """The review as one HTML page that opens offline."""
-    analysis = review._analysis
-    return report_html(analysis, {}, (), analysis.game.log.date)
+    return log_report(review._analysis)
 
 
 def serve(
@@ -24,4 +23,4 @@ def serve(
     browser: bool = True,
 ) -> None:
     """Runs the dashboard until it is interrupted."""
-    server.serve(open_up_to_date(db, create=True), port=port, lan=lan, browser=browser)
+    serving.serve(open_up_to_date(db, create=True), port=port, lan=lan, browser=browser)

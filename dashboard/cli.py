@@ -45,7 +45,7 @@ def demo_command(db: Path | None, port: int | None, no_browser: bool) -> None:
     import sample_logs
     from analyzer.pipeline.loading import load
     from analyzer.store.database import default_path
-    from dashboard.server import serve
+    from dashboard.server.serving import serve
 
     database = open_database(db or default_path().with_name("demo.duckdb"), create=True)
     samples = sorted(Path(sample_logs.__file__).parent.glob("[0-9]*"), reverse=True)
@@ -78,7 +78,7 @@ def serve_command(
       hanabi-review serve
       hanabi-review serve --lan     # to record a game at the table from a phone
     """
-    from dashboard.server import serve
+    from dashboard.server.serving import serve
 
     serve(open_database(db, create=True), host, port, lan, browser=not no_browser)
 
@@ -107,7 +107,7 @@ def report_command(
     Example:
       hanabi-review report game.json -o friday.html
     """
-    from dashboard.report import file_name, report_html
+    from dashboard.report.page import file_name, log_report
 
     failed = written = False
     target = output or Path()
@@ -129,7 +129,7 @@ def report_command(
         )
         path = target / file_name(found.game.game_id()) if target.is_dir() else target
         try:
-            path.write_text(report_html(analysis, {}, found.warnings, found.game.log.date), "utf-8")
+            path.write_text(log_report(analysis, found.warnings), "utf-8")
         except OSError as error:
             raise HanabiError(f"cannot write {path}: {error.strerror}") from None
         click.echo(f"Wrote {printable(str(path))}")

@@ -5,7 +5,7 @@ import re
 from http.client import HTTPConnection
 
 from benchmarks.pages import page_request
-from tests.helpers import start
+from tests.helpers import start, wait_for
 
 
 class Server:
@@ -26,13 +26,50 @@ class Server:
         connection.close()
         return answer
 
-    def page(self, address):
-        body = json.dumps(page_request(address))
-        status, text, _ = self.request(
-            "/_dash-update-component", body, Content_Type="application/json"
+    def post(self, body, **headers):
+        return self.request(
+            "/_dash-update-component", json.dumps(body), Content_Type="application/json", **headers
         )
+
+    def page(self, address):
+        status, text, _ = self.post(page_request(address))
         assert status == 200
         return text
+
+    def callback_request(self, trigger, values):
+        """What the browser posts when the component `trigger` changes. Values go by id."""
+        callbacks = json.loads(self.request("/_dash-dependencies")[1])
+        (callback,) = (c for c in callbacks if c["inputs"][0]["id"] == trigger)
+        named = [] if callback["no_output"] else callback["output"].strip(".").split("...")
+        outputs = [dict(zip(("id", "property"), name.split("."), strict=True)) for name in named]
+        return {
+            "output": callback["output"],
+            "outputs": outputs[0] if len(outputs) == 1 else outputs,
+            **{
+                part: [each | {"value": values.get(each["id"])} for each in callback[part]]
+                for part in ("inputs", "state")
+            },
+        }
+
+    def ask(self, name, question, subject=""):
+        """As a board's script does. The reply has an `answer` or a `refusal`."""
+        values = {
+            f"{name}-asked": {"ticket": 1, "question": question},
+            "visit": {"subject": subject},
+        }
+        reply = self.post(self.callback_request(f"{name}-asked", values))[1]
+        return json.loads(reply)["response"][f"{name}-answered"]["data"]
+
+    def upload_request(self, text):
+        values = {"offer": {"text": text}, "upload-rules": "", "upload-variant": ""}
+        return self.callback_request("offer", values)
+
+    def upload(self, text):
+        """Pastes a log, and returns what the page shows in the end."""
+        started = json.loads(self.post(self.upload_request(text))[1])["sideUpdate"]
+        values = {"upload-poll": 1, "upload": started["upload"]["data"]}
+        poll = self.callback_request("upload-poll", values)
+        return wait_for(lambda: "callout" in (shown := self.post(poll)[1]) and shown)
 
     def stop(self):
         """What it printed since its first line, and its errors."""

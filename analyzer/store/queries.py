@@ -1,17 +1,18 @@
 """What the dashboard's pages ask of the database, as polars frames. Paging happens here."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 import polars as pl
 
-from analyzer.findings.model import MISTAKE_KINDS
+from analyzer.findings.model import MISTAKE_KINDS, Kind
 from analyzer.store.database import Connection, query
+from analyzer.store.progress import Depth
 from analyzer.store.tables import COUNTS
 
 PAGE_SIZE = 25
 MOST_CHOICES = 1000
-MOST_PLAYERS = 50
+PLAYERS_PAGE_SIZE = 50
 TIMELINE_POINTS = 40
 SORTS = {
     "date": "played_on",
@@ -20,7 +21,11 @@ SORTS = {
     "score": "score",
     "mistakes": "mistakes",
 }
-_AVERAGES = ", ".join(f"avg(seats.{name}) AS {name}" for name in COUNTS)
+_QUICK = f"depth = '{Depth.QUICK}'"
+_OWN_COUNTS = ", ".join(f"seats.{name} AS {name}" for name in COUNTS)
+# A row for each player of each game, whose counts are that player's and not the team's.
+_SEATS = f"""SELECT games.* REPLACE ({_OWN_COUNTS}), player, plays, failed_plays, clues, good_saves
+    FROM games JOIN seats USING (number)"""
 
 
 @dataclass(frozen=True)
@@ -32,37 +37,51 @@ class Filter:
     max_score: int | None = None
     kind: str | None = None
 
-    def on_games(self) -> tuple[str, list[Any]]:
+    def games(self) -> tuple[str, list[Any]]:
+        """What to select from, and its values. With a player, the mistakes are theirs alone."""
+        return self._narrowed("games") if self.player is None else self.seats()
+
+    def seats(self) -> tuple[str, list[Any]]:
+        return self._narrowed(f"({_SEATS})")
+
+    def _narrowed(self, source: str) -> tuple[str, list[Any]]:
         tests = {
-            "games.number IN (SELECT number FROM seats WHERE player = ?)": self.player,
-            "games.variant = ?": self.variant,
-            "games.player_count = ?": self.player_count,
-            "games.score >= ?": self.min_score,
-            "games.score <= ?": self.max_score,
+            "player = ?": self.player,
+            "variant = ?": self.variant,
+            "player_count = ?": self.player_count,
+            "score >= ?": self.min_score,
+            "score <= ?": self.max_score,
         }
         given = {test: value for test, value in tests.items() if value is not None}
-        of_kind = [f"games.{self.kind} > 0"] if self.kind in MISTAKE_KINDS else []
-        return " AND ".join(["true", *given, *of_kind]), list(given.values())
+        of_kind = [f"{self.kind} > 0"] if self.kind in MISTAKE_KINDS else []
+        return f"{source} WHERE {' AND '.join(['true', *given, *of_kind])}", list(given.values())
 
 
-def count_games(con: Connection, chosen: Filter) -> int:
-    where, values = chosen.on_games()
-    return int(con.execute(f"SELECT count(*) FROM games WHERE {where}", values).fetchall()[0][0])
+class Tally(NamedTuple):
+    games: int
+    quick: int  # those that have had only the quick pass
+
+
+def count_games(con: Connection, chosen: Filter) -> Tally:
+    source, values = chosen.games()
+    sql = f"SELECT count(*), count(*) FILTER ({_QUICK}) FROM {source}"
+    return Tally(*query(con, sql, values).row(0))
 
 
 def page_of_games(
-    con: Connection, chosen: Filter, sort: str, descending: bool, page: int
+    con: Connection, chosen: Filter, sort: str, descending: bool, skip: int
 ) -> pl.DataFrame:
-    where, values = chosen.on_games()
+    source, values = chosen.games()
     direction = "DESC" if descending else "ASC"
     order = f"ORDER BY {SORTS[sort]} {direction}, number {direction}"
     # The page is picked on narrow columns first, so that only its own rows are read whole.
     numbers = con.execute(
-        f"SELECT number FROM games WHERE {where} {order} LIMIT {PAGE_SIZE} OFFSET ?",
-        [*values, page * PAGE_SIZE],
+        f"SELECT number FROM {source} {order} LIMIT {PAGE_SIZE} OFFSET {skip}", values
     ).fetchall()
     listed = ", ".join(str(number) for (number,) in numbers) or "NULL"
-    return query(con, f"FROM games WHERE number IN ({listed}) {order}")
+    return query(
+        con, f"SELECT *, {_QUICK} AS quick FROM {source} AND number IN ({listed}) {order}", values
+    )
 
 
 def variants(con: Connection) -> list[str]:
@@ -75,28 +94,41 @@ def player_names(con: Connection) -> list[str]:
     return query(con, f"FROM ({frequent}) ORDER BY lower(player)")["player"].to_list()
 
 
-def _judged_seats(chosen: Filter) -> tuple[str, list[Any]]:
-    where, values = chosen.on_games()
-    return f"seats JOIN games USING (number) WHERE games.judged AND {where}", values
+def count_players(con: Connection, chosen: Filter) -> int:
+    source, values = ("seats", []) if chosen == Filter() else chosen.seats()
+    return int(query(con, f"SELECT count(DISTINCT player) FROM {source}", values).item())
 
 
-def player_totals(con: Connection, chosen: Filter) -> pl.DataFrame:
-    """Averages per game, for the players with the most games."""
-    source, values = _judged_seats(chosen)
-    return query(
+def player_totals(con: Connection, chosen: Filter, skip: int = 0) -> pl.DataFrame:
+    """A page of players, most games first, with their averages over the games that were judged.
+
+    Lost time is averaged over fully analysed games, and is null if there are none. `mistakes` is
+    the sum of the kinds.
+    """
+    source, values = chosen.seats()
+    counted = dict.fromkeys(("good_saves", *MISTAKE_KINDS), "judged")
+    counted[Kind.TEMPO_LOSS] = f"judged AND NOT {_QUICK}"
+    averages = ", ".join(f"avg({name}) FILTER ({test}) AS {name}" for name, test in counted.items())
+    totals = query(
         con,
-        f"""SELECT player, count(*) AS games, avg(score) AS score, avg(good_saves) AS good_saves,
-        {_AVERAGES} FROM {source} GROUP BY player
-        ORDER BY games DESC, player LIMIT {MOST_PLAYERS}""",
+        f"""SELECT player, count(*) AS games, count(*) FILTER (judged) AS judged,
+        count(*) FILTER ({_QUICK}) AS quick, avg(score) AS score, {averages}
+        FROM {source} GROUP BY player
+        ORDER BY games DESC, player LIMIT {PLAYERS_PAGE_SIZE} OFFSET {skip}""",
         values,
     )
+    mistakes = pl.when(pl.col("judged") > 0).then(pl.sum_horizontal(*MISTAKE_KINDS))
+    return totals.with_columns(mistakes=mistakes)
 
 
-def player_games(con: Connection, chosen: Filter, player: str) -> pl.DataFrame:
-    source, values = _judged_seats(chosen)
-    counts = ", ".join(f"seats.{name}" for name in COUNTS)
-    columns = f"played_on, number, score, plays, failed_plays, clues, good_saves, {counts}"
-    return query(con, f"SELECT {columns} FROM {source} AND player = ?", [*values, player])
+def player_games(con: Connection, chosen: Filter) -> pl.DataFrame:
+    source, values = chosen.seats()
+    return query(
+        con,
+        f"""SELECT played_on, dated, number, judged, {_QUICK} AS quick, plays, failed_plays, clues,
+        good_saves, {", ".join(COUNTS)} FROM {source}""",
+        values,
+    )
 
 
 def timeline(games: pl.DataFrame) -> pl.DataFrame:
@@ -105,10 +137,12 @@ def timeline(games: pl.DataFrame) -> pl.DataFrame:
     return (
         games.sort("played_on", "number")
         .with_row_index("game", offset=1)
+        .with_columns(pl.when(~pl.col("quick")).then(pl.col(Kind.TEMPO_LOSS)))
         .group_by(point=(pl.col("game") - 1) // per_point)
         .agg(
             pl.col(*MISTAKE_KINDS).mean(),
-            pl.col("played_on").min(),
+            pl.col("played_on", "dated").sort_by("game").first(),
+            pl.sum("quick"),
             first=pl.min("game"),
             last=pl.max("game"),
         )
@@ -116,61 +150,65 @@ def timeline(games: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _faults_of(chosen: Filter, player: str) -> tuple[str, list[Any]]:
-    where, values = chosen.on_games()
-    among = "" if chosen == Filter() else f" AND number IN (SELECT number FROM games WHERE {where})"
-    return f"faults WHERE player = ? AND NOT dismissed{among}", [player, *values]
+def _faults_of(chosen: Filter) -> tuple[str, list[Any]]:
+    """The chosen player's, in the chosen games."""
+    of_games = replace(chosen, player=None)
+    games, values = of_games.games()
+    among = "" if of_games == Filter() else f" AND number IN (SELECT number FROM {games})"
+    return f"faults WHERE player = ? AND NOT dismissed{among}", [chosen.player, *values]
 
 
-def habits(con: Connection, chosen: Filter, player: str) -> pl.DataFrame:
-    source, values = _faults_of(chosen, player)
+def habits(con: Connection, chosen: Filter) -> pl.DataFrame:
+    """The costliest first."""
+    source, values = _faults_of(chosen)
     return query(
         con,
-        f"""SELECT reason, count(*) AS times, sum(cost)::BIGINT AS cost FROM {source}
-        GROUP BY 1 ORDER BY times DESC, cost DESC, reason""",
+        f"""SELECT reason, count(*) AS times, sum(share) AS points FROM {source}
+        GROUP BY 1 ORDER BY points DESC, times DESC, reason""",
         values,
     )
 
 
-def habit_examples(con: Connection, chosen: Filter, player: str, reason: str) -> pl.DataFrame:
-    source, values = _faults_of(chosen, player)
+def habit_examples(con: Connection, chosen: Filter, reason: str) -> pl.DataFrame:
+    source, values = _faults_of(chosen)
     return query(
         con,
-        f"""SELECT game_id, move_turn, seat, cost, score, played_on FROM (
-            SELECT number, move_turn, seat, cost FROM {source} AND reason = ?
-            ORDER BY number DESC, cost DESC LIMIT 5
-        ) JOIN games USING (number) ORDER BY number DESC, cost DESC""",
+        f"""SELECT game_id, move_turn, seat, share, score, played_on, dated FROM (
+            SELECT number, move_turn, seat, share FROM {source} AND reason = ?
+            ORDER BY number DESC, share DESC, move_turn LIMIT 5
+        ) JOIN games USING (number) ORDER BY number DESC, share DESC, move_turn""",
         [*values, reason],
     )
 
 
-def puzzle_counts(con: Connection, player: str | None = None) -> pl.DataFrame:
-    """By player, their moves at fault, and how many of those they have since solved."""
+def _puzzles(player: str | None) -> tuple[str, list[Any]]:
+    """A move is one puzzle, however many mistakes it led to."""
     mine, values = ("AND player = ?", [player]) if player else ("", [])
+    source = f"""(
+        SELECT player, game_id, number, move_turn AS turn, max(cost) AS cost FROM faults
+        WHERE puzzle AND NOT dismissed {mine} GROUP BY ALL
+    ) LEFT JOIN practice USING (game_id, turn)"""
+    return source, values
+
+
+def puzzle_counts(con: Connection, player: str | None = None) -> pl.DataFrame:
+    source, values = _puzzles(player)
     return query(
         con,
-        f"""WITH mine AS NOT MATERIALIZED (FROM faults WHERE NOT dismissed {mine}),
-        done AS (
-            SELECT player, count(*) AS solved FROM mine SEMI JOIN (FROM practice WHERE solved) AS p
-            ON mine.game_id = p.game_id AND mine.move_turn = p.turn GROUP BY 1
-        )
-        SELECT player, puzzles, coalesce(solved, 0) AS solved
-        FROM (SELECT player, count(*) AS puzzles FROM mine GROUP BY 1) LEFT JOIN done USING (player)
-        ORDER BY puzzles DESC, player LIMIT {MOST_PLAYERS}""",
+        f"""SELECT player, count(*) AS puzzles, count(*) FILTER (solved) AS solved FROM {source}
+        GROUP BY 1 ORDER BY puzzles DESC, player""",
         values,
     )
 
 
 def open_puzzles(con: Connection, player: str, skip: int, limit: int) -> pl.DataFrame:
     """The untried first, from the latest games, the costliest first."""
+    source, values = _puzzles(player)
     return query(
         con,
-        f"""SELECT faults.game_id, move_turn FROM faults
-        LEFT JOIN practice ON faults.game_id = practice.game_id AND move_turn = practice.turn
-        WHERE player = ? AND NOT dismissed AND NOT coalesce(solved, false)
-        ORDER BY coalesce(attempts, 0), number DESC, cost DESC, move_turn
-        LIMIT {limit} OFFSET {skip}""",
-        [player],
+        f"""SELECT game_id, turn FROM {source} WHERE NOT coalesce(solved, false)
+        ORDER BY coalesce(attempts, 0), number DESC, cost DESC, turn LIMIT {limit} OFFSET {skip}""",
+        values,
     )
 
 

@@ -1,7 +1,7 @@
-// What every script shares: building elements, mounting widgets, messages, explained terms.
+// What every script shares: building elements, showing a board, messages, explained terms.
 window.Hanabi = (() => {
-  const widgets = {};
-  const mounted = new Map();
+  const mounts = {};
+  let shown = null; // a page has one board at most
 
   // Children are added as nodes or as text. Nothing is ever parsed as HTML.
   function el(spec, attributes = {}, ...children) {
@@ -80,27 +80,18 @@ window.Hanabi = (() => {
     if (source) copy(source.dataset.copy);
   });
 
-  function mountAll() {
-    for (const [root, stop] of mounted) {
-      if (!root.isConnected) {
-        stop.abort();
-        mounted.delete(root);
-      }
-    }
-    for (const root of document.querySelectorAll("[data-widget]")) {
-      const mount = widgets[root.dataset.widget];
-      if (mounted.has(root) || !mount) continue;
-      const stop = new AbortController();
-      mounted.set(root, stop);
-      mount(root, JSON.parse(root.dataset.props), stop.signal);
-    }
-  }
-  new MutationObserver(mountAll).observe(document.body, { childList: true, subtree: true });
-
-  function widget(name, mount) {
-    widgets[name] = mount;
-    mountAll();
+  // `mount(root, data, signal)` draws a board. It may return a function that takes newer data.
+  function define(name, mount) {
+    mounts[name] = mount;
   }
 
-  return { el, button, redraw, term, prose, toast, widget };
+  function show(name, data) {
+    const root = document.getElementById(name);
+    if (shown?.root === root && shown.update) return shown.update(data);
+    shown?.stop.abort();
+    const stop = new AbortController();
+    shown = { root, stop, update: mounts[name](root, data, stop.signal) };
+  }
+
+  return { el, button, redraw, term, prose, toast, define, show };
 })();

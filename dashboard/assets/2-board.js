@@ -1,4 +1,4 @@
-// Draws one frame (see frames.py). It holds no rules and no state.
+// Draws one frame (see board/frames.py). It holds no rules and no state.
 (() => {
   const { el, button, term } = Hanabi;
   const MARKS = { playable: "▶", critical: "!", trash: "×" };
@@ -70,22 +70,27 @@
     return [el(".could", { style: columns, "aria-hidden": "true" }, cells), el(".odds", {}, odds)];
   }
 
-  function describe(table, card, hidden) {
+  const isFaceDown = (table, view, seat) => view.seat === seat && !table.openHands;
+
+  function describe(table, card, seat, view) {
+    const hidden = isFaceDown(table, view, seat);
+    // What a teammate can infer rests on the cards that are face down here, so it would betray them.
+    const inferred = view.seat === null || view.seat === seat || table.openHands ? card : {};
     const names = (list) => (list ?? []).map((index) => table.clues[index].name).join(", ");
     const shown = !hidden && card.face !== undefined;
     const marks = shown ? Object.keys(MARKS).filter((mark) => card[mark]) : [];
-    const could = [...(card.could ?? "")].flatMap((n, face) => (n === "0" ? [] : [longName(table, face)]));
+    const could = [...(inferred.could ?? "")].flatMap((n, face) => (n === "0" ? [] : [longName(table, face)]));
     return [
       [shown ? longName(table, card.face) : "face down", ...marks, card.chop && "on chop"].filter(Boolean).join(", "),
       card.yes?.length && `Clued ${names(card.yes)}`,
       card.no?.length && `Not ${names(card.no)}`,
       could.length && `To its holder it could be ${could.length > 8 ? `any of ${could.length} cards` : could.join(", ")}`,
-      card.odds && `Playable ${card.odds[0]}, critical ${card.odds[1]}, trash ${card.odds[2]}`,
+      inferred.odds && `Playable ${card.odds[0]}, critical ${card.odds[1]}, trash ${card.odds[2]}`,
     ].filter(Boolean).join(". ") + ".";
   }
 
   function cardView(table, card, slot, seat, view) {
-    const hidden = view.seat === seat && !table.openHands;
+    const hidden = isFaceDown(table, view, seat);
     const shown = !hidden && card.face !== undefined;
     const picked = view.picked?.includes(card.id);
     const classes = [shown ? "" : "back", card.touched && "touched", view.lit?.includes(card.id) && "lit"];
@@ -94,7 +99,7 @@
       {
         type: "button",
         style: shown && suitOf(table, card.face).paint,
-        "aria-label": `${table.players[seat]}, slot ${slot}: ${describe(table, card, hidden)}`,
+        "aria-label": `${table.players[seat]}, slot ${slot}: ${describe(table, card, seat, view)}`,
         "aria-pressed": String(Boolean(picked)),
         "data-key": `card ${seat} ${slot}`,
         onclick: () => view.onCard(card, seat, slot),
@@ -144,8 +149,8 @@
     const offer = (list) => list.map((choice) => button(choice.label, () => onMove(choice.move), {}, "primary"));
     const mine = card ? choices.filter((choice) => choice.cards.includes(card.id)) : [];
     const loose = choices.filter((choice) => !choice.cards.length);
-    const none = choices.some((choice) => choice.move[0] === 2) ? "No move can use that card." : "No clue token is left.";
-    const full = mine.length === 1 && mine[0].move[0] === 0;
+    const none = choices.some((choice) => choice.kind === "clue") ? "No move can use that card." : "No clue token is left.";
+    const full = mine.length === 1 && mine[0].kind === "play";
     return el(
       ".picker",
       {},
@@ -155,5 +160,5 @@
     );
   }
 
-  Object.assign(Hanabi, { board, legend, picker, describe, shortName, longName, suitOf });
+  Object.assign(Hanabi, { board, legend, picker, describe, isFaceDown, shortName, longName, suitOf });
 })();

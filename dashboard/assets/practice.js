@@ -1,6 +1,6 @@
 // One puzzle. The hidden cards arrive only with the verdict.
-Hanabi.widget("practice", (root, data) => {
-  const { el, button, redraw, prose, board, legend, picker, post, go, refresh } = Hanabi;
+Hanabi.define("practice", (root, data) => {
+  const { el, button, redraw, prose, board, legend, picker, ask, go, tell } = Hanabi;
   const { table } = data;
   const seat = data.frame.seat;
   let picked = null;
@@ -10,7 +10,7 @@ Hanabi.widget("practice", (root, data) => {
   async function answer(move) {
     if (waiting) return;
     waiting = true;
-    verdict = await post("answer", { game: data.game, turn: data.frame.turn, move });
+    verdict = await ask("attempt", { game: data.game, turn: data.frame.turn, move });
     waiting = false;
     picked = null;
     draw();
@@ -18,12 +18,10 @@ Hanabi.widget("practice", (root, data) => {
   }
 
   function result() {
-    const others = verdict.others.map((text) => el("li", {}, prose(table.terms, `${text[0].toUpperCase()}${text.slice(1)}.`)));
+    const others = verdict.others.map((text) => el("li", {}, prose(table.terms, text)));
     // A solved puzzle leaves the queue, and a missed one goes to its end, so the same place is next.
     const next = () => {
-      verdict = null;
-      draw();
-      refresh();
+      tell("next-puzzle", Date.now());
       scrollTo(0, 0);
     };
     return el(

@@ -1,23 +1,23 @@
 // The table recorder. It gathers two or three taps into one entry; the server's engine judges it.
-Hanabi.widget("recorder", (root, first) => {
-  const { el, button, redraw, board, post, go, shortName, longName, suitOf } = Hanabi;
+Hanabi.define("recorder", (root, first) => {
+  const { el, button, redraw, board, ask, go, shortName, longName, suitOf } = Hanabi;
   const { table, recording } = first;
   let data = first;
   let entry = null; // {seat, slots, verb, arranging, fromDeck}
   let waiting = false;
+  const earlyTaps = []; // cards tapped while the last entry is being saved
 
   async function send(tap) {
-    if (waiting) return;
     waiting = true;
-    root.ariaBusy = "true";
-    const answer = await post("recording/tap", { recording, revision: data.revision, ...tap });
-    waiting = false;
-    root.ariaBusy = null;
-    if (!answer) return;
-    if (!answer.refused || answer.revision !== data.revision) entry = null;
-    data = answer;
     draw();
-    root.querySelector(entry || data.over ? ".sheet" : "h1").scrollIntoView({ block: "nearest" });
+    const answer = await ask("tap", { recording, revision: data.revision, ...tap });
+    waiting = false;
+    if (answer && (!answer.refused || answer.revision !== data.revision)) entry = null;
+    data = answer ?? data;
+    draw();
+    root.querySelector(entry || data.over ? ".sheet" : "h1")?.scrollIntoView({ block: "nearest" });
+    const taps = earlyTaps.splice(0);
+    if (answer && !answer.refused) for (const { seat, slot } of taps) onCard(null, seat, slot);
   }
   const act = (action) => send({ kind: "act", action });
 
@@ -28,7 +28,9 @@ Hanabi.widget("recorder", (root, first) => {
     root.querySelector(".sheet").scrollIntoView({ block: "nearest" });
   }
 
-  function onCard(card, seat, slot) {
+  function onCard(_card, seat, slot) {
+    if (waiting) return void earlyTaps.push({ seat, slot });
+    if (slot > data.frame.hands[seat].length) return;
     const same = entry?.seat === seat;
     const toggled = same && (entry.slots.includes(slot) ? entry.slots.filter((s) => s !== slot) : [...entry.slots, slot]);
     if (same && entry.arranging) {
@@ -60,8 +62,8 @@ Hanabi.widget("recorder", (root, first) => {
   }
 
   async function finish() {
-    const answer = await post("recording/finish", { recording });
-    if (answer) go(answer.go);
+    const answer = await ask("finish", { recording });
+    if (answer) go(answer.review);
   }
 
   function sheet() {
@@ -93,8 +95,8 @@ Hanabi.widget("recorder", (root, first) => {
 
   function draw() {
     const { frame } = data;
-    const cards = entry ? entry.slots.map((slot) => frame.hands[entry.seat][slot - 1].id) : [];
-    const small = (label, seat, next) => button(label, () => begin(next), { "aria-label": `${label}: ${table.players[seat]}`, "data-key": `${label} ${seat}` }, "link");
+    const cards = entry && !waiting ? entry.slots.map((slot) => frame.hands[entry.seat][slot - 1].id) : [];
+    const small = (label, seat, next) => button(label, () => begin(next), { disabled: waiting, "aria-label": `${label}: ${table.players[seat]}`, "data-key": `${label} ${seat}` }, "link");
     const view = {
       seat: null,
       picked: cards,
@@ -107,21 +109,17 @@ Hanabi.widget("recorder", (root, first) => {
         ],
     };
     const heading = data.over ? `The game is over: ${frame.score} points` : `Turn ${frame.turn}: ${table.players[frame.seat]}`;
+    const refusal = data.refused && el("p.callout.mistake", { role: "alert" }, data.refused);
+    const wayOut = entry ? button("Cancel", () => begin(null), {}, "small") : !data.over && button("We stopped here", () => send({ kind: "stop" }), {}, "small");
     redraw(
       root,
-      el(".tools.spread", {}, el("h1", {}, heading), button("Undo", () => send({ kind: "undo" }), { disabled: !data.canUndo }, "small")),
+      el(".tools.spread", {}, el("h1", {}, heading), button("Undo", () => send({ kind: "undo" }), { disabled: waiting || !data.canUndo }, "small")),
       el("p.quiet.latest", { "aria-live": "polite" }, data.latest || "Nothing recorded yet. Tap a card to begin."),
       el(".board", {}, board(table, frame, view)),
-      el(
-        ".sheet",
-        {},
-        data.refused && el("p.callout.mistake", { role: "alert" }, data.refused),
-        sheet(),
-        el(".tools", {}, entry ? button("Cancel", () => begin(null), {}, "small") : !data.over && button("We stopped here", () => send({ kind: "stop" }), {}, "small")),
-      ),
+      el(".sheet", {}, waiting ? el("p.quiet", { role: "status" }, "Saving…") : [refusal, sheet(), el(".tools", {}, wayOut)]),
     );
     // Beneath the tapped hand, so that the next tap is near and the hand stays where it is.
-    if (entry) root.querySelector(`.hand[data-seat="${entry.seat}"]`).after(root.querySelector(".sheet"));
+    if (entry && !waiting) root.querySelector(`.hand[data-seat="${entry.seat}"]`).after(root.querySelector(".sheet"));
   }
   draw();
 });

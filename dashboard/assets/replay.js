@@ -1,10 +1,13 @@
 // The steppable board. Its whole state is the address's fragment: turn, seat, line and try.
 (() => {
-  const { el, button, redraw, prose, widget, board, legend, picker, describe } = Hanabi;
+  const { el, button, redraw, prose, define, board, legend, picker, describe, isFaceDown } = Hanabi;
   const clamp = (value, low, high) => Math.max(low, Math.min(high, Math.trunc(value) || 0));
   const fragment = () => new URLSearchParams(location.hash.slice(1) || location.search);
 
-  function reveal() {
+  const SOLVING = "…";
+  const withBest = (branch, best) => ({ ...branch, frame: { ...branch.frame, best } });
+
+  function scrollToBoard() {
     const node = document.getElementById("board");
     const { top } = node.getBoundingClientRect();
     const staysInView = getComputedStyle(node).position === "sticky" && top > -1;
@@ -13,7 +16,7 @@
 
   Hanabi.jump = (address) => {
     location.hash = address;
-    reveal();
+    scrollToBoard();
   };
   document.addEventListener("click", (event) => {
     const link = event.target.closest("a.jump");
@@ -38,12 +41,39 @@
     if (plot?.layout && window.Plotly) Plotly.relayout(plot, { shapes: [cursor] });
   }
 
-  widget("replay", (root, data, signal) => {
-    const { table, frames } = data;
-    const page = location.pathname;
+  // It outlives every redraw of the board, and keeps what was typed for each turn until it is saved.
+  function noteEditor(onSaved) {
     const drafts = {};
+    let turn = null;
+    const field = el("textarea", { rows: 2, maxlength: 2000, "aria-label": "Note", oninput: () => (drafts[turn] = field.value) });
+    const summary = el("summary");
+    const node = el("details.note-editor", {}, summary, field, button("Save note", save, {}, "small"));
+
+    async function save() {
+      const note = { turn, text: field.value };
+      const saved = await Hanabi.ask("note", note);
+      if (!saved) return;
+      if (drafts[note.turn] === note.text) delete drafts[note.turn];
+      onSaved(note.turn, saved.text);
+    }
+
+    function turnTo(next, saved) {
+      if (next !== turn) node.open = next in drafts;
+      turn = next;
+      const text = drafts[turn] ?? saved ?? "";
+      if (field.value !== text) field.value = text;
+      summary.textContent = saved ? "Edit the note" : "Add a note to this turn";
+    }
+    return { node, turnTo };
+  }
+
+  define("replay", (root, first, signal) => {
+    let data = first;
+    let { table, frames } = data;
+    const page = location.pathname;
     let picked = null;
     let branch = null;
+    let revealed = false; // in a seat's view, the reader has asked for what may name its cards
     let chartTimer;
 
     function place() {
@@ -51,7 +81,7 @@
       const turn = clamp(given.get("turn"), 1, frames.length);
       const line = given.has("line") && data.lines[turn] ? clamp(given.get("line"), 0, data.lines[turn].length - 1) : null;
       const seat = given.has("seat") ? clamp(given.get("seat"), 0, table.players.length - 1) : null;
-      return { turn, seat, line, try: data.game ? given.get("try") : null };
+      return { turn, seat, line, try: data.served ? given.get("try") : null };
     }
 
     function move(changes, replace = false) {
@@ -92,7 +122,12 @@
     const bar = el(".tools.views");
     const caption = el("p.caption", { "aria-live": "polite" });
     const body = el(".board");
-    root.append(controls, bar, caption, body);
+    const key = el("div");
+    const editor = noteEditor((turn, text) => {
+      data = { ...data, notes: { ...data.notes, [turn]: text } };
+      draw();
+    });
+    root.replaceChildren(controls, bar, caption, body, editor.node, key);
 
     function viewButtons(now) {
       if (now.line !== null) return [el("b.mode", {}, "Hindsight's line: not what happened"), button("Back to the game", back, {}, "small")];
@@ -108,14 +143,14 @@
       if (now.try !== null) {
         return [switcher, button("Undo", undo, { disabled: !now.try }, "small"), button("Back to the game", back, { "data-key": "what if" }, "small")];
       }
-      const canTry = data.game && frames[now.turn - 1].seat !== null;
+      const canTry = data.served && frames[now.turn - 1].seat !== null;
       return [switcher, canTry && button("What if…", () => move({ try: "" }), { "data-key": "what if" }, "small")];
     }
 
     function captionFor(now, frame) {
       if (now.try !== null) {
         const start = frames[now.turn - 1];
-        const change = (name, before, after) => after && ` ${name} ${String(before) === String(after) ? `stays ${after}` : `${before} → ${after}`}.`;
+        const change = (name, before, after) => after && after !== SOLVING && ` ${name} ${String(before) === String(after) ? `stays ${after}` : `${before} → ${after}`}.`;
         const effects = now.try && [change("Max score", start.max, frame.max), change("Hindsight", start.best, frame.best)];
         return [el("b.mode", {}, `What if, from turn ${now.turn}: `), branch.story.slice(-2).join(" ") || "the game itself does not change.", effects];
       }
@@ -126,33 +161,44 @@
       return [el("b", {}, turn), now.seat === frame.seat && now.line === null ? frame.move.fromSeat : frame.move.text];
     }
 
-    function noteEditor(turn) {
-      const saved = data.notes[turn];
-      const shown = saved && el(".callout.note", {}, el("b", {}, "Note: "), saved);
-      if (!data.game) return shown;
-      const field = el("textarea", { name: "text", rows: 2, maxlength: 2000, "aria-label": "Note" }, drafts[turn] ?? saved ?? "");
-      field.addEventListener("input", () => (drafts[turn] = field.value));
-      const target = { "data-post": "note", "data-body": JSON.stringify({ game: data.game, turn }) };
-      const form = el("form", target, field, el("button.small", { type: "submit" }, "Save note"));
-      return [shown, el("details", { open: turn in drafts }, el("summary", {}, saved ? "Edit the note" : "Add a note to this turn"), form)];
+    function offerToReveal(text, label) {
+      const onClick = () => {
+        revealed = true;
+        draw();
+      };
+      return el(".callout.spoiler", {}, el("p", {}, text), button(label, onClick, { "data-key": "reveal" }, "small"));
+    }
+
+    function whatIfMoves(now, frame, guarded) {
+      if (frame.seat === null) return el("p.callout", {}, `The game ends here, with a score of ${frame.score}.`);
+      const mover = table.players[frame.seat];
+      // The clues that can be given to a hand say what is in it.
+      if (guarded && picked?.seat === now.seat && now.seat !== frame.seat) {
+        return offerToReveal(`The clues that ${mover} can give would tell you this card.`, "Show the clues");
+      }
+      const choices = branch.choices.filter((choice) => !guarded || choice.receiver !== now.seat);
+      const onMove = (numbers) => move({ try: [...tried(now.try), numbers.join(".")].join("_") });
+      return picker(choices, picked?.card, onMove, `Click one of ${mover}'s cards to play or discard it, or a teammate's to clue it.`);
     }
 
     function extras(now, frame, view) {
-      if (now.try !== null) {
-        if (frame.seat === null) return el("p.callout", {}, `The game ends here, with a score of ${frame.score}.`);
-        const onMove = (numbers) => move({ try: [...tried(now.try), numbers.join(".")].join("_") });
-        const prompt = `Click one of ${table.players[frame.seat]}'s cards to play or discard it, or a teammate's to clue it.`;
-        return picker(branch.choices, picked?.card, onMove, prompt);
-      }
-      const detail = picked && el("p.callout", {}, `${table.players[picked.seat]}, slot ${picked.slot}: `, describe(table, picked.card, picked.seat === view.seat));
+      const guarded = now.seat !== null && isFaceDown(table, view, now.seat) && !revealed;
+      if (now.try !== null) return whatIfMoves(now, frame, guarded);
+      const detail = picked && el("p.callout", {}, `${table.players[picked.seat]}, slot ${picked.slot}: `, describe(table, picked.card, picked.seat, view));
       if (now.line !== null) return detail;
-      const callouts = frame.callouts.map(({ title, text, tone }) => el(`p.callout.${tone}`, {}, el("b", {}, `${title}. `), prose(table.terms, text)));
+      const callouts =
+        guarded && frame.callouts.length
+          ? offerToReveal("The review has a comment on this move. It may name face-down cards.", "Show the comment")
+          : frame.callouts.map(({ title, text, tone }) => el(`p.callout.${tone}`, {}, el("b", {}, `${title}. `), prose(table.terms, text)));
       const proof = data.lines[now.turn] && button("Step through hindsight's line", () => move({ line: 0 }), {}, "small");
-      return [detail, callouts, proof, noteEditor(now.turn)];
+      const note = data.notes[now.turn] && el(".callout.note", {}, el("b", {}, "Note: "), data.notes[now.turn]);
+      return [detail, callouts, proof, note];
     }
 
     function draw() {
       const now = place();
+      if (now.try !== null && !branch) return;
+      const imagined = now.try !== null || now.line !== null;
       const sequence = now.line === null ? frames : data.lines[now.turn];
       const index = now.line ?? now.turn - 1;
       const frame = now.try === null ? sequence[index] : branch.frame;
@@ -169,43 +215,63 @@
       };
       Object.assign(slider, { max: sequence.length, value: index + 1 });
       controls.hidden = now.try !== null;
-      root.classList.toggle("imagined", now.try !== null || now.line !== null);
+      root.classList.toggle("imagined", imagined);
       redraw(bar, viewButtons(now));
       redraw(caption, captionFor(now, frame));
-      redraw(body, board(table, frame, view), extras(now, frame, view), legend(table, now.try === null));
+      redraw(body, board(table, frame, view), extras(now, frame, view));
+      redraw(key, legend(table, now.try === null));
+      editor.node.hidden = imagined || !data.served;
+      editor.turnTo(now.turn, data.notes[now.turn]);
       for (const card of document.querySelectorAll(".finding")) card.toggleAttribute("data-current", Number(card.dataset.turn) === now.turn);
       clearTimeout(chartTimer);
       chartTimer = setTimeout(() => markChart(now.turn), 120);
     }
 
-    async function show() {
+    async function explore(now) {
+      const asked = location.hash;
+      const isCurrent = () => root.isConnected && asked === location.hash;
+      const question = { turn: now.turn, moves: tried(now.try).map((text) => text.split(".").map(Number)) };
+      root.ariaBusy = "true";
+      const answer = await Hanabi.ask("what-if", question);
+      root.ariaBusy = null;
+      if (!isCurrent()) return;
+      if (!answer) return move({ try: null }, true);
+      branch = answer.solvable ? withBest(answer, SOLVING) : answer;
+      draw();
+      if (!answer.solvable) return;
+      const solved = await Hanabi.ask("best-in-reach", question);
+      if (!isCurrent()) return;
+      branch = withBest(answer, solved?.best);
+      draw();
+    }
+
+    function showPlace() {
       if (location.pathname !== page) return;
       const now = place();
-      const asked = location.hash;
       picked = null;
-      if (now.try !== null) {
-        const moves = tried(now.try).map((text) => text.split(".").map(Number));
-        root.ariaBusy = "true";
-        const answer = await Hanabi.post("what-if", { game: data.game, turn: now.turn, moves });
-        root.ariaBusy = null;
-        if (asked !== location.hash) return;
-        if (!answer) return move({ try: null }, true);
-        branch = answer;
-      }
-      draw();
+      revealed = false;
+      branch = null;
+      if (now.try === null) draw();
+      else explore(now);
     }
 
     const KEYS = { ArrowLeft: -1, ArrowRight: 1, Home: -999, End: 999, "[": -table.players.length, "]": table.players.length };
     function onKey(event) {
-      if (event.target.closest("input, textarea, select") || event.altKey || event.ctrlKey || event.metaKey) return;
+      if (!root.isConnected || event.target.closest("input, textarea, [role=dialog]") || event.altKey || event.ctrlKey || event.metaKey) return;
       if (event.key === "Escape" && (place().try !== null || place().line !== null)) back();
       if (!(event.key in KEYS)) return;
       event.preventDefault();
       step(KEYS[event.key]);
     }
     addEventListener("keydown", onKey, { signal });
-    addEventListener("hashchange", show, { signal });
-    show();
-    if (fragment().has("turn") && scrollY === 0) requestAnimationFrame(reveal);
+    addEventListener("hashchange", showPlace, { signal });
+    showPlace();
+    if (fragment().has("turn") && scrollY === 0) requestAnimationFrame(scrollToBoard);
+
+    return (newer) => {
+      data = newer;
+      ({ table, frames } = data);
+      draw();
+    };
   });
 })();

@@ -1,1 +1,1 @@
-"""One module for each page. Each has a `layout` that takes a Visit."""
+"""The pages. Each has a `register` that adds it and its callbacks to the app."""

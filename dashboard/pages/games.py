@@ -1,30 +1,28 @@
 """All games: adding them, a chart of their mistakes, and a table to sort and filter."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import polars as pl
-from dash import dcc, html
+from dash import Dash, Output, dcc, html
 
-from analyzer.formats.limits import MAX_UPLOAD_BYTES
 from analyzer.store import queries
-from analyzer.store.database import read_meta
+from analyzer.store.database import Connection
+from analyzer.store.queries import Filter
 from analyzer.words.phrases import count
-from dashboard.figures import mistakes_figure
-from dashboard.pages.visit import Visit, any_of
-from dashboard.palette import KIND_STYLES
-from dashboard.ui import (
-    Node,
-    address,
-    filter_form,
-    game_address,
-    notice,
-    panel,
-    quiet,
-    select,
-    table,
-    widget,
-)
+from analyzer.words.players import day_text
+from analyzer.words.progress import QUICK_TAG, quick_list_note
+from dashboard.board.palette import KIND_STYLES
+from dashboard.components.addresses import game_address, player_address
+from dashboard.components.basics import Node, notice, panel, quiet, region, table, tag
+from dashboard.components.fields import fields
+from dashboard.components.figures import Bar, mistakes_figure
+from dashboard.pages import upload
+from dashboard.pages.filters import filter_field, rules_fields, rules_filter
+from dashboard.pages.progress import LIVE
+from dashboard.pages.services import database, services
+from dashboard.pages.shell import Page, add_page
+from dashboard.pages.visit import Visit
 
 _ENDINGS = {
     "strikeout": "strikeout",
@@ -33,124 +31,154 @@ _ENDINGS = {
     "unfinished": "unfinished",
 }
 _HIGHEST_SCORE = 35
+_DEMO = (
+    "This is the demo, with example games. Games that you add here stay in the demo; "
+    "hanabi-review serve opens your own collection."
+)
 
 
-def layout(visit: Visit) -> list[Node]:
-    query = visit.query
+class Order(NamedTuple):
+    by: str
+    descending: bool
+
+
+def register(app: Dash) -> None:
+    add_page(__name__, "/", _page)
+    upload.register(app)
+
+    @app.callback(
+        Output("games-head", "children"),
+        Output("games-filters", "hidden"),
+        Output("games-list", "children"),
+        *LIVE,
+    )
+    def keep_up(_: object, query: dict[str, str]) -> tuple[Node, bool, Node]:
+        with database().read() as con:
+            empty = not queries.count_games(con, Filter()).games
+            return _head(empty), empty, None if empty else _listing(Visit(query), con)
+
+
+def _page(visit: Visit) -> Page:
+    with database().read() as con:
+        empty = not queries.count_games(con, Filter()).games
+        content = [
+            region("games-head", _head(empty)),
+            upload.uploader(),
+            html.Div(_filters(visit, con), id="games-filters", hidden=empty),
+            region("games-list", None if empty else _listing(visit, con)),
+        ]
+    return Page("Games", content)
+
+
+def _head(empty: bool) -> list[Node]:
+    if not empty:
+        return [html.H1("Games"), notice(_DEMO) if services().demo else None]
+    record = dcc.Link("Record the game as you play", href="/record")
+    ways: list[Node] = [
+        ["Played on hanab.live? Drop its JSON export below, or paste a link to the replay."],
+        ["Playing with real cards? ", record, "."],
+        [
+            "Thousands of games? Run ",
+            html.Code("hanabi-review load FOLDER"),
+            " and reload this page.",
+        ],
+        ["Just looking? Run ", html.Code("hanabi-review demo"), " for example games."],
+    ]
+    return [
+        html.H1("No games yet"),
+        panel("Add your first game", html.Ul([html.Li(way) for way in ways])),
+    ]
+
+
+def _filters(visit: Visit, con: Connection) -> Node:
+    scores = [str(score) for score in range(_HIGHEST_SCORE, -1, -1)]
+    kinds = {kind: style.label for kind, style in KIND_STYLES.items()}
+    return fields(
+        filter_field(visit, "Player", "player", queries.player_names(con)),
+        *rules_fields(visit, con),
+        filter_field(visit, "Score from", "min", scores),
+        filter_field(visit, "Score up to", "max", scores),
+        filter_field(visit, "Their mistake" if visit.text("player") else "Mistake", "kind", kinds),
+        class_name="filters",
+    )
+
+
+def _listing(visit: Visit, con: Connection) -> list[Node]:
+    player = visit.text("player")
     chosen = replace(
-        visit.rules_filter(),
-        player=query.get("player"),
+        rules_filter(visit),
+        player=player,
         min_score=visit.number("min"),
         max_score=visit.number("max"),
-        kind=query.get("kind"),
+        kind=visit.text("kind"),
     )
-    sort = query["sort"] if query.get("sort") in queries.SORTS else "date"
-    descending = query.get("order") != "up"
-    with visit.database.read() as con:
-        variants, rebuilding = queries.variants(con), read_meta(con).get("rebuilding") == "yes"
-        names, total = queries.player_names(con), queries.count_games(con, chosen)
-        pages = max(1, -(-total // queries.PAGE_SIZE))
-        page = min(visit.number("page") or 1, pages)
-        games = queries.page_of_games(con, chosen, sort, descending, page - 1)
-    uploader = widget("upload", {"limit": MAX_UPLOAD_BYTES})
-    notices = [
-        notice("The games are being analysed again, so some are missing for now.")
-    ] * rebuilding
-    if not variants:
-        return [*notices, *_welcome(uploader)]
-    if visit.demo:
-        notices.append(
-            notice(
-                "This is the demo, with example games. Games that you add here stay in the "
-                "demo; hanabi-review serve opens your own collection."
-            )
-        )
-    scores = any_of([str(score) for score in range(_HIGHEST_SCORE, -1, -1)])
-    kinds = {"": "Any"} | {kind: style.label for kind, style in KIND_STYLES.items()}
-    filters = filter_form(
-        "/",
-        select(
-            "Player",
-            "player",
-            any_of(names) | ({chosen.player: chosen.player} if chosen.player else {}),
-            chosen.player,
-        ),
-        *visit.rules_fields(variants),
-        select("Score from", "min", scores, chosen.min_score),
-        select("Score up to", "max", scores, chosen.max_score),
-        select("Mistake", "kind", kinds, chosen.kind),
-        sort=query.get("sort"),
-        order=query.get("order"),
-    )
-    head = [html.H1("Games"), *notices, uploader, filters]
+    total, quick = queries.count_games(con, chosen)
     if not total:
-        return [*head, panel("No game matches", dcc.Link("Clear the filters", href="/"))]
-    first = (page - 1) * queries.PAGE_SIZE + 1
-    listing = _table(visit, games, first, sort, descending)
+        return [panel("No game matches", dcc.Link("Clear the filters", href="/"))]
+    sort = visit.query.get("sort", "")
+    order = Order(sort if sort in queries.SORTS else "date", visit.text("order") != "up")
+    paging = visit.paging(total, queries.PAGE_SIZE)
+    games = queries.page_of_games(con, chosen, order.by, order.descending, paging.skipped)
+    games = games.with_row_index("place", paging.skipped + 1)
+    whose = None
+    if player:
+        link = dcc.Link(player, href=player_address(player))
+        whose = quiet("Mistakes are counted for ", link, " alone, not for the team.")
+    rows = [_row(game) for game in games.iter_rows(named=True)]
+    listing = table(_headings(visit, order), rows, "games")
     return [
-        *head,
-        _chart(games, first),
-        panel(count(total, "game"), listing, _pager(visit, page, pages)),
+        notice(quick_list_note(quick, total)),
+        panel(f"{player}'s mistakes per game" if player else "Mistakes per game", _chart(games)),
+        panel(count(total, "game"), whose, listing, paging.links("/")),
     ]
-
-
-def _welcome(uploader: Node) -> list[Node]:
-    ways = [
-        html.Li("Played on hanab.live? Drop its JSON export below, or paste a link to the replay."),
-        html.Li(
-            [
-                "Playing with real cards? ",
-                dcc.Link("Record the game as you play", href="/record"),
-                ".",
-            ]
-        ),
-        html.Li(
-            ["Many files? Run ", html.Code("hanabi-review load FOLDER"), " and reload this page."]
-        ),
-        html.Li(["Just looking? Run ", html.Code("hanabi-review demo"), " for example games."]),
-    ]
-    return [html.H1("No games yet"), panel("Add your first game", html.Ul(ways), uploader)]
 
 
 def _name(game: dict[str, Any]) -> str:
     return str(game["title"] or ", ".join(game["players"]))
 
 
-def _chart(games: pl.DataFrame, first: int) -> Node:
-    rows = games.to_dicts()
-    labels = [f"{_name(game)} ({game['score']}/{game['top_score']})" for game in rows]
-    links = [game_address(game["game_id"]) for game in rows]
-    ticks = [str(first + n) for n in range(len(rows))]
-    figure = mistakes_figure(
-        "games", games, labels, links, "The games below. Click a bar to open one.", ticks
-    )
-    return panel("Mistakes per game", figure)
-
-
-def _table(visit: Visit, games: pl.DataFrame, first: int, sort: str, descending: bool) -> Node:
-    def heading(label: str, key: str) -> Node:
-        flipped = descending if key == sort else key in ("players", "variant")
-        link = address(
-            "/", **visit.query | {"sort": key, "order": "up" if flipped else "", "page": ""}
+def _chart(games: pl.DataFrame) -> Node:
+    bars = [
+        Bar(
+            counts=game,
+            tick=str(game["place"]),
+            label=f"{_name(game)} ({game['score']}/{game['top_score']})",
+            link=game_address(game["game_id"]),
         )
-        return dcc.Link(label + (" ↓" if descending else " ↑") * (key == sort), href=link)
-
-    headings = [
-        "#",
-        heading("Players", "players"),
-        heading("Score", "score"),
-        heading("Mistakes", "mistakes"),
-        heading("Variant", "variant"),
-        heading("Date", "date"),
+        for game in games.iter_rows(named=True)
     ]
-    rows = [_row(number, game) for number, game in enumerate(games.iter_rows(named=True), first)]
-    return table(headings, rows, "games")
+    return mistakes_figure("games", bars, "The games below. Click a bar to open one.")
 
 
-def _row(number: int, game: dict[str, Any]) -> list[Node]:
-    name = [dcc.Link(_name(game), href=game_address(game["game_id"]))]
+def _headings(visit: Visit, order: Order) -> list[Node]:
+    def heading(key: str) -> Node:
+        label, next_is_up = key.capitalize(), key in ("players", "variant")
+        if key == order.by:
+            label, next_is_up = f"{label} {'↓' if order.descending else '↑'}", order.descending
+        href = visit.address("/", sort=key, order="up" if next_is_up else None, page=None)
+        return dcc.Link(label, href=href, scrollToTop=False)
+
+    return ["#", *map(heading, ("players", "score", "mistakes", "variant", "date"))]
+
+
+def _row(game: dict[str, Any]) -> list[Node]:
+    link = dcc.Link(_name(game), href=game_address(game["game_id"]))
     players = html.Div(", ".join(game["players"]), className="quiet") if game["title"] else None
     verdict = _ENDINGS.get(game["outcome"], game["rating"])
+    score = html.Strong(f"{game['score']}/{game['top_score']} ")
+    return [
+        game["place"],
+        [link, players],
+        [score, html.Span(verdict, className="quiet")],
+        _mistakes(game),
+        game["variant"],
+        day_text(game["played_on"], game["dated"]),
+    ]
+
+
+def _mistakes(game: dict[str, Any]) -> Node:
+    if not game["judged"]:
+        return html.Span("not judged", className="quiet")
     kinds = [
         html.Span(
             [html.Span(style.sign, style={"color": style.color}), str(game[kind])],
@@ -160,29 +188,5 @@ def _row(number: int, game: dict[str, Any]) -> list[Node]:
         for kind, style in KIND_STYLES.items()
         if game[kind]
     ]
-    return [
-        number,
-        [*name, players],
-        [
-            html.Strong(f"{game['score']}/{game['top_score']} "),
-            html.Span(verdict, className="quiet"),
-        ],
-        [html.Strong(f"{game['mistakes']} "), *kinds]
-        if game["judged"]
-        else html.Span("not judged", className="quiet"),
-        game["variant"],
-        str(game["played_on"]),
-    ]
-
-
-def _pager(visit: Visit, page: int, pages: int) -> Node:
-    def link(label: str, to: int) -> Node:
-        href = address("/", **visit.query | {"page": str(to)})
-        return dcc.Link(label, href=href, className="button small") if 1 <= to <= pages else None
-
-    parts = [
-        link("← Previous", page - 1),
-        quiet(f"Page {page:,} of {pages:,}"),
-        link("Next →", page + 1),
-    ]
-    return html.Div(parts, className="tools pager") if pages > 1 else None
+    quick = html.Div(tag(QUICK_TAG)) if game["quick"] else None
+    return [html.Strong(f"{game['mistakes']} "), *kinds, quick]

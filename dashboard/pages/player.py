@@ -1,134 +1,162 @@
 """One player's progress: mistakes over time, the habit to work on, and what goes well."""
 
+from dataclasses import replace
 from typing import Any
 
 import polars as pl
-from dash import dcc, html
+from dash import Dash, Output, dcc, html
 
 from analyzer.findings.model import reason_named
 from analyzer.store import queries
+from analyzer.store.database import Connection
+from analyzer.store.queries import Filter
 from analyzer.words.habits import habit
-from analyzer.words.phrases import count, percent
-from dashboard.figures import mistakes_figure
+from analyzer.words.phrases import count
+from analyzer.words.players import (
+    Record,
+    day_text,
+    game_text,
+    points_text,
+    strengths,
+    unjudged_note,
+)
+from analyzer.words.progress import quick_averages_note
+from dashboard.components.addresses import address, game_address
+from dashboard.components.basics import (
+    Node,
+    link_button,
+    notice,
+    panel,
+    prose,
+    quiet,
+    region,
+    stat,
+    table,
+)
+from dashboard.components.fields import fields
+from dashboard.components.figures import Bar, mistakes_figure
+from dashboard.pages.filters import rules_fields, rules_filter
+from dashboard.pages.progress import LIVE
+from dashboard.pages.services import database
+from dashboard.pages.shell import Page, add_page
 from dashboard.pages.visit import Visit
-from dashboard.ui import Node, address, filter_form, game_address, panel, prose, quiet, stat, table
-
-PRAISE_FROM = 0.9
 
 
-def layout(visit: Visit) -> list[Node]:
-    name, chosen = visit.query.get("name", ""), visit.rules_filter()
-    with visit.database.read() as con:
-        variants, games = queries.variants(con), queries.player_games(con, chosen, name)
-        habits = queries.habits(con, chosen, name)
-        examples = (
-            queries.habit_examples(con, chosen, name, habits["reason"][0])
-            if habits.height
-            else None
-        )
-    filters = filter_form("/player", *visit.rules_fields(variants), name=name)
-    if not games.height:
-        return [html.H1(name or "Player"), filters, panel("No judged game of this player matches")]
-    total = games.drop("played_on", "number").cast(pl.Int64).sum().row(0, named=True)
-    stats = [
-        stat(f"{games.height:,}", "game" if games.height == 1 else "games"),
-        stat(f"{total['mistakes'] / games.height:.2f}", "mistakes per game"),
-        stat(f"{total['score'] / games.height:.1f}", "average score"),
-    ]
+def register(app: Dash) -> None:
+    add_page(__name__, "/player", _page)
+
+    @app.callback(Output("player-stats", "children"), Output("player-record", "children"), *LIVE)
+    def keep_up(_: object, query: dict[str, str]) -> tuple[Node, Node]:
+        with database().read() as con:
+            return _figures(Visit(query), con)
+
+
+def _page(visit: Visit) -> Page:
+    name = visit.text("name")
+    with database().read() as con:
+        filters, (stats, record) = rules_fields(visit, con), _figures(visit, con)
+    their_games = address(
+        "/", player=name, variant=visit.text("variant"), seats=visit.text("seats")
+    )
     links = [
-        dcc.Link(
-            "Practise these mistakes",
-            href=address("/practice", player=name),
-            className="button small",
-        ),
-        dcc.Link("All their games", href=address("/", player=name), className="button small"),
+        link_button("Practise these mistakes", address("/practice", player=name)),
+        link_button("All their games", their_games),
     ]
     heading = [
-        html.Div([html.H1(name), html.Div(links, className="tools")]),
-        html.Div(stats, className="stats"),
+        html.Div([html.H1(name or "Player"), html.Div(links, className="tools")]),
+        region("player-stats", stats, "stats"),
     ]
-    strengths = _strengths(total, games.height, games.filter(pl.col("mistakes") == 0).height)
-    return [
+    content = [
         html.Div(heading, className="heading"),
-        filters,
-        _timeline(queries.timeline(games)),
-        html.Div([_habit(habits, examples), strengths], className="pair"),
+        fields(*filters, class_name="filters"),
+        region("player-record", record),
     ]
+    return Page(name or "Player", content)
 
 
-def _timeline(points: pl.DataFrame) -> Node:
-    rows = points.to_dicts()
-    grouped = rows[0]["last"] > rows[0]["first"]
-    labels = [
-        (
-            f"Games {row['first']:,} to {row['last']:,}, from "
-            if grouped
-            else f"Game {row['first']}, "
-        )
-        + str(row["played_on"])
-        for row in rows
+def _figures(visit: Visit, con: Connection) -> tuple[Node, Node]:
+    """The numbers in the heading, and the panels below it."""
+    chosen = replace(rules_filter(visit), player=visit.query.get("name", ""))
+    games = queries.player_games(con, chosen)
+    judged = games.filter("judged")
+    unjudged = notice(unjudged_note(games.height - judged.height, games.height))
+    if not judged.height:
+        return None, [unjudged, panel("No judged game of this player matches")]
+    totals = queries.player_totals(con, chosen).row(0, named=True)
+    quick = notice(quick_averages_note(totals["quick"], totals["games"]))
+    so_far = " so far" if totals["quick"] else ""
+    stats = [
+        stat(f"{games.height:,}", "game" if games.height == 1 else "games"),
+        stat(f"{totals['mistakes']:.2f}", f"mistakes per game{so_far}"),
+        stat(f"{totals['score']:.1f}", "average score"),
     ]
-    ticks = [f"{row['first']:,}" for row in rows]
-    figure = mistakes_figure("timeline", points, labels, None, "Their games, oldest first", ticks)
-    averaged = f" Each bar is the average of {rows[0]['last']:,} games." if grouped else ""
-    note = quiet(f"Counted by fault, not by who held the card.{averaged}")
-    return panel("Mistakes per game over time", figure, note)
+    pair = html.Div([_habit(con, chosen), _strengths(judged)], className="pair")
+    return stats, [quick, unjudged, _timeline(judged), pair]
 
 
-def _habit(habits: pl.DataFrame, examples: pl.DataFrame | None) -> Node:
-    if examples is None:
-        return panel("The habit to work on", html.P("None found. Keep it up!"), id="habit")
-    (reason, times, cost), *others = habits.rows()
-    name, tip = habit(reason_named(reason))
-    links = [
-        html.Li(
-            [
-                dcc.Link(f"Turn {turn}", href=game_address(game_id, turn, seat)),
-                f" of the {score}-point game of {day}" + f", costing {points}" * bool(points),
-            ]
-        )
-        for game_id, turn, seat, points, score, day in examples.iter_rows()
-    ]
+def _timeline(games: pl.DataFrame) -> Node:
+    points = queries.timeline(games).to_dicts()
+    bars = [Bar(point, f"{point['first']:,}", _point_label(point)) for point in points]
+    run = points[0]["last"]
+    averaged = f" Each bar is the average of {run:,} games." if run > 1 else ""
+    return panel(
+        "Mistakes per game over time",
+        mistakes_figure("timeline", bars, "Their games, oldest first"),
+        quiet(f"Counted by fault, not by who held the card.{averaged}"),
+    )
+
+
+def _point_label(point: dict[str, Any]) -> str:
+    day = day_text(point["played_on"], point["dated"])
+    if point["first"] == point["last"]:
+        return f"Game {point['first']:,}, {day}"
+    return f"Games {point['first']:,} to {point['last']:,} (the first: {day})"
+
+
+def _habit(con: Connection, chosen: Filter) -> Node:
+    title, habits = "The habit to work on", queries.habits(con, chosen).rows()
+    if not habits:
+        return panel(title, html.P("None found so far. Keep it up!"), id="habit")
+    (reason, times, cost), *others = habits
+    costliest = habit(reason_named(reason))
+    examples = queries.habit_examples(con, chosen, reason).to_dicts()
     rest = [
-        [prose(habit(reason_named(reason)).name), f"{times:,}", f"{cost:,}"]
+        [prose(habit(reason_named(reason)).name), f"{times:,}", f"{round(cost, 1):,g}"]
         for reason, times, cost in others
     ]
-    more = (
-        html.Details([html.Summary("Other habits"), table(["Habit", "Times", "Points"], rest)])
-        if rest
-        else None
-    )
+    more = html.Details([html.Summary("Other habits"), table(["Habit", "Times", "Points"], rest)])
     return panel(
-        "The habit to work on",
-        html.H3(prose(name)),
-        quiet(f"{count(times, 'time')}, costing {count(cost, 'point')}."),
-        html.P(prose(tip), className="better"),
-        html.Ul(links),
-        more,
+        title,
+        html.H3(prose(costliest.name)),
+        quiet(f"{count(times, 'time')}, costing {points_text(cost)}."),
+        html.P(prose(costliest.tip), className="better"),
+        html.Ul([_example(example) for example in examples]),
+        more if rest else None,
         id="habit",
     )
 
 
-def _strengths(total: dict[str, Any], games: int, clean: int) -> Node:
-    lost = total["blind_critical_discard"] + total["clued_critical_discard"]
-    shares = [
-        (total["clues"], total["wasted_clue"], "of their clues were useful, or a fair way to pass"),
-        (total["plays"], total["failed_plays"], "of their plays fitted"),
-    ]
-    rated = sorted(((1 - bad / made, words) for made, bad, words in shares if made), reverse=True)
-    lines = [
-        f"{percent(share)} {words}."
-        for n, (share, words) in enumerate(rated)
-        if share >= PRAISE_FROM or (share and not n)
-    ]
-    if total["good_saves"]:
-        lines.insert(
-            0, f"Saved a critical card on a teammate's chop {count(total['good_saves'], 'time')}."
-        )
-    if not lost:
-        lines.append("Was never at fault for a critical discard.")
-    if clean:
-        lines.append(f"Played {clean:,} of {count(games, 'game')} without a mistake.")
-    return panel(
-        "What goes well", html.Ul([html.Li(prose(line)) for line in lines]), id="strengths"
+def _example(fault: dict[str, Any]) -> Node:
+    turn = fault["move_turn"]
+    link = dcc.Link(f"Turn {turn}", href=game_address(fault["game_id"], turn, fault["seat"]))
+    game = game_text(fault["score"], fault["played_on"], fault["dated"])
+    cost = f", costing {points_text(fault['share'])}" if fault["share"] else ""
+    return html.Li([link, f" of {game}{cost}"])
+
+
+def _strengths(games: pl.DataFrame) -> Node:
+    def total(column: str) -> int:
+        return int(games[column].sum())
+
+    record = Record(
+        games=games.height,
+        clean_games=games.filter(~pl.col("quick"), mistakes=0).height,
+        clues=total("clues"),
+        wasted_clues=total("wasted_clue"),
+        plays=total("plays"),
+        failed_plays=total("failed_plays"),
+        good_saves=total("good_saves"),
+        critical_discards=total("blind_critical_discard") + total("clued_critical_discard"),
     )
+    lines = [html.Li(prose(line)) for line in strengths(record)]
+    return panel("What goes well", html.Ul(lines), id="strengths")

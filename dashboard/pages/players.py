@@ -1,102 +1,159 @@
 """Players side by side, and merging the names that belong to one person."""
 
-import polars as pl
-from dash import dcc, html
+from typing import Any
 
-from analyzer.store import queries
-from dashboard.figures import mistakes_figure
+from dash import MATCH, Dash, Input, Output, State, ctx, dcc, html
+
+from analyzer.store import edits, queries
+from analyzer.store.database import Connection
+from analyzer.words.phrases import count
+from analyzer.words.progress import NOT_YET, QUICK_TAG, quick_averages_note
+from dashboard.board.palette import KIND_STYLES
+from dashboard.components.addresses import player_address
+from dashboard.components.basics import Node, notice, panel, player_link, quiet, region, table
+from dashboard.components.fields import button, dropdown, fields, options, text_field
+from dashboard.components.figures import Bar, mistakes_figure
+from dashboard.pages.feedback import redraw, say
+from dashboard.pages.filters import rules_fields, rules_filter
+from dashboard.pages.progress import LIVE
+from dashboard.pages.services import database
+from dashboard.pages.shell import Page, add_page
 from dashboard.pages.visit import Visit
-from dashboard.palette import KIND_STYLES
-from dashboard.ui import (
-    Node,
-    action,
-    address,
-    filter_form,
-    form,
-    panel,
-    player_link,
-    quiet,
-    select,
-    table,
-    text_field,
-)
+from schemas import HanabiError
 
 CHARTED_PLAYERS = 10
 
 
-def layout(visit: Visit) -> list[Node]:
-    with visit.database.read() as con:
-        totals = queries.player_totals(con, visit.rules_filter())
-        variants, names, merges = (
-            queries.variants(con),
-            queries.player_names(con),
-            queries.merges(con),
-        )
-    if not names:
-        return [
-            html.H1("Players"),
-            html.P(["Players appear here once you ", dcc.Link("add a game", href="/"), "."]),
-        ]
-    comparison = (
-        _comparison(totals) if totals.height else [panel("No judged game matches these filters")]
+def register(app: Dash) -> None:
+    add_page(__name__, "/players", _page)
+
+    @app.callback(Output("comparison", "children"), Output("merges", "children"), *LIVE)
+    def keep_up(_: object, query: dict[str, str]) -> tuple[Node, Node]:
+        with database().read() as con:
+            return _comparison(Visit(query), con), _merges(con)
+
+    @app.callback(Output("merge-name", "options"), Input("edited", "data"))
+    def offer_names(_: object) -> list[Any]:
+        with database().read() as con:
+            return options(queries.player_names(con))
+
+    @app.callback(
+        Input("merge", "n_clicks"),
+        Input("merge-into", "n_submit"),
+        State("merge-name", "value"),
+        State("merge-into", "value"),
     )
-    return [
-        html.H1("Players"),
-        quiet(
-            "A mistake counts for whoever was at fault, who is often not the one who held the card."
-        ),
-        filter_form("/players", *visit.rules_fields(variants)),
-        *comparison,
-        _merging(names, merges),
-    ]
+    def merge(_clicks: int, _enters: int, name: str | None, into: str) -> None:
+        if not name:
+            raise HanabiError("choose the name that should count as another")
+        edits.merge_player(database(), name, into)
+        say(f"{name} now counts as {into.strip()}.")
+        redraw()
+
+    @app.callback(Input({"separate": MATCH}, "n_clicks"))
+    def separate(_: int) -> None:
+        edits.unmerge_player(database(), bytes.fromhex(ctx.triggered_id["separate"]).decode())
+        say("The names are separate again.")
+        redraw()
 
 
-def _comparison(totals: pl.DataFrame) -> list[Node]:
-    top = totals.head(CHARTED_PLAYERS)
-    names = top["player"].to_list()
-    links = [address("/player", name=name) for name in names]
-    ticks = [name if len(name) < 16 else name[:14] + "…" for name in names]
+def _page(visit: Visit) -> Page:
+    with database().read() as con:
+        names = queries.player_names(con)
+        if not names:
+            add = dcc.Link("add a game", href="/")
+            return Page(
+                "Players", [html.H1("Players"), html.P(["Players appear here once you ", add, "."])]
+            )
+        content = [
+            html.H1("Players"),
+            quiet(
+                "A mistake counts for whoever was at fault, who is often not the one who held "
+                "the card."
+            ),
+            fields(*rules_fields(visit, con), class_name="filters"),
+            region("comparison", _comparison(visit, con)),
+            _merging(names, _merges(con)),
+        ]
+    return Page("Players", content)
+
+
+def _comparison(visit: Visit, con: Connection) -> list[Node]:
+    chosen = rules_filter(visit)
+    total = queries.count_players(con, chosen)
+    if not total:
+        return [panel("No game matches these filters")]
+    paging = visit.paging(total, queries.PLAYERS_PAGE_SIZE)
+    players = queries.player_totals(con, chosen, paging.skipped).to_dicts()
+    bars = [_bar(player) for player in players if player["judged"]][:CHARTED_PLAYERS]
+    which = f"The first {len(bars)} below" if len(players) > CHARTED_PLAYERS else ""
     headings = [
         "Player",
         "Games",
         "Mistakes per game",
-        *(s.label for s in KIND_STYLES.values()),
+        *(style.label for style in KIND_STYLES.values()),
         "Good saves per game",
         "Average score",
     ]
-    rows = [
-        [
-            player_link(row["player"]),
-            f"{row['games']:,}",
-            html.Strong(f"{row['mistakes']:.2f}"),
-            *(f"{row[kind]:.2f}" for kind in KIND_STYLES),
-            f"{row['good_saves']:.2f}",
-            f"{row['score']:.1f}",
-        ]
-        for row in totals.iter_rows(named=True)
-    ]
+    tally = queries.count_games(con, chosen)
     return [
-        panel("Mistakes per game", mistakes_figure("players", top, names, links, "", ticks)),
-        panel("Side by side, most games first", table(headings, rows, "players")),
+        notice(quick_averages_note(tally.quick, tally.games)),
+        panel("Mistakes per game", mistakes_figure("players", bars, which)),
+        panel(
+            f"{count(total, 'player')}, most games first",
+            table(headings, map(_row, players), "players"),
+            paging.links("/players"),
+        ),
     ]
 
 
-def _merging(names: list[str], merges: pl.DataFrame) -> Node:
-    merged = [
-        html.Li([f"{name} counts as {into} ", action("Separate", "unmerge", name=name)])
-        for name, into in merges.iter_rows()
+def _bar(player: dict[str, Any]) -> Bar:
+    name = player["player"]
+    return Bar(player, name if len(name) < 16 else name[:14] + "…", name, player_address(name))
+
+
+def _row(player: dict[str, Any]) -> list[Node]:
+    def average(column: str) -> str:
+        if player[column] is None:
+            return NOT_YET if player["judged"] else "–"
+        return f"{player[column]:.2f}"
+
+    games: list[Node] = [f"{player['games']:,}"]
+    if unjudged := player["games"] - player["judged"]:
+        games.append(html.Div(f"{unjudged:,} not judged", className="quiet"))
+    if player["quick"]:
+        games.append(html.Div(f"{player['quick']:,} {QUICK_TAG}", className="quiet"))
+    return [
+        player_link(player["player"]),
+        games,
+        html.Strong(average("mistakes")),
+        *map(average, KIND_STYLES),
+        average("good_saves"),
+        f"{player['score']:.1f}",
     ]
+
+
+def _merges(con: Connection) -> Node:
+    def separate(name: str) -> Node:
+        # In hex, since Dash reads some characters of an id as its own syntax.
+        return button("Separate", {"separate": name.encode().hex()}, "small")
+
+    merges = queries.merges(con).iter_rows()
+    items = [html.Li([f"{name} counts as {into} ", separate(name)]) for name, into in merges]
+    return html.Ul(items, className="plain")
+
+
+def _merging(names: list[str], merges: Node) -> Node:
     return panel(
         "One person, several names",
         quiet(
             "This applies to every game, and to those you add later. To rename someone in "
             "one game only, open that game."
         ),
-        form(
-            "merge",
-            select("Count", "name", {name: name for name in names}),
-            text_field("as", "into", required=True),
-            submit="Merge",
+        fields(
+            dropdown("Count", "merge-name", names, placeholder="a name"),
+            text_field("as", "merge-into"),
+            button("Merge", "merge"),
         ),
-        html.Ul(merged, className="plain"),
+        region("merges", merges),
     )

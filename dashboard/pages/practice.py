@@ -1,77 +1,133 @@
 """Practice: choosing a player, then one of their mistakes as a puzzle."""
 
-from dash import dcc, html
+import polars as pl
+from dash import Dash, Input, Output, State, dcc, html
+from dash.exceptions import PreventUpdate
+from pydantic import BaseModel
 
 from analyzer.practice.puzzles import is_puzzle
-from analyzer.store import queries
+from analyzer.rules.moves import from_numbers
+from analyzer.store import edits, queries
 from analyzer.store.games import open_game
+from analyzer.store.queries import Filter
 from analyzer.words.phrases import count
+from analyzer.words.progress import quick_puzzles_note
+from dashboard.board.frames import Data
+from dashboard.board.practice_data import question, verdict
+from dashboard.components.addresses import address, game_address
+from dashboard.components.basics import Node, notice, panel, quiet, region, table
+from dashboard.pages.feedback import redraw
+from dashboard.pages.moves import MoveNumbers, Small
+from dashboard.pages.progress import LIVE
+from dashboard.pages.scripts import answer, board_store, mount_board, question_stores
+from dashboard.pages.services import database, services
+from dashboard.pages.shell import Page, add_page
 from dashboard.pages.visit import Visit
-from dashboard.practice_data import question
-from dashboard.ui import Node, address, game_address, panel, quiet, table, widget
 
-# Mistakes where no sound move existed make no puzzle; this many are passed over in one go.
-LOOK_AHEAD = 40
+# While a new setting is applied, some listed puzzles are puzzles no more. This many are tried.
+LOOK_AHEAD = 8
 
 
-def layout(visit: Visit) -> list[Node]:
-    name, skipped = visit.query.get("player"), visit.number("skip") or 0
-    with visit.database.read() as con:
-        counts = queries.puzzle_counts(con, name)
-        waiting = queries.open_puzzles(con, name, skipped, LOOK_AHEAD).rows() if name else []
-    if not name:
-        return [html.H1("Practice"), _players(counts.rows())]
-    _, total, solved = counts.row(0) if counts.height else (name, 0, 0)
-    head = [
-        html.H1(f"Practice for {name}"),
-        quiet(f"{solved:,} of {count(total, 'mistake')} put right."),
+class Answer(BaseModel):
+    game: str
+    turn: Small
+    move: MoveNumbers
+
+
+def register(app: Dash) -> None:
+    add_page(__name__, "/practice", _page)
+    mount_board(app, "practice")
+    answer(app, "attempt", Answer, _judge)
+
+    @app.callback(Output("practice-counts", "children"), *LIVE)
+    def keep_up(_: object, query: dict[str, str]) -> Node:
+        return _counts(Visit(query))
+
+    @app.callback(
+        Output("puzzle", "children"), Input("next-puzzle", "data"), State("visit", "data")
+    )
+    def next_puzzle(_: object, query: dict[str, str]) -> Node:
+        return _puzzle(Visit(query))
+
+    @app.callback(
+        Output("puzzle", "children", allow_duplicate=True),
+        *LIVE,
+        State("practice", "id", allow_optional=True),
+    )
+    def await_puzzle(_: object, query: dict[str, str], board: str | None) -> Node:
+        """A puzzle that is on the screen stays there."""
+        if board:
+            raise PreventUpdate
+        return _puzzle(Visit(query))
+
+
+def _page(visit: Visit) -> Page:
+    name = visit.text("player")
+    title = f"Practice for {name}" if name else "Practice"
+    content = [html.H1(title), region("practice-counts", _counts(visit))]
+    if name:
+        stores = [dcc.Store(id="next-puzzle"), *question_stores("attempt")]
+        content += [region("puzzle", _puzzle(visit)), *stores]
+    return Page(title, content)
+
+
+def _counts(visit: Visit) -> list[Node]:
+    with database().read() as con:
+        counts = queries.puzzle_counts(con, visit.text("player"))
+        tally = queries.count_games(con, Filter(player=visit.text("player")))
+    return [_totals(visit, counts), notice(quick_puzzles_note(tally.quick, tally.games))]
+
+
+def _totals(visit: Visit, counts: pl.DataFrame) -> Node:
+    if visit.text("player"):
+        total, solved = int(counts["puzzles"].sum()), int(counts["solved"].sum())
+        return quiet(f"{solved:,} of {count(total, 'puzzle')} solved.")
+    if not counts.height:
+        add = dcc.Link("add a game", href="/")
+        return html.P(["Your own mistakes become puzzles here. There are none yet: ", add, "."])
+    paging = visit.paging(counts.height, queries.PLAYERS_PAGE_SIZE)
+    rows = [
+        [dcc.Link(name, href=address("/practice", player=name)), f"{total:,}", f"{solved:,}"]
+        for name, total, solved in counts.slice(paging.skipped, paging.size).iter_rows()
     ]
+    return panel(
+        "Who is practising?",
+        quiet(
+            "Each puzzle is a position where that player went wrong, seen from their seat. A "
+            "mistake makes no puzzle if no move was clearly safe."
+        ),
+        table(["Player", "Puzzles", "Solved"], rows),
+        paging.links("/practice"),
+    )
+
+
+def _puzzle(visit: Visit) -> Node:
+    name, skipped = visit.query["player"], visit.number("skip") or 0
+    with database().read() as con:
+        waiting = queries.open_puzzles(con, name, skipped, LOOK_AHEAD).rows()
+        quick = queries.count_games(con, Filter(player=name)).quick
     for place, (game_id, turn) in enumerate(waiting, skipped):
-        analysis = open_game(visit.database, game_id).analysis
+        analysis = open_game(database(), game_id).analysis
         if is_puzzle(analysis, turn):
             links = {
                 "game": game_id,
-                "review": game_address(game_id, turn, analysis.game.positions[turn - 1].seat),
-                "skip": address("/practice", player=name, skip=place + 1),
+                "review": game_address(game_id, turn, analysis.game.turn(turn).seat),
+                "skip": visit.address("/practice", skip=place + 1),
             }
-            return [
-                *head,
-                widget("practice", question(analysis, turn) | links, "panel narrow"),
-            ]
-    if len(waiting) == LOOK_AHEAD:
-        more = address("/practice", player=name, skip=skipped + LOOK_AHEAD)
-        return [
-            *head,
-            panel("These positions had no sound move to find", dcc.Link("Look further", href=more)),
-        ]
+            data = question(analysis, turn) | links
+            return [region("practice", class_name="panel narrow"), board_store("practice", data)]
+        services().queue.look_at(game_id)
+    if waiting or (quick and not skipped):
+        return panel("Looking for puzzles", html.P("The next one will appear here by itself."))
     if skipped:
-        return [
-            *head,
-            panel(
-                "That was the last one",
-                dcc.Link("Go back to those you skipped", href=address("/practice", player=name)),
-            ),
-        ]
-    note = (
-        "In the positions that are left no move was clearly safe, so they make no puzzle."
-        if waiting
-        else "New games bring new puzzles."
-    )
-    return [*head, panel("Nothing left to practise", html.P(note))]
+        back = dcc.Link("Go back to those you skipped", href=visit.address("/practice", skip=None))
+        return panel("That was the last one", back)
+    return panel("Nothing left to practise", html.P("New games bring new puzzles."))
 
 
-def _players(counts: list[tuple[str, int, int]]) -> Node:
-    if not counts:
-        return html.P(
-            [
-                "Your own mistakes become puzzles here. There are none yet: ",
-                dcc.Link("add a game", href="/"),
-                ".",
-            ]
-        )
-    rows = [
-        [dcc.Link(name, href=address("/practice", player=name)), f"{total:,}", f"{solved:,}"]
-        for name, total, solved in counts
-    ]
-    intro = quiet("Each puzzle is a position where that player went wrong, seen from their seat.")
-    return panel("Who is practising?", intro, table(["Player", "Mistakes", "Put right"], rows))
+def _judge(_: Visit, given: Answer) -> Data:
+    analysis = open_game(database(), given.game).analysis
+    judged = verdict(analysis, given.turn, from_numbers(*given.move))
+    edits.record_attempt(database(), given.game, given.turn, judged["solved"])
+    redraw()
+    return judged

@@ -1,26 +1,29 @@
-"""Recording a game at the table: setting it up, and the recorder itself."""
+"""Setting up a game to record at the table, or picking one up again."""
 
-from dash import dcc, html
+import datetime
+from typing import Any
 
-from analyzer.pipeline.recordings import open_recording, unfinished_recordings
-from analyzer.replay.game import replay
-from analyzer.rules.variant_names import BOXED
+from dash import ALL, MATCH, Dash, Input, Output, State, ctx, dcc, html, set_props
+
+from analyzer.formats.house_rules import with_house_rules
+from analyzer.formats.native import build_log
+from analyzer.pipeline import recordings
+from analyzer.rules.variant_names import BOXED, find_variant
 from analyzer.words.phrases import count, listed
-from dashboard.pages.visit import Visit
-from dashboard.recorder_data import recorder_data
-from dashboard.ui import (
-    Node,
-    action,
-    checkbox,
-    form,
-    game_address,
-    panel,
-    quiet,
-    select,
+from dashboard.components.basics import Node, panel, quiet, region
+from dashboard.components.fields import (
+    button,
+    confirmed_button,
+    dropdown,
+    fields,
+    options,
     text_field,
-    widget,
 )
-from schemas import Arrange
+from dashboard.pages.feedback import go, say
+from dashboard.pages.services import database
+from dashboard.pages.shell import Page, add_page
+from dashboard.pages.visit import Visit
+from schemas import Arrange, HanabiError, Options
 
 _VARIANT_HINTS = {
     "Standard": "five colours",
@@ -38,26 +41,61 @@ HOUSE_RULES = {
 }
 
 
-def layout(visit: Visit) -> list[Node]:
-    if not visit.subject:
-        return [html.H1("Record a game"), _unfinished(visit), _setup()]
-    recording = open_recording(visit.database, visit.subject)
-    if recording.game_id:
-        return [
-            html.H1("This game is finished"),
-            dcc.Link("Open the review", href=game_address(recording.game_id)),
-        ]
-    props = recorder_data(replay(recording.log)) | {"recording": recording.recording_id}
-    return [widget("recorder", props, "panel narrow recorder")]
+def register(app: Dash) -> None:
+    add_page(__name__, "/record", _page, live=False)
+
+    @app.callback(Input({"delete-recording": MATCH}, "submit_n_clicks"))
+    def delete(_: int) -> None:
+        recordings.delete_recording(database(), ctx.triggered_id["delete-recording"])
+        say("The recording was deleted.")
+        set_props("unfinished", {"children": _unfinished()})
+
+    @app.callback(
+        Input("start-recording", "n_clicks"),
+        Input({"seat-name": ALL}, "n_submit"),
+        State({"seat-name": ALL}, "value"),
+        State("boxed-variant", "value"),
+        State("other-variant", "value"),
+        State("house-rules", "value"),
+        State("tokens", "value"),
+        State("fuses", "value"),
+        running=[(Output("start-recording", "disabled"), True, False)],
+    )
+    def start(
+        _clicks: int,
+        _enters: object,
+        names: list[str],
+        boxed: str,
+        other: str,
+        rules: list[str],
+        tokens: str,
+        fuses: str,
+    ) -> None:
+        players = [name.strip() for name in names if name.strip()]
+        if len(players) < 2:
+            raise HanabiError("name at least two players")
+        log: dict[str, Any] = {
+            "players": players,
+            "variant": find_variant(other.strip() or boxed).name,
+            "options": with_house_rules(Options(), [*rules, f"tokens={tokens}", f"fuses={fuses}"]),
+            "date": datetime.date.today(),
+            "actions": [],
+        }
+        go(f"/record/{recordings.start_recording(database(), build_log(log))}")
 
 
-def _unfinished(visit: Visit) -> Node:
+def _page(_: Visit) -> Page:
+    title = "Record a game"
+    return Page(title, [html.H1(title), region("unfinished", _unfinished()), _setup()])
+
+
+def _unfinished() -> Node:
     rows = []
-    for recording_id, log, _ in unfinished_recordings(visit.database):
+    for recording_id, log, _ in recordings.unfinished_recordings(database()):
         link = dcc.Link(f"Continue: {listed(log.players)}", href=f"/record/{recording_id}")
         turns = sum(not isinstance(entry, Arrange) for entry in log.actions)
         question = "Delete this recording for good?"
-        delete = action("Delete", "recording/delete", question, recording=recording_id)
+        delete = confirmed_button("Delete", {"delete-recording": recording_id}, question)
         rows.append(html.Li([link, f" ({log.date}, {count(turns, 'turn')}) ", delete]))
     return panel("In progress", html.Ul(rows, className="plain")) if rows else None
 
@@ -66,8 +104,7 @@ def _setup() -> Node:
     names = [
         text_field(
             "Player 1, who starts" if not seat else f"Player {seat + 1}",
-            "names[]",
-            required=seat < 2,
+            {"seat-name": seat},
             placeholder="" if seat < 2 else "optional",
         )
         for seat in range(6)
@@ -77,14 +114,14 @@ def _setup() -> Node:
         for name in BOXED
     }
     rules = [
-        *(checkbox(label, "rules[]", rule) for rule, label in HOUSE_RULES.items()),
-        text_field("Clue tokens", "tokens", "8", inputMode="numeric"),
-        text_field("Fuses", "fuses", "3", inputMode="numeric"),
-        text_field("Or a hanab.live variant, by name", "other_variant"),
+        html.Summary("House rules"),
+        dcc.Checklist(options(HOUSE_RULES), [], id="house-rules"),
+        fields(
+            text_field("Clue tokens", "tokens", "8", inputMode="numeric"),
+            text_field("Fuses", "fuses", "3", inputMode="numeric"),
+            text_field("Or a hanab.live variant, by name", "other-variant"),
+        ),
     ]
-    more = html.Details(
-        [html.Summary("House rules"), html.Div(rules, className="fields")], className="whole"
-    )
     return panel(
         "New game",
         quiet(
@@ -92,13 +129,10 @@ def _setup() -> Node:
             "discarded, so nobody has to see their own. Slot 1 is the newest card: put each "
             "drawn card there."
         ),
-        form(
-            "recording/start",
-            *names,
-            select("Variant", "variant", variants),
-            more,
-            submit="Start recording",
-        ),
+        fields(*names),
+        fields(dropdown("Variant", "boxed-variant", variants, "Standard")),
+        html.Details(rules),
+        fields(button("Start recording", "start-recording")),
         quiet(
             "To record from a phone, start the dashboard with ",
             html.Code("hanabi-review serve --lan"),

@@ -1,33 +1,58 @@
-"""What a page is asked for. The address holds every choice, so links and the back button work."""
+"""What a page is asked for."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from analyzer.store.database import Database
-from analyzer.store.queries import Filter
-from dashboard.ui import Node, select
+from dash import dcc, html
+
+from dashboard.components.addresses import address
+from dashboard.components.basics import Node, quiet
 
 
 @dataclass(frozen=True)
 class Visit:
-    database: Database
-    subject: str  # the rest of the path, such as a game's id
     query: dict[str, str]
-    demo: bool = False
+
+    @property
+    def subject(self) -> str:
+        """The variable part of the path: a game's id, or a recording's."""
+        return self.query["subject"]
+
+    def text(self, name: str) -> str | None:
+        return self.query.get(name) or None
 
     def number(self, name: str) -> int | None:
         text = self.query.get(name, "")
         return int(text) if text.isdecimal() and len(text) < 9 else None
 
-    def rules_filter(self) -> Filter:
-        return Filter(variant=self.query.get("variant"), player_count=self.number("seats"))
+    def address(self, path: str, /, **changes: object) -> str:
+        return address(path, **self.query | changes)
 
-    def rules_fields(self, variants: list[str]) -> list[Node]:
-        counts = {"": "Any"} | {str(seats): f"{seats} players" for seats in range(2, 7)}
-        return [
-            select("Variant", "variant", any_of(variants), self.query.get("variant")),
-            select("Table size", "seats", counts, self.query.get("seats")),
+    def paging(self, rows: int, size: int) -> "Paging":
+        pages = max(1, -(-rows // size))
+        return Paging(self, min(self.number("page") or 1, pages), pages, size)
+
+
+class Paging(NamedTuple):
+    visit: Visit
+    page: int  # from 1
+    pages: int
+    size: int
+
+    @property
+    def skipped(self) -> int:
+        return (self.page - 1) * self.size
+
+    def links(self, path: str) -> Node:
+        def link(label: str, to: int) -> Node:
+            if not 1 <= to <= self.pages:
+                return None
+            href = self.visit.address(path, page=to)
+            return dcc.Link(label, href=href, className="button small")
+
+        parts = [
+            link("← Previous", self.page - 1),
+            quiet(f"Page {self.page:,} of {self.pages:,}"),
+            link("Next →", self.page + 1),
         ]
-
-
-def any_of(choices: list[str]) -> dict[str, str]:
-    return {"": "Any"} | {choice: choice for choice in choices}
+        return html.Div(parts, className="tools pager") if self.pages > 1 else None

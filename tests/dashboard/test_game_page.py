@@ -4,7 +4,7 @@ import re
 from playwright.sync_api import expect
 
 from analyzer import api
-from tests.helpers import contents, invoke, sample, sample_id, sample_log
+from tests.helpers import contents, invoke, rows, sample, sample_id, sample_log
 
 
 def caption(page):
@@ -52,6 +52,13 @@ def test_stepping_asks_no_server_and_every_turn_and_seat_has_an_address(missed_s
     expect(caption(page)).to_contain_text("Turn 21 of")
     page.keyboard.press("End")
     expect(caption(page)).to_contain_text("The end")
+    page.keyboard.press("Home")
+    page.evaluate(
+        "for (let n = 0; n < 30; n++) "
+        "document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'ArrowRight', bubbles: "
+        "true}))"
+    )
+    expect(caption(page)).to_contain_text("Turn 31 of")
     assert requests == []
     expect(visit(f"{missed_save}#turn=22&seat=0").locator(".hand.own .could")).to_have_count(5)
 
@@ -63,6 +70,7 @@ def test_a_mistake_and_its_mark_on_the_curve_show_the_position_and_terms_explain
     page.locator(".curve .point").click(force=True)
     expect(caption(page)).to_contain_text("Turn 22 of")
     page.get_by_text("Bob's view on turn 20").click()
+    page.get_by_role("button", name="Show the comment").click()
     expect(page.locator(".board .callout")).to_contain_text(["This led to the loss on turn 22"])
     page.locator(".finding p").first.click(position={"x": 5, "y": 5})
     expect(caption(page)).to_contain_text("Turn 22 of")
@@ -121,14 +129,62 @@ def test_notes_dismissals_and_the_chop_setting(missed_save, site, visit):
     expect(page.locator("#mistakes .tag")).to_have_text("fault: Bob")
 
     page.goto(f"{site}/settings")
-    page.select_option("#field-chop", "newest")
+    page.get_by_text("their newest unclued card").click()
     page.get_by_role("button", name="Save").click()
-    expect(page.locator(".toast")).to_contain_text("Every game has been judged")
+    expect(page.locator(".toast")).to_contain_text("Saved")
     page.goto(missed_save)
     expect(page.locator("#mistakes")).to_contain_text(
         "It was not Alice's chop (the newest unclued card)"
     )
     expect(page.locator("#notes")).to_be_visible()
+
+
+def test_dismissing_keeps_typed_text_and_never_passes_the_focus_to_another_finding(site, db, visit):
+    page = visit(f"{site}/game/{sample_id('wasted')}#turn=3")
+    mistakes = page.locator("#mistakes .finding")
+    page.get_by_text("Edit names and date").click()
+    page.get_by_label("Player 1").fill("Ali")
+    before = mistakes.count()
+    page.get_by_text("Add a note to this turn").click()
+    page.get_by_label("Note").fill("half a thought")
+    page.get_by_role("button", name="Dismiss").first.press("Enter")
+    expect(mistakes).to_have_count(before - 1)
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Note")).to_have_value("half a thought")
+
+    page.get_by_role("button", name="Next turn").click()
+    page.get_by_text("Add a note to this turn").click()
+    page.get_by_label("Note").fill("a whole one")
+    page.get_by_role("button", name="Save note").click()
+    expect(page.locator("#notes li")).to_have_text("Turn 4: a whole one")
+    page.get_by_role("button", name="Previous turn").click()
+    expect(page.get_by_label("Note")).to_have_value("half a thought")
+    expect(page.get_by_label("Player 1")).to_have_value("Ali")
+    assert before > 1
+    assert rows("SELECT count(*) FROM findings WHERE dismissed", db) == [(1,)]
+
+
+def test_a_seats_view_keeps_its_cards_hidden_until_the_reader_asks(missed_save, visit):
+    page = visit(f"{missed_save}#turn=22&seat=0")
+    board = page.locator("#board")
+    page.get_by_role("button", name="Bob, slot 1").click()
+    expect(board.locator(".callout").first).to_contain_text("Bob, slot 1")
+    # What Bob can infer would tell Alice what he sees in her hand.
+    expect(board).not_to_contain_text(re.compile("green 2|Critical card|To its holder"))
+    page.get_by_role("button", name="Show the comment").click()
+    expect(board).to_contain_text("Alice discarded the last green 2")
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("ArrowLeft")
+    expect(caption(page)).to_contain_text("Turn 20 of")
+    expect(board).not_to_contain_text("green 2")
+
+    page.get_by_role("button", name="What if").click()
+    expect(page.locator(".picker")).to_be_visible()
+    page.get_by_role("button", name=re.compile("Alice, slot .*on chop")).click()
+    expect(board.locator(".spoiler")).to_be_visible()
+    expect(board).not_to_contain_text("Say 'green'")
+    page.get_by_role("button", name="Show the clues").click()
+    expect(board).to_contain_text("Say 'green' to Alice")
 
 
 def test_sharing(missed_save, visit, tmp_path):
@@ -168,6 +224,7 @@ def test_names_stay_text_on_every_page_in_figures_and_in_the_report(serve, db, v
     )
     page.get_by_role("link", name=names[2]).click()
     expect(page.locator("h1")).to_have_text(names[2])
+    expect(page).to_have_title(f"{names[2]} · Hanabi Review")
     page.goto(site)
     page.locator(".barlayer path").first.hover(force=True)
     expect(page.locator(".hovertext")).to_contain_text(", ".join(names))

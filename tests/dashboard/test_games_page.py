@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from analyzer import api
 from benchmarks.generator import game_log
 from tests.analyzer.formats.examples import EXAMPLES
+from tests.dashboard.browsing import choose
 from tests.helpers import sample, sample_id
 
 
@@ -52,12 +53,12 @@ def test_an_empty_database_says_how_to_begin_and_takes_drops_files_and_pastes(se
 def test_filtering_sorting_paging_and_going_back(site, db, visit):
     page = visit(site)
     expect(names(page)).to_have_count(10)
-    page.get_by_label("Variant", exact=False).last.select_option("Multicolor")
+    choose(page, "Variant", "Multicolor")
     expect(names(page)).to_have_text(["Example: multicolor answers every colour"])
     page.go_back()
     expect(names(page)).to_have_count(10)
-    expect(page.locator("#field-variant")).to_have_value("")
-    page.select_option("#field-kind", "wasted_clue")
+    expect(page.locator(".filters .dash-dropdown-value")).to_have_text(["Any"] * 6)
+    choose(page, "Mistake", "Wasted clue")
     expect(names(page)).to_have_text(["Example: wasted clues"])
     page.goto(f"{site}/?player=Donald&max=24")
     expect(names(page)).to_have_text(["Example: running out of time"])
@@ -75,6 +76,22 @@ def test_a_bar_opens_its_game(site, visit):
     page = visit(f"{site}/?kind=wasted_clue")
     page.locator(".barlayer .trace >> nth=3").locator("path").first.click(force=True)
     expect(page.locator("h1")).to_have_text("Example: wasted clues")
+
+
+def test_what_is_sent_is_compressed_and_plotly_comes_only_with_a_chart(site, visit):
+    def fetched():
+        return page.evaluate("performance.getEntriesByType('resource').map(e => e.toJSON())")
+
+    page = visit(f"{site}/record")
+    for name, heading in ("Settings", "Settings"), ("Practice", "Who is practising?"):
+        page.get_by_role("link", name=name).click()
+        expect(page.get_by_role("heading", name=heading)).to_be_visible()
+    assert not any("plotly" in entry["name"] for entry in fetched())
+    page.get_by_role("link", name="Games", exact=True).click()
+    expect(page.locator(".xtick").first).to_be_visible()
+    assert any("plotly" in entry["name"] for entry in fetched())
+    large = [entry for entry in fetched() if entry["decodedBodySize"] > 5000]
+    assert [e["name"] for e in large if e["encodedBodySize"] > e["decodedBodySize"] / 2] == []
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -95,6 +112,10 @@ def test_every_page_fits_a_phone(site, visit, scheme):
     ):
         page.goto(site + address)
         expect(page.locator("h1")).to_be_visible()
+        if scheme == "dark":  # and a font far wider than any system's own
+            page.add_style_tag(
+                content="* { font-family: monospace !important; letter-spacing: 1px }"
+            )
         expect(
             page.locator(".figure .xtick").first
             if page.locator(".figure").count()

@@ -4,6 +4,7 @@ import re
 from playwright.sync_api import expect
 
 from analyzer import api
+from tests.dashboard.browsing import choose
 from tests.helpers import sample
 
 
@@ -11,9 +12,17 @@ def test_a_puzzle_hides_the_cards_judges_the_answer_and_is_remembered(serve, db,
     api.load(sample("missed-save"), db=db)
     site = serve("serve", "--db", db).url
     page = visit(f"{site}/practice", phone=True)
-    page.get_by_role("link", name="Bob").click()
+    with page.expect_response(
+        lambda reply: "player=Bob" in (reply.request.post_data or "")
+    ) as drawn:
+        page.get_by_role("link", name="Bob").click()
     expect(page.locator("h2")).to_have_text("You are Bob, on turn 20. What would you do?")
-    sent = json.loads(page.locator("[data-widget=practice]").get_attribute("data-props"))
+    stores = {}
+    json.loads(
+        drawn.value.text(),
+        object_hook=lambda part: stores.setdefault(part.get("id"), part) and part,
+    )
+    sent = stores["practice-data"]["data"]
     assert {key for card in sent["frame"]["hands"][1] for key in card} <= {
         "id",
         "touched",
@@ -37,7 +46,7 @@ def test_a_puzzle_hides_the_cards_judges_the_answer_and_is_remembered(serve, db,
     page.get_by_role("button", name="Next puzzle").click()
     expect(page.get_by_text("Nothing left to practise")).to_be_visible()
     page.reload()
-    expect(page.get_by_text("1 of 1 mistake put right")).to_be_visible()
+    expect(page.get_by_text("1 of 1 puzzle solved")).to_be_visible()
 
 
 def test_a_players_page_counts_by_fault_and_links_to_examples(serve, db, visit):
@@ -50,7 +59,7 @@ def test_a_players_page_counts_by_fault_and_links_to_examples(serve, db, visit):
     expect(page.locator("#habit")).to_contain_text("Missing a save")
     expect(page.locator("#strengths")).to_contain_text("Played 1 of 2 games without a mistake")
     expect(page.locator(".timeline .xtick")).to_have_text(["1", "2"])
-    page.select_option("#field-seats", "2")
+    choose(page, "Table size", "2 players")
     expect(page.get_by_text("No judged game of this player matches")).to_be_visible()
     page.go_back()
     page.get_by_role("link", name="Turn 20").click()
@@ -68,7 +77,7 @@ def test_renaming_dating_merging_and_removing(missed_save, site, visit):
     expect(page.locator(".heading")).to_contain_text("2026-01-02")
 
     page.goto(f"{site}/players")
-    page.select_option("#field-name", "Robert")
+    choose(page, "Count", "Robert")
     page.get_by_label("as", exact=True).fill("Alice")
     page.get_by_role("button", name="Merge").click()
     expect(page.get_by_role("alert")).to_contain_text("played in the same game")

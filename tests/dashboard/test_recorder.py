@@ -1,9 +1,9 @@
-import json
-
 from playwright.sync_api import expect
 
-from schemas import Clue
-from tests.helpers import rows, sample_id, sample_log
+from analyzer.pipeline.recordings import start_recording
+from analyzer.store.database import Database
+from schemas import Clue, GameLog
+from tests.helpers import rows, sample_id, sample_log, wait_for
 
 
 def begin(page, *names):
@@ -88,22 +88,36 @@ def test_refusals_undo_rearranging_and_stopping_early(serve, db, visit):
     assert rows("SELECT score, outcome FROM games", db) == [(1, "abandoned")]
 
 
+def test_no_tap_is_lost_while_the_server_is_slow_or_away(serve, db, browser):
+    page = browser.new_page(has_touch=True)
+    page.goto(f"{serve('serve', '--db', db).url}/record")
+    begin(page, "Alice", "Bob")
+    held = []
+    page.route("**/_dash-update-component*", lambda route: held.append(route))
+
+    def held_request():
+        return wait_for(lambda: page.wait_for_timeout(10) or (held and held.pop()))
+
+    tap_card(page, "Bob", 1)
+    tap(page, "red")
+    expect(page.locator(".sheet")).to_have_text("Saving…")
+    tap_card(page, "Bob", 2)
+    held_request().continue_()
+    tap(page, "Play")
+    tap(page, "G1")
+    held_request().abort()
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    page.unroute_all()
+    tap(page, "G1")
+    expect(page.locator(".latest")).to_have_text("Bob played the green 1.")
+    page.close()
+
+
 def test_a_tap_sent_twice_is_entered_once(serve, db):
+    recording = start_recording(Database(db), GameLog(players=("A", "B"), actions=()))
     server = serve("serve", "--db", db)
-    started = json.loads(
-        server.request(
-            "/_api/recording/start", json.dumps({"names": ["A", "B"], "variant": "Standard"})
-        )[1]
-    )
     action = {"play": "R1", "slot": 1}
-    body = json.dumps(
-        {
-            "recording": started["go"].split("/")[-1],
-            "revision": "0",
-            "kind": "act",
-            "action": action,
-        }
-    )
-    first, second = (json.loads(server.request("/_api/recording/tap", body)[1]) for _ in range(2))
+    entry = {"recording": recording, "revision": "0", "kind": "act", "action": action}
+    first, second = (server.ask("tap", entry)["answer"] for _ in range(2))
     assert (first["frame"]["turn"], second["frame"]["turn"]) == (2, 2)
     assert "moved on" in second["refused"]

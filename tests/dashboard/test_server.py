@@ -1,12 +1,17 @@
-import json
+import mimetypes
+import re
 import socket
 
 import psutil
 import pytest
 
 from analyzer.formats.limits import MAX_UPLOAD_BYTES
-from dashboard.server import secret_for
-from tests.helpers import SAMPLES, invoke, rows, sample, sample_id
+from analyzer.store.database import Database
+from benchmarks.pages import page_request
+from dashboard.pages.services import Services
+from dashboard.server.app import create_app
+from dashboard.server.serving import secret_for
+from tests.helpers import SAMPLES, invoke, rows, sample, sample_id, wait_for
 
 
 def test_demo_serves_the_samples_on_loopback_from_a_database_of_its_own(serve, tmp_path):
@@ -23,7 +28,7 @@ def test_demo_serves_the_samples_on_loopback_from_a_database_of_its_own(serve, t
 
 
 def test_a_foreign_host_or_origin_is_refused(serve, db):
-    server, log = serve("serve", "--db", db), sample("perfect").read_bytes()
+    server, log = serve("serve", "--db", db), sample("perfect").read_text()
     assert server.request("/", Host="rebound.example")[0] == 400
     assert server.request("/", Host=f"localhost:{server.port}")[0] == 200
     for headers in (
@@ -32,9 +37,10 @@ def test_a_foreign_host_or_origin_is_refused(serve, db):
         {"Origin": "http://127.0.0.1:1"},
         {"Sec_Fetch_Site": "cross-site"},
     ):
-        assert server.request("/_api/upload", log, **headers)[0] == 403
+        assert server.post(server.upload_request(log), **headers)[0] == 403
     assert rows("FROM games", db) == []
-    assert json.loads(server.request("/_api/upload", log, Origin=server.url)[1])["added"] == 1
+    assert server.post(server.upload_request(log), Origin=server.url)[0] == 200
+    assert wait_for(lambda: rows("SELECT score FROM games", db)) == [(25,)]
 
 
 def test_with_lan_nobody_reads_or_writes_without_the_secret(samples, serve, db):
@@ -48,9 +54,7 @@ def test_with_lan_nobody_reads_or_writes_without_the_secret(samples, serve, db):
         f"/_api/report/{sample_id('perfect')}",
     )
     assert {server.request(path)[0] for path in paths} == {403}
-    assert {
-        server.request(path, "{}")[0] for path in ("/_api/remove", "/_dash-update-component")
-    } == {403}
+    assert server.post(page_request("/"))[0] == 403
     status, _, headers = server.request(server.link.removeprefix(server.url))
     assert (status, headers["Location"]) == (303, "/")
     assert {
@@ -78,20 +82,30 @@ def test_listening_more_widely_always_needs_a_secret(host, needed):
 
 def test_bad_requests_get_a_sentence(samples, serve, db):
     server, game = serve("serve", "--db", db), sample_id("perfect")
-    status, text, _ = server.request("/_api/upload", b" " * (MAX_UPLOAD_BYTES + 1))
+    status, text, _ = server.post(server.upload_request("x" * (MAX_UPLOAD_BYTES * 3 // 2)))
     assert (status, "at most 32 MB" in text) == (413, True)
-    bodies = {
-        "what-if": {"game": game, "turn": 1, "moves": [[1, 0, 0]]},
-        "answer": {"game": game, "turn": 900, "move": [0, 0, 0]},
-        "note": {"game": "none", "turn": 1, "text": "x"},
-        "details": {"game": game, "names": ["x"], "date": "soon"},
-        "recording/tap": [],
-    }
-    for route, body in bodies.items():
-        assert json.loads(server.request(f"/_api/{route}", json.dumps(body))[1])["error"].endswith(
-            "."
-        )
-    assert "10 games" in server.page("/?page=999&sort=;&min=x&kind=1")
+    replies = [
+        server.ask("what-if", {"turn": 1, "moves": [[1, 0, 0]]}, game),
+        server.ask("attempt", {"game": game, "turn": 900, "move": [0, 0, 0]}),
+        server.ask("note", {"turn": 1, "text": "x"}, "none"),
+        server.ask("tap", []),
+    ]
+    assert all(reply["refusal"].endswith(".") for reply in replies)
+    assert server.request("/_api/report/none")[:2] == (
+        404,
+        "There is no game none in this database.",
+    )
+    assert "10 games" in server.page("/?page=999&sort=;&sort=x&path=y&min=x&kind=1")
+
+
+def test_scripts_and_styles_keep_their_types_whatever_the_system_says(db, monkeypatch):
+    mimetypes.init()
+    for extension in (".js", ".css"):
+        monkeypatch.setitem(mimetypes.types_map, extension, "text/plain")
+    assert mimetypes.guess_type("a.js")[0] == "text/plain"
+    client = create_app(Services(Database(db))).server.test_client()
+    linked = re.findall(r'(?:src|href)="(/[^"]+)"', client.get("/").text)
+    assert {client.get(path).mimetype for path in linked} == {"text/javascript", "text/css"}
 
 
 def test_a_port_in_use_is_explained(db):

@@ -13,7 +13,7 @@ from analyzer.rules.position import Position
 from analyzer.rules.referee import follow, why_illegal
 from analyzer.words.phrases import chose
 from benchmarks.generator import game_log
-from dashboard.practice_data import question
+from dashboard.board.practice_data import question
 from tests.helpers import BASIC, story, story_log
 
 HANDS = ("R1 R2 R3 R4 G1", "B5 Y2 Y3 Y4 W2")

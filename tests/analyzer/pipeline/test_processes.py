@@ -2,7 +2,6 @@
 
 import contextlib
 import gzip
-import json
 import os
 import signal
 import subprocess
@@ -173,9 +172,7 @@ def test_two_loads_uploads_and_browsing_at_once_all_succeed(games, db, serve):
     loads = [start_load(games, db, "--no-hindsight", "--jobs", "1") for _ in range(2)]
     uploads = 0
     while uploads < 3 or any(process.poll() is None for process in loads):
-        assert (
-            json.loads(server.request("/_api/upload", club_game(GAMES + uploads))[1])["added"] == 1
-        )
+        assert "Added 1 game." in server.upload(club_game(GAMES + uploads))
         assert all("cannot be shown" not in server.page(address) for address in ("/", "/players"))
         uploads += 1
     assert [process.communicate()[1] for process in loads] == ["", ""]

@@ -7,7 +7,7 @@ from analyzer.replay.recording import revision
 from analyzer.rules.masks import identities, present
 from analyzer.rules.variant import UNKNOWN
 from analyzer.words.phrases import told
-from dashboard.frames import Data, clue_history, frame, table_data
+from dashboard.board.frames import Data, clue_history, frame, table_data
 from schemas import Arrange
 from schemas.log import UNKNOWN_CARD
 

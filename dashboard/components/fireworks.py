@@ -5,8 +5,8 @@ from dash import html
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.stories import CardStory, Fate, card_stories, fates
 from analyzer.words.stories import card_events, chance_text, chances_heading, fate_text
-from dashboard.palette import suit_paint
-from dashboard.ui import Node, jump, panel, prose, quiet
+from dashboard.board.palette import suit_paint
+from dashboard.components.basics import Node, jump, panel, prose, quiet
 
 
 def fireworks_panel(analysis: Analysis) -> Node:

@@ -5,8 +5,8 @@ from analyzer.practice import puzzles, what_if
 from analyzer.rules.moves import Move
 from analyzer.words.phrases import told
 from analyzer.words.puzzles import in_the_game, other_moves, your_move
-from dashboard.frames import Data, choices, frame, table_data
-from dashboard.replay_data import best_text, bounds_text
+from dashboard.board.frames import Data, choices, frame, table_data
+from dashboard.board.replay_data import best_text
 
 
 def question(analysis: Analysis, number: int) -> Data:
@@ -32,14 +32,14 @@ def verdict(analysis: Analysis, number: int, move: Move) -> Data:
 
 
 def explored(analysis: Analysis, number: int, moves: list[Move]) -> Data:
+    """After a move, hindsight's figure needs the solver, and is asked for separately."""
     branch = what_if.explore(analysis.game, number, moves)
     shown = frame(branch, len(branch.turns), analysis.conventions)
     if not moves:
         shown["best"] = best_text(analysis.curve, number - 1)
-    elif analysis.curve and (bounds := what_if.best_in_reach(branch)):
-        shown["best"] = bounds_text(*bounds)
     return {
         "frame": shown,
         "choices": choices(branch.last),
+        "solvable": bool(moves and analysis.curve),
         "story": [told(turn) for turn in branch.turns[number - 1 :]],
     }

@@ -12,13 +12,15 @@ import ifaddr
 import segno
 import waitress
 
-from analyzer.formats.limits import MAX_UPLOAD_BYTES
 from analyzer.store.database import Database
-from dashboard.app import create_app
-from dashboard.guard import SECRET_PARAMETER, is_loopback
+from dashboard.pages.services import Services
+from dashboard.server.app import MAX_REQUEST_BYTES, create_app
+from dashboard.server.guard import SECRET_PARAMETER, is_loopback
 from schemas import HanabiError
 
 DEFAULT_PORT = 8050
+# A browser opens six connections, and a what-if holds one while it waits for a worker.
+THREADS = 24
 _EVERYWHERE = ("0.0.0.0", "::")
 
 
@@ -37,11 +39,12 @@ def serve(
     host = host or (_EVERYWHERE[0] if lan else "127.0.0.1")
     secret = secret_for(host, lan)
     listener = _listen(host, port)
-    app = create_app(database, secret, host, demo)
+    services = Services(database, demo)
+    app = create_app(services, secret, host)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a page load is a burst
-    # Twice the upload limit, so that the page's own message is what a user meets first.
+    # Twice the app's limit, so that its own message is what a user meets first.
     server = waitress.create_server(
-        app.server, sockets=[listener], threads=6, max_request_body_size=2 * MAX_UPLOAD_BYTES
+        app.server, sockets=[listener], threads=THREADS, max_request_body_size=2 * MAX_REQUEST_BYTES
     )
 
     def link(address: str, path: str) -> str:
@@ -62,7 +65,8 @@ def serve(
         )
     if browser:
         threading.Thread(target=webbrowser.open, args=(home,), daemon=True).start()
-    server.run()
+    with services.queue:
+        server.run()
 
 
 def _listen(host: str, port: int | None) -> socket.socket:

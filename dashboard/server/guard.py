@@ -3,6 +3,7 @@
 import ipaddress
 import secrets
 import socket
+from collections.abc import Callable, Iterable
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, request
@@ -34,7 +35,10 @@ def _refusal(status: int, text: str) -> Response:
     return Response(text + "\n", status, mimetype="text/plain")
 
 
-def protect(server: Flask, secret: str | None, host: str, script_hashes: list[str]) -> None:
+def protect(
+    server: Flask, secret: str | None, host: str, script_hashes: Callable[[], Iterable[str]]
+) -> None:
+    """The hashes are asked for late, since Dash adds a script of its own at the first request."""
     machine = socket.gethostname().lower()
     names = {host.lower(), machine, f"{machine}.local"} if secret else set()
 
@@ -55,7 +59,7 @@ def protect(server: Flask, secret: str | None, host: str, script_hashes: list[st
     @server.after_request
     def confine(response: Response) -> Response:
         response.headers["Content-Security-Policy"] = (
-            f"default-src 'self'; script-src 'self' {' '.join(script_hashes)}; "
+            f"default-src 'self'; script-src 'self' {' '.join(script_hashes())}; "
             "style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; frame-ancestors 'none'"
         )
         response.headers["X-Content-Type-Options"] = "nosniff"

@@ -1,12 +1,12 @@
 """Everything that the steppable board needs for one game, so that stepping asks no server."""
 
 from analyzer.findings.analysis import Analysis
-from analyzer.findings.model import Finding, Kind
+from analyzer.findings.model import Finding
 from analyzer.hindsight.curve import Curve
-from analyzer.words.advice import better_move
+from analyzer.words.callouts import callouts
 from analyzer.words.findings import Explanation
 from analyzer.words.summary import ending_text
-from dashboard.frames import Data, played_frames, table_data
+from dashboard.board.frames import Data, played_frames, table_data
 
 
 def best_text(curve: Curve | None, n: int) -> str | None:
@@ -18,37 +18,18 @@ def bounds_text(low: int, high: int) -> str:
 
 
 def replay_data(
-    analysis: Analysis,
-    explained: dict[Finding, Explanation],
-    notes: dict[int, str],
-    game_id: str | None,
+    analysis: Analysis, explained: dict[Finding, Explanation], notes: dict[int, str], served: bool
 ) -> Data:
-    """Without a game id there is no server behind the page, so no what-if and no editing."""
+    """With no server behind the page there is no what-if and no editing."""
     frames = played_frames(analysis.game, analysis.conventions)
     for n, shown in enumerate(frames):
         shown |= {"best": best_text(analysis.curve, n), "callouts": []}
     for finding, words in explained.items():
-        if analysis.is_dismissed(finding):
-            continue
-        tone = (
-            "mistake"
-            if finding.is_mistake
-            else "good"
-            if finding.kind is Kind.GOOD_SAVE
-            else "plain"
-        )
-        frames[finding.turn - 1]["callouts"].append(
-            {"title": words.title, "text": words.text, "tone": tone}
-        )
-        for advice in words.advice:
-            if advice.turn != finding.turn:
-                title = f"This led to the loss on turn {finding.turn}"
-                text = f"{words.known} {better_move(analysis.game, advice)}"
-                frames[advice.turn - 1]["callouts"].append(
-                    {"title": title, "text": text, "tone": "mistake"}
-                )
+        if not analysis.is_dismissed(finding):
+            for callout in callouts(analysis, finding, words):
+                frames[callout.turn - 1]["callouts"].append(callout._asdict())
     return {
-        "game": game_id,
+        "served": served,
         "table": table_data(analysis.game.setup),
         "frames": frames,
         "lines": _lines(analysis),

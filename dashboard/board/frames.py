@@ -11,10 +11,10 @@ from analyzer.rules.referee import followable_moves
 from analyzer.rules.seat_view import SeatView
 from analyzer.rules.setup import Setup
 from analyzer.rules.turn import Turn
-from analyzer.rules.variant import Stacking, rank_name
+from analyzer.rules.variant import Stacking, Variant, rank_name
 from analyzer.words.glossary import TERMS
 from analyzer.words.phrases import chose, mover, percent, told
-from dashboard.palette import paint, suit_paint
+from dashboard.board.palette import paint, suit_paint
 
 Data = dict[str, Any]
 
@@ -37,7 +37,7 @@ def table_data(setup: Setup) -> Data:
         "clues": [
             {
                 "name": clue.name,
-                "short": "K" if clue.name == "black" else clue.name[0].upper(),
+                "short": _chip(variant, clue.name) if clue.is_color else clue.name,
                 "paint": paint(clue.name) if clue.is_color else None,
             }
             for clue in variant.clues
@@ -48,6 +48,21 @@ def table_data(setup: Setup) -> Data:
         "openHands": setup.rules.open_hands,
         "terms": TERMS,
     }
+
+
+def _chip(variant: Variant, color: str) -> str:
+    """The letter on that colour's cards. Failing that, enough of its name to mean nothing else."""
+    letters = {
+        suit.label: letter for suit, letter in zip(variant.suits, variant.letters, strict=True)
+    }
+    if own := letters.get(color) or letters.get(f"dark {color}"):
+        return own
+    rivals = [clue.name for clue in variant.clues if clue.name != color]
+    for length in range(1, len(color)):
+        start = color[:length]
+        if start.upper() not in letters.values() and not any(r.startswith(start) for r in rivals):
+            return start.capitalize()
+    return color.capitalize()
 
 
 def frame(
@@ -155,7 +170,11 @@ def choices(position: Position) -> list[Data]:
         else:
             cards = (move.card,) if move.card != position.drawn else ()
         label = chose(position, move, past=False)
-        offered.append(
-            {"move": as_numbers(move), "label": label[0].upper() + label[1:], "cards": cards}
-        )
+        offered.append({
+            "move": as_numbers(move),
+            "kind": move.kind,
+            "receiver": move.receiver if isinstance(move, ClueMove) else None,
+            "label": label[0].upper() + label[1:],
+            "cards": cards,
+        })  # fmt: skip
     return offered

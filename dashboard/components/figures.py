@@ -3,13 +3,13 @@
 from html import escape
 from typing import Any, NamedTuple
 
-import polars as pl
 from dash import dcc
 
 from analyzer.findings.analysis import Analysis
-from analyzer.words.findings import title
-from dashboard.palette import KIND_STYLES
-from dashboard.ui import Node
+from analyzer.words.progress import QUICK_TAG
+from dashboard.board.palette import KIND_STYLES
+from dashboard.components.basics import Node
+from dashboard.components.curve import curve_lines, curve_marks
 
 _CONFIG: Any = {"showSendToCloud": False, "displaylogo": False, "displayModeBar": False}
 _HATCHING = {
@@ -19,49 +19,6 @@ _HATCHING = {
     "size": 7,
     "solidity": 0.15,
 }
-
-
-class Line(NamedTuple):
-    name: str
-    values: list[int]
-    color: str
-    dash: str
-
-
-class Mark(NamedTuple):
-    kind: str
-    turn: int
-    value: int
-    label: str
-
-
-def curve_lines(analysis: Analysis) -> list[Line]:
-    positions, curve = analysis.game.positions, analysis.curve
-    lines = [Line("Max score", [position.max_score for position in positions], "#8a90a3", "dot")]
-    if curve and curve.exact:
-        lines.append(Line("Best in hindsight", curve.lower, "#8b6ff0", "solid"))
-    elif curve:
-        lines.append(Line("Hindsight, at most (unproven)", curve.upper, "#8b6ff0", "dash"))
-        lines.append(Line("Hindsight, at least", curve.lower, "#8b6ff0", "solid"))
-    return [*lines, Line("Score", [position.score for position in positions], "#2f8fd6", "solid")]
-
-
-def curve_marks(analysis: Analysis) -> list[Mark]:
-    """Costly moves sit on the line that they lowered, and the other mistakes on the score."""
-    marks, curve = [], analysis.curve
-    for finding in analysis.findings:
-        shown = (
-            finding.cost
-            or finding.points_lost
-            or (finding.is_mistake and not analysis.is_dismissed(finding))
-        )
-        if shown and finding.kind in KIND_STYLES:
-            after = analysis.game.positions[finding.turn]
-            value = after.max_score if finding.points_lost else after.score
-            if finding.cost and curve:
-                value = curve.lower[finding.turn]
-            marks.append(Mark(finding.kind, finding.turn, value, title(analysis, finding)))
-    return marks
 
 
 def curve_figure(analysis: Analysis) -> Node:
@@ -98,43 +55,64 @@ def curve_figure(analysis: Analysis) -> Node:
     return _graph("curve", traces, x_axis, {"range": [-1, top + 2], "dtick": 5}, height=270)
 
 
-def mistakes_figure(
-    name: str,
-    rows: pl.DataFrame,
-    labels: list[str],
-    links: list[str] | None,
-    x_title: str,
-    ticks: list[str] | None = None,
-) -> Node:
-    """A bar for each row, stacked by kind. The labels may hold users' text."""
-    places = list(range(1, rows.height + 1))
-    traces = [
+class Bar(NamedTuple):
+    """The tick and the label may hold users' text."""
+
+    counts: dict[str, Any]  # by kind, and `quick`: the games that have had only the quick pass
+    tick: str
+    label: str
+    link: str | None = None
+
+    @property
+    def is_quick(self) -> bool:
+        return bool(self.counts["quick"])
+
+    def part(self, kind: str) -> float | None:
+        """While some games have had only the quick pass, nothing found is not yet a zero."""
+        value: float | None = self.counts[kind]
+        return None if self.is_quick and not value else value
+
+    @property
+    def height(self) -> float:
+        return sum(self.part(kind) or 0 for kind in KIND_STYLES)
+
+
+def mistakes_figure(name: str, bars: list[Bar], x_title: str) -> Node:
+    """Each bar is stacked by kind."""
+    places = list(range(1, len(bars) + 1))
+    traces: list[dict[str, Any]] = [
         {
             "type": "bar",
             "name": f"{style.label} {style.sign}",
             "x": places,
-            "y": rows[kind].to_list(),
-            "marker": {
-                "color": style.color,
-                "pattern": {"shape": style.pattern, **_HATCHING},
-            },
-            "customdata": links,
-            "hovertext": [as_label(label) for label in labels],
+            "y": [bar.part(kind) for bar in bars],
+            "marker": {"color": style.color, "pattern": {"shape": style.pattern, **_HATCHING}},
+            "customdata": [bar.link for bar in bars],
+            "hovertext": [as_label(bar.label) for bar in bars],
             "hovertemplate": f"%{{hovertext}}<br>{style.label}: %{{y:.3~g}}<extra></extra>",
         }
         for kind, style in KIND_STYLES.items()
     ]
-    x_axis: dict[str, Any] = {
+    if quick := {place: bar for place, bar in enumerate(bars, 1) if bar.is_quick}:
+        traces.append({
+            "type": "scatter",
+            "mode": "markers",
+            "name": QUICK_TAG.capitalize(),
+            "x": list(quick),
+            "y": [bar.height for bar in quick.values()],
+            "marker": {"color": "#8a90a3", "symbol": "hourglass", "size": 10},
+            "cliponaxis": False,
+            "customdata": [bar.link for bar in quick.values()],
+            "hovertext": [as_label(bar.label) for bar in quick.values()],
+            "hovertemplate": f"%{{hovertext}}<br>{QUICK_TAG.capitalize()}<extra></extra>",
+        })  # fmt: skip
+    step, tallest = max(1, -(-len(bars) // 10)), max((bar.height for bar in bars), default=0)
+    x_axis = {
         "title": {"text": x_title, "standoff": 4},
-        "range": [0.4, max(rows.height, 3) + 0.6],
+        "range": [0.4, max(len(bars), 3) + 0.6],
+        "tickvals": places[::step],
+        "ticktext": [as_label(bar.tick) for bar in bars[::step]],
     }
-    if ticks:
-        step = -(-len(ticks) // 10)
-        x_axis |= {
-            "tickvals": places[::step],
-            "ticktext": [as_label(tick) for tick in ticks[::step]],
-        }
-    tallest = max(rows.select(pl.sum_horizontal(*KIND_STYLES)).to_series().to_list(), default=0)
     y_axis = {"range": [0, max(tallest, 1) * 1.05], "dtick": 1 if 1 <= tallest <= 6 else None}
     return _graph(name, traces, x_axis, y_axis, height=250)
 

@@ -1,0 +1,70 @@
+"""A player's record over many games, in words."""
+
+import datetime
+from typing import NamedTuple
+
+from analyzer.words.phrases import count, percent
+
+PRAISE_FROM = 0.9
+
+
+class Record(NamedTuple):
+    """Totals over a player's judged games."""
+
+    games: int
+    clean_games: int  # fully analysed, and without a mistake of theirs
+    clues: int
+    wasted_clues: int
+    plays: int
+    failed_plays: int
+    good_saves: int
+    critical_discards: int  # at fault for
+
+
+def strengths(record: Record) -> list[str]:
+    """The better of their two shares is always named, and the other if it deserves praise."""
+    lines = []
+    if record.good_saves:
+        times = count(record.good_saves, "time")
+        lines.append(f"Saved a critical card on a teammate's chop {times}.")
+    moves = [
+        (record.clues, record.wasted_clues, "of their clues were useful, or a fair way to pass"),
+        (record.plays, record.failed_plays, "of their plays fitted"),
+    ]
+    shares = sorted(((1 - bad / made, words) for made, bad, words in moves if made), reverse=True)
+    lines += [
+        f"{percent(share)} {words}."
+        for place, (share, words) in enumerate(shares)
+        if share >= PRAISE_FROM or (share and place == 0)
+    ]
+    if not record.critical_discards:
+        lines.append("Was never at fault for a critical discard.")
+    if record.clean_games:
+        lines.append(
+            f"Played {record.clean_games:,} of {count(record.games, 'game')} without a mistake."
+        )
+    return lines
+
+
+def unjudged_note(unjudged: int, games: int) -> str:
+    if not unjudged:
+        return ""
+    return (
+        f"In {unjudged:,} of {count(games, 'game')} the rules keep the review from telling whose "
+        "fault a loss was. Mistakes and saves are counted over the rest."
+    )
+
+
+def points_text(points: float) -> str:
+    """A share of a strikeout need not be whole."""
+    rounded = round(points, 1)
+    return count(int(rounded) if rounded % 1 == 0 else rounded, "point")
+
+
+def day_text(day: datetime.date, dated: bool) -> str:
+    """A game with no date of its own has only the day on which it was loaded."""
+    return str(day) if dated else f"added on {day}"
+
+
+def game_text(score: int, day: datetime.date, dated: bool) -> str:
+    return f"the {score}-point game {'of ' if dated else ''}{day_text(day, dated)}"

@@ -1,0 +1,1 @@
+"""Games as the data that the scripts in assets/ draw."""

@@ -1,0 +1,1 @@
+"""What pages and the report are made of. Nothing here reads the database."""

@@ -1,0 +1,17 @@
+"""The dashboard's addresses. They hold every choice, so links and the back button work."""
+
+from urllib.parse import urlencode
+
+
+def address(path: str, /, **query: object) -> str:
+    given = {name: value for name, value in query.items() if value not in (None, "")}
+    return f"{path}?{urlencode(given)}" if given else path
+
+
+def game_address(game_id: str, turn: int | None = None, seat: int | None = None) -> str:
+    place = address("", turn=turn, seat=seat).replace("?", "#")
+    return f"/game/{game_id}{place}"
+
+
+def player_address(name: str) -> str:
+    return address("/player", name=name)

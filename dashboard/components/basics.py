@@ -1,0 +1,84 @@
+"""Small pieces that pages are made of. Text goes in as text, never as markup."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from dash import dcc, html
+
+from analyzer.words.glossary import TERMS
+from dashboard.components.addresses import player_address
+
+Node = Any  # a Dash component, a string, or None
+
+_TERM = re.compile(rf"\b({'|'.join(TERMS)})\b", re.IGNORECASE)
+_OBVIOUS_IN_PROSE = {"firework", "hindsight"}
+
+
+def data(**values: object) -> dict[str, Any]:
+    """`data-*` attributes, which the scripts in assets/ act on."""
+    return {f"data-{name}": str(value) for name, value in values.items()}
+
+
+def term(word: str) -> Node:
+    """A word that explains itself when it is pointed at, tapped or tabbed to."""
+    return html.Span(word, className="term", tabIndex=0, **data(tip=TERMS[word.lower()]))
+
+
+def prose(text: str) -> list[Node]:
+    """The text, with each of the game's terms explained where it first appears."""
+    seen, parts = set(_OBVIOUS_IN_PROSE), []
+    for n, part in enumerate(_TERM.split(text)):
+        is_term = n % 2 and part.lower() in TERMS.keys() - seen
+        parts.append(term(part) if is_term else part)
+        seen.add(part.lower())
+    return parts
+
+
+def region(name: str, children: Node = None, class_name: str = "") -> Node:
+    """A box that a callback or a script fills."""
+    return html.Div(children, id=name, className=class_name, disable_n_clicks=True)
+
+
+def panel(title: Node, *children: Node, **attributes: Any) -> Node:
+    return html.Section([html.H2(title), *children], className="panel", **attributes)
+
+
+def notice(text: str) -> Node:
+    """Nothing, if there is nothing to say."""
+    return html.P(text, className="notice", role="note") if text else None
+
+
+def quiet(*text: Node) -> Node:
+    return html.P(list(text), className="quiet")
+
+
+def tag(text: str) -> Node:
+    return html.Span(text, className="tag")
+
+
+def stat(value: Node, label: Node) -> Node:
+    return html.Div([html.Strong(value), html.Span(label)], className="stat")
+
+
+def jump(label: Node, class_name: str = "", **place: object) -> Node:
+    """A link that shows a position on the board."""
+    return html.A(
+        label,
+        href="#" + "&".join(f"{k}={v}" for k, v in place.items()),
+        className=f"jump {class_name}",
+    )
+
+
+def link_button(label: str, href: str) -> Node:
+    return dcc.Link(label, href=href, className="button small")
+
+
+def player_link(name: str) -> Node:
+    return dcc.Link(name, href=player_address(name))
+
+
+def table(headings: Iterable[Node], rows: Iterable[Iterable[Node]], class_name: str = "") -> Node:
+    head = html.Thead(html.Tr([html.Th(heading, scope="col") for heading in headings]))
+    body = html.Tbody([html.Tr([html.Td(cell) for cell in row]) for row in rows])
+    return html.Div(html.Table([head, body], className=class_name), className="scrolls")

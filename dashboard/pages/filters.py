@@ -1,0 +1,61 @@
+"""The dropdowns that narrow a page down. Each choice goes into the address."""
+
+from collections.abc import Iterable, Mapping
+
+from dash import ALL, Dash, Input, Output, State, ctx
+
+from analyzer.store import queries
+from analyzer.store.database import Connection
+from analyzer.store.queries import Filter
+from dashboard.components.basics import Node
+from dashboard.components.fields import dropdown, options
+from dashboard.pages.feedback import go
+from dashboard.pages.services import database
+from dashboard.pages.visit import Visit
+
+_ANY = {"": "Any"}
+
+
+def register(app: Dash) -> None:
+    @app.callback(
+        Input({"filter": ALL}, "value"), State("address", "pathname"), State("visit", "data")
+    )
+    def narrow(_: object, path: str, query: dict[str, str]) -> None:
+        chosen = {field["id"]["filter"]: field.get("value") for field in ctx.inputs_list[0]}
+        go(Visit(query).address(path, page=None, **chosen))
+
+    @app.callback(
+        Output({"filter": "player"}, "options"),
+        Output({"filter": "variant"}, "options"),
+        Input("uploaded", "data"),
+        State("visit", "data"),
+    )
+    def offer_new_choices(_: object, query: dict[str, str]) -> list[object]:
+        with database().read() as con:
+            offered = {"player": queries.player_names(con), "variant": queries.variants(con)}
+        return [options(_choices(Visit(query), name, offered[name])) for name in offered]
+
+
+def filter_field(
+    visit: Visit, label: str, name: str, choices: Mapping[str, str] | Iterable[str]
+) -> Node:
+    return dropdown(label, {"filter": name}, _choices(visit, name, choices), visit.text(name) or "")
+
+
+def _choices(visit: Visit, name: str, choices: Mapping[str, str] | Iterable[str]) -> dict[str, str]:
+    """Whatever the address asks for is among them."""
+    labels = _ANY | {option["value"]: option["label"] for option in options(choices)}
+    asked = visit.text(name) or ""
+    return labels | {asked: labels.get(asked, asked)}
+
+
+def rules_fields(visit: Visit, con: Connection) -> list[Node]:
+    counts = {str(seats): f"{seats} players" for seats in range(2, 7)}
+    return [
+        filter_field(visit, "Variant", "variant", queries.variants(con)),
+        filter_field(visit, "Table size", "seats", counts),
+    ]
+
+
+def rules_filter(visit: Visit) -> Filter:
+    return Filter(variant=visit.text("variant"), player_count=visit.number("seats"))

@@ -1,0 +1,166 @@
+"""Adding games on the Games page: by drag and drop, by choosing files, or by pasting."""
+
+import base64
+from pathlib import PurePosixPath
+
+from dash import Dash, Input, Output, State, dcc, html, set_props
+from pydantic import BaseModel
+
+from analyzer.formats.limits import MAX_UPLOAD_BYTES
+from analyzer.pipeline.report import LoadReport
+from analyzer.sources.streams import may_be_a_log
+from analyzer.words.phrases import count, sentence
+from analyzer.words.uploads import TOO_LARGE, upload_outcome, upload_so_far
+from dashboard.board.frames import Data
+from dashboard.components.addresses import game_address
+from dashboard.components.basics import Node
+from dashboard.components.fields import button, fields, labelled, text_field
+from dashboard.pages.feedback import go, redraw
+from dashboard.pages.scripts import checked, in_browser
+from dashboard.pages.services import services
+from schemas import HanabiError
+
+MESSAGES_IN_SIGHT = 10
+
+
+class File(BaseModel):
+    name: str  # from a dropped folder, with its path in that folder
+    base64: str
+
+    @property
+    def may_be_a_log(self) -> bool:
+        """A file that was picked by itself is always tried."""
+        return "/" not in self.name or may_be_a_log(PurePosixPath(self.name))
+
+
+class Offer(BaseModel):
+    files: list[File] = []
+    text: str = ""
+    too_large: list[str] = []  # the names of files that the browser kept back
+
+    def contents(self) -> list[tuple[str, bytes]]:
+        files = [(f.name, base64.b64decode(f.base64)) for f in self.files if f.may_be_a_log]
+        pasted = [("the pasted text", self.text.encode(errors="replace"))]
+        return files + pasted if self.text.strip() else files
+
+
+def register(app: Dash) -> None:
+    in_browser(
+        app,
+        "offerFiles",
+        Output("chosen-files", "contents"),
+        Input("chosen-files", "contents"),
+        State("chosen-files", "filename"),
+        State("upload-limit", "data"),
+    )
+    in_browser(app, "offerText", Input("add-pasted", "n_clicks"), State("pasted", "value"))
+
+    @app.callback(
+        Input("offer", "data"), State("upload-rules", "value"), State("upload-variant", "value")
+    )
+    def add(offer: object, rules: str, variant: str) -> None:
+        _start(checked(Offer, offer), rules, variant, replace=False)
+
+    @app.callback(
+        Input("replace-logs", "n_clicks"),
+        State("offer", "data"),
+        State("upload-rules", "value"),
+        State("upload-variant", "value"),
+    )
+    def add_again(_: int, offer: object, rules: str, variant: str) -> None:
+        _start(checked(Offer, offer), rules, variant, replace=True)
+
+    @app.callback(
+        Output("upload-result", "children"),
+        Input("upload-poll", "n_intervals"),
+        State("upload", "data"),
+    )
+    def follow(polls: int, upload: Data) -> Node:
+        status = services().uploads.status(upload["id"])
+        if status.report:
+            return _finished(status.report, upload["too_large"])
+        if status.failure:
+            redraw()  # some games may have been stored
+            return html.P(sentence(status.failure), className="callout mistake")
+        # One more poll is allowed only by an answer, so the outcome is dealt with once.
+        set_props("upload-poll", {"max_intervals": polls + 1})
+        return html.P(upload_so_far(status.files_done, status.files, status.games))
+
+
+def _start(offer: Offer, rules: str, variant: str, replace: bool) -> None:
+    files = offer.contents()
+    if not (files or offer.too_large):
+        raise HanabiError("that holds no game log")
+    house_rules = [rule.strip() for rule in rules.split(",") if rule.strip()]
+    upload_id = services().uploads.start(files, house_rules, variant.strip() or None, replace)
+    set_props("upload", {"data": {"id": upload_id, "too_large": offer.too_large}})
+    set_props("upload-result", {"children": html.P(upload_so_far(0, len(files), 0))})
+    set_props("upload-poll", {"n_intervals": 0, "max_intervals": 1})
+
+
+def uploader() -> Node:
+    choose = html.Button("choose files", type="button", className="link")
+    zone = dcc.Upload(
+        [html.B("Drop game logs or a folder here"), " or ", choose],
+        id="chosen-files",
+        multiple=True,
+        className="drop",
+        className_active="drop over",
+        style_active={},
+        className_reject="drop over",
+        style_reject={},
+    )
+    hint = "A JSON log, a hanab.live link or game id, or the text notation"
+    paste = [
+        html.Summary("Paste a log or a link"),
+        labelled("A log or a link", dcc.Textarea(id="pasted", value="", rows=4, placeholder=hint)),
+        fields(
+            text_field("House rules", "upload-rules", placeholder="such as discard-at-max-clues"),
+            text_field(
+                "A link's variant", "upload-variant", placeholder="if it cannot be looked up"
+            ),
+            button("Add the game", "add-pasted"),
+        ),
+    ]
+    return html.Div(
+        [
+            zone,
+            html.Details(paste),
+            html.Div(id="upload-result", className="result", role="status"),
+            dcc.Store(id="upload-limit", data=MAX_UPLOAD_BYTES),
+            dcc.Store(id="offer"),
+            dcc.Store(id="upload"),
+            dcc.Interval(id="upload-poll", interval=300, max_intervals=0),
+            dcc.Store(id="uploaded"),
+        ],
+        className="uploader",
+    )
+
+
+def _finished(report: LoadReport, too_large: list[str]) -> Node:
+    refused = report.refused + len(too_large)
+    if len(report.game_ids) == 1 and not (refused or report.differing):
+        go(game_address(report.game_ids[0]))
+    elif report.added or report.replaced:
+        set_props("uploaded", {"data": report.game_ids[0]})
+        redraw()
+    errors = [*(f"{name}: {TOO_LARGE}" for name in too_large), *map(str, report.errors)]
+    if refused > len(errors):
+        errors.append(f"… and {refused - len(errors):,} more; hanabi-review load lists them all")
+    replace = button("Replace the stored logs, keeping my notes", "replace-logs", "small")
+    return html.Div(
+        [
+            html.B(upload_outcome(report.added, report.already_there, refused)),
+            *_messages(errors, "error"),
+            *_messages([f"Warning: {warning}" for warning in report.warnings], "warning"),
+            replace if report.differing else None,
+        ],
+        className=f"callout {'mistake' if refused else 'good'}",
+    )
+
+
+def _messages(lines: list[str], noun: str) -> list[Node]:
+    items = [html.Li(line) for line in lines]
+    first, rest = items[:MESSAGES_IN_SIGHT], items[MESSAGES_IN_SIGHT:]
+    folded = html.Details([html.Summary(count(len(rest), f"more {noun}")), html.Ul(rest)])
+    return [html.Ul(first) if first else None, folded if rest else None]

@@ -1,0 +1,41 @@
+"""The game page's what-if. The board comes at once, and hindsight's figure when it is found."""
+
+from typing import Annotated
+
+from dash import Dash
+from pydantic import BaseModel, Field
+
+from analyzer.rules.moves import Move, from_numbers
+from analyzer.store.games import open_game
+from dashboard.board.frames import Data
+from dashboard.board.practice_data import explored
+from dashboard.board.replay_data import bounds_text
+from dashboard.pages.moves import MoveNumbers, Small
+from dashboard.pages.scripts import answer
+from dashboard.pages.services import database, services
+from dashboard.pages.visit import Visit
+from schemas.log import MAX_ACTIONS
+
+QUESTIONS = ("what-if", "best-in-reach")
+
+
+class Branch(BaseModel):
+    turn: Small
+    moves: Annotated[list[MoveNumbers], Field(max_length=MAX_ACTIONS)]
+
+    def tried(self) -> list[Move]:
+        return [from_numbers(*numbers) for numbers in self.moves]
+
+
+def register(app: Dash) -> None:
+    answer(app, "what-if", Branch, _board)
+    answer(app, "best-in-reach", Branch, _best)
+
+
+def _board(visit: Visit, branch: Branch) -> Data:
+    return explored(open_game(database(), visit.subject).analysis, branch.turn, branch.tried())
+
+
+def _best(visit: Visit, branch: Branch) -> Data:
+    bounds = services().queue.best_in_reach(visit.subject, branch.turn, branch.tried())
+    return {"best": bounds_text(*bounds) if bounds else None}

@@ -1,0 +1,1 @@
+"""The Dash app, its guards, and the web server that runs it."""

@@ -1,0 +1,74 @@
+"""The Dash app: its pages, and what all of them share."""
+
+import mimetypes
+from pathlib import Path
+
+from dash import Dash
+from flask import Response
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from analyzer.formats.limits import MAX_UPLOAD_BYTES, MB
+from analyzer.words.phrases import sentence
+from analyzer.words.uploads import TOO_LARGE
+from dashboard.pages import (
+    feedback,
+    filters,
+    frame,
+    game,
+    games,
+    not_found,
+    player,
+    players,
+    practice,
+    progress,
+    record,
+    recorder,
+    settings,
+)
+from dashboard.pages.services import Services
+from dashboard.server import guard
+
+MAX_REQUEST_BYTES = MAX_UPLOAD_BYTES * 4 // 3 + MB  # files travel as base64
+
+_SHARED = (frame, progress, feedback, filters)
+_PAGES = (games, game, players, player, practice, record, recorder, settings, not_found)
+# On Windows, Python takes these from the registry, where other programs spoil them. A browser
+# that is told not to sniff then refuses every script.
+_TYPES = {".js": "text/javascript", ".css": "text/css"}
+_INDEX = """<!DOCTYPE html>
+<html lang="en"><head>{%metas%}<title>{%title%}</title>
+<link rel="icon" href="data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'>
+<text y='8' font-size='10' fill='orange'>✺</text></svg>">{%css%}</head>
+<body>{%app_entry%}{%config%}{%scripts%}{%renderer%}</body></html>"""
+
+
+def create_app(services: Services, secret: str | None = None, host: str = "127.0.0.1") -> Dash:
+    for extension, media_type in _TYPES.items():
+        mimetypes.add_type(media_type, extension)
+    app = Dash(
+        __name__,
+        title="Hanabi Review",
+        update_title=None,
+        index_string=_INDEX,
+        assets_folder=str(Path(__file__).parent.parent / "assets"),
+        use_pages=True,
+        pages_folder="",
+        include_pages_meta=False,
+        suppress_callback_exceptions=True,
+        prevent_initial_callbacks=True,
+        on_error=feedback.explain_refusal,
+        hooks={"callback_resolved": "Hanabi.noticeFailure"},
+        compress=True,
+        enable_mcp=False,
+    )
+    services.attach(app.server)
+    app.server.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
+    app.server.register_error_handler(RequestEntityTooLarge, _too_large)
+    for module in (*_SHARED, *_PAGES):
+        module.register(app)
+    guard.protect(app.server, secret, host, app.csp_hashes)
+    return app
+
+
+def _too_large(_: Exception) -> Response:
+    return Response(sentence(TOO_LARGE), 413, mimetype="text/plain")
