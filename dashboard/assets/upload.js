@@ -1,7 +1,15 @@
 // What is chosen, dropped or pasted anywhere on the Games page becomes an offer. See pages/upload.py.
 (() => {
   const takesUploads = () => document.getElementById("chosen-files") !== null;
-  const offerText = (text) => void (text.trim() && Hanabi.tell("offer", { text }));
+
+  function send(offer) {
+    if (document.querySelector(".uploading")) Hanabi.toast("Other files are still being read. Add these again in a moment.", true);
+    else Hanabi.tell("offer", offer);
+  }
+
+  function offerText(text) {
+    if (text.trim()) send({ text });
+  }
 
   // The server would refuse the whole of a request that is too large, so the excess is kept back.
   function offerFiles(contents, names, limit) {
@@ -16,7 +24,7 @@
         room -= base64.length;
       }
     }
-    if (contents) Hanabi.tell("offer", offer);
+    if (contents) send(offer);
     return null; // so that the same files can be chosen again
   }
 

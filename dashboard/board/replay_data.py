@@ -3,8 +3,10 @@
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.model import Finding
 from analyzer.hindsight.curve import Curve
+from analyzer.replay.game import Replay
 from analyzer.words.callouts import callouts
 from analyzer.words.findings import Explanation
+from analyzer.words.lines import line_notes
 from analyzer.words.summary import ending_text
 from dashboard.board.frames import Data, played_frames, table_data
 
@@ -40,7 +42,14 @@ def replay_data(
 
 def _lines(analysis: Analysis) -> dict[int, list[Data]]:
     return {
-        turn: played_frames(proof, analysis.conventions, turn - 1, knowledge=False)
+        turn: _line(analysis, proof, turn)
         for turn in (analysis.curve.falls() if analysis.curve else ())
         if (proof := analysis.proof(turn))
     }
+
+
+def _line(analysis: Analysis, proof: Replay, first_turn: int) -> list[Data]:
+    frames = played_frames(proof, analysis.conventions, first_turn - 1, knowledge=False)
+    for turn, note in line_notes(proof, first_turn).items():
+        frames[turn - first_turn]["move"]["text"] += f" {note}"
+    return frames

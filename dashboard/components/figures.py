@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from dash import dcc
 
 from analyzer.findings.analysis import Analysis
-from analyzer.words.progress import QUICK_TAG
+from analyzer.words.progress import NOT_FINAL
 from dashboard.board.palette import KIND_STYLES
 from dashboard.components.basics import Node
 from dashboard.components.curve import curve_lines, curve_marks
@@ -97,14 +97,14 @@ def mistakes_figure(name: str, bars: list[Bar], x_title: str) -> Node:
         traces.append({
             "type": "scatter",
             "mode": "markers",
-            "name": QUICK_TAG.capitalize(),
+            "name": NOT_FINAL,
             "x": list(quick),
             "y": [bar.height for bar in quick.values()],
             "marker": {"color": "#8a90a3", "symbol": "hourglass", "size": 10},
             "cliponaxis": False,
             "customdata": [bar.link for bar in quick.values()],
             "hovertext": [as_label(bar.label) for bar in quick.values()],
-            "hovertemplate": f"%{{hovertext}}<br>{QUICK_TAG.capitalize()}<extra></extra>",
+            "hovertemplate": f"%{{hovertext}}<br>{NOT_FINAL}<extra></extra>",
         })  # fmt: skip
     step, tallest = max(1, -(-len(bars) // 10)), max((bar.height for bar in bars), default=0)
     x_axis = {

@@ -9,12 +9,13 @@ from dash import html
 
 from analyzer.findings.account import account
 from analyzer.findings.analysis import Analysis
+from analyzer.findings.events import Event, events
 from analyzer.findings.model import Finding, Kind
-from analyzer.replay.scoring import clue_efficiency, rating, rulebook_score
+from analyzer.replay.scoring import clue_efficiency, rulebook_score
 from analyzer.words import summary
 from analyzer.words.caveats import caveats
-from analyzer.words.findings import Explanation, explain, whose_fault
-from analyzer.words.phrases import count, listed, sentence, the_card
+from analyzer.words.findings import Explanation, blame, explain, explain_event
+from analyzer.words.phrases import count, listed, mover, sentence, the_card
 from analyzer.words.progress import QUICK_GAME, QUICK_TAG
 from dashboard.board.frames import Data
 from dashboard.board.palette import KIND_STYLES
@@ -140,7 +141,8 @@ class ReviewView:
         stats = [stat(f"{score}/{variant.top_score}", "score")]
         if variant.traits.free_points:
             stats.append(stat(rulebook_score(variant, score), "Black Powder score"))
-        stats.append(stat(rating(variant, score).capitalize(), "rating"))
+        if rating := summary.shown_rating(game):
+            stats.append(stat(rating.capitalize(), "rating"))
         if (efficiency := clue_efficiency(game)) is not None:
             stats.append(stat(f"{efficiency:.2f}", term("clue efficiency")))
         if analysis.is_judged:
@@ -152,7 +154,7 @@ class ReviewView:
     def _account(self) -> Node:
         analysis, rows = self.analysis, []
         for entry in account(analysis):
-            text, blame = summary.entry_text(analysis, entry), summary.entry_blame(analysis, entry)
+            text, fault = summary.entry_text(analysis, entry), summary.entry_blame(analysis, entry)
             words: list[Node] = [text]
             if entry.finding:
                 words = [jump(f"Turn {entry.finding.turn}", turn=entry.finding.turn), f": {text}"]
@@ -160,7 +162,7 @@ class ReviewView:
                 html.Li(
                     [
                         html.Strong(f"−{entry.points}", className="points"),
-                        html.Span([*words, " ", tag(blame) if blame else None]),
+                        html.Span([*words, " ", tag(fault) if fault else None]),
                     ]
                 )
             )
@@ -176,83 +178,84 @@ class ReviewView:
         )
 
     def _findings(self) -> list[Node]:
-        analysis = self.analysis
-        dismissed = [f for f in analysis.findings if analysis.is_dismissed(f)]
-        blameless = [
-            f for f in analysis.findings if not (f.is_mistake or f.is_remark or f in dismissed)
-        ]
-        mistakes = [self._finding(f) for f in analysis.counted()]
-        sections = []
-        if analysis.is_judged:
-            found = "None so far." if self.subject.quick else "None found. Well played!"
-            none = html.P("None that count." if dismissed else found)
-            sections.append(
-                panel(
-                    "Mistakes, costliest first" if mistakes else "Mistakes",
-                    *mistakes or [none],
-                    id="mistakes",
-                )
+        analysis, mistakes, dismissed, blameless = self.analysis, [], [], []
+        for event in events(analysis):
+            if event.counted(analysis):
+                mistakes.append(self._event(event))
+            elif any(map(analysis.is_dismissed, event.findings)):
+                dismissed.append(self._event(event))
+            else:
+                blameless.append(self._event(event))
+        found = "None so far." if self.subject.quick else "None found. Well played!"
+        counted = (
+            panel("Mistakes, costliest first", *mistakes, id="mistakes")
+            if mistakes
+            else panel(
+                "Mistakes", html.P("None that count." if dismissed else found), id="mistakes"
             )
-        for name, title, findings in (
-            ("blameless", "Not counted as mistakes", sorted(blameless, key=lambda f: -f.cost)),
-            ("dismissed", "Dismissed by the group", dismissed),
-        ):
-            if findings:
-                sections.append(panel(title, *[self._finding(f) for f in findings], id=name))
-        return sections
-
-    def _finding(self, finding: Finding) -> Node:
-        words = self._explained[finding]
-        analysis, style, turn = self.analysis, KIND_STYLES.get(finding.kind), finding.turn
-        sign = (
-            html.Span(style.sign, style={"color": style.color}, className="sign") if style else None
         )
-        blame = ("fault: " if finding.fault else "") + whose_fault(analysis, finding)
-        cost = html.Strong(f"−{finding.cost}", className="points") if finding.cost else None
-        links = []
-        for at in finding.blamed_turns or (turn,):
-            seat = analysis.game.positions[at - 1].seat
-            links.append(
-                jump(
-                    f"{analysis.game.setup.players[seat]}'s view on turn {at}",
-                    "button small",
-                    turn=at,
-                    seat=seat,
-                )
-            )
-        if words.hindsight:
-            links.append(
-                jump(
-                    "How to keep the points" if finding.cost > 1 else "How to keep the point",
-                    "button small",
-                    turn=turn,
-                    line=0,
-                )
-            )
-        dismissed = analysis.is_dismissed(finding)
-        if self.served and (finding.is_mistake or dismissed):
-            label = "Bring back" if dismissed else "Dismiss: our convention"
-            links.append(button(label, dismissal_id(turn, finding.kind, not dismissed), "small"))
+        return [
+            counted if analysis.is_judged else None,
+            panel("Not counted as mistakes", *blameless, id="blameless") if blameless else None,
+            panel("Dismissed by the group", *dismissed, id="dismissed") if dismissed else None,
+        ]
+
+    def _event(self, event: Event) -> Node:
+        if not event.is_strikeout:
+            return self._finding(event.findings[0], event.cost)
+        words = explain_event(self.analysis, event)
         return html.Article(
             [
-                html.H3(
-                    [
-                        sign,
-                        jump(f"Turn {turn}: {words.title}", turn=turn),
-                        tag(blame),
-                        cost,
-                    ]
-                ),
+                self._heading(event, words.title, event.cost),
+                html.P(prose(words.verdict)),
+                *(self._finding(misplay, cost=0) for misplay in event.findings),
+            ],
+            id="strikeout",
+            className="strikeout",
+        )
+
+    def _heading(self, event: Event, title: str, cost: int) -> Node:
+        style = KIND_STYLES.get(event.findings[-1].kind)
+        return html.H3(
+            [
+                html.Span(style.sign, style={"color": style.color}) if style else None,
+                jump(f"Turn {event.turn}: {title}", turn=event.turn),
+                tag(blame(self.analysis, *event.findings)),
+                html.Strong(f"−{cost}", className="points") if cost else None,
+            ]
+        )
+
+    def _finding(self, finding: Finding, cost: int) -> Node:
+        words = self._explained[finding]
+        return html.Article(
+            [
+                self._heading(Event((finding,)), words.title, cost),
                 html.P(prose(words.verdict)),
                 html.P(prose(words.better), className="better") if words.better else None,
                 quiet(words.hindsight) if words.hindsight else None,
-                html.Div(links, className="tools"),
+                html.Div(self._tools(finding), className="tools"),
             ],
             className="finding",
             # By its id, the focus never passes to the finding that takes this one's place.
-            id=f"finding-{turn}-{finding.kind}",
-            **data(turn=turn),
+            id=f"finding-{finding.turn}-{finding.kind}",
+            **data(turn=finding.turn),
         )
+
+    def _tools(self, finding: Finding) -> list[Node]:
+        game, tools = self.analysis.game, []
+        for turn in map(game.turn, finding.blamed_turns or (finding.turn,)):
+            label = f"{mover(turn)}'s view on turn {turn.number}"
+            tools.append(jump(label, "button small", turn=turn.number, seat=turn.seat))
+        if self._explained[finding].hindsight:
+            label = "How to keep the points" if finding.cost > 1 else "How to keep the point"
+            tools.append(jump(label, "button small", turn=finding.turn, line=0))
+        dismissed = self.analysis.is_dismissed(finding)
+        if self.served and (finding.is_mistake or dismissed):
+            label = "Bring back" if dismissed else "Dismiss: our convention"
+            tools.append(
+                button(label, dismissal_id(finding.turn, finding.kind, not dismissed), "small")
+            )
+        return tools
 
     def _remarks(self) -> Node:
         rows = [

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from analyzer.formats.limits import MAX_UPLOAD_BYTES
 from analyzer.pipeline.report import LoadReport
+from analyzer.pipeline.uploads import UploadStatus
 from analyzer.sources.streams import may_be_a_log
 from analyzer.words.phrases import count, sentence
 from analyzer.words.uploads import TOO_LARGE, upload_outcome, upload_so_far
@@ -84,7 +85,7 @@ def register(app: Dash) -> None:
             return html.P(sentence(status.failure), className="callout mistake")
         # One more poll is allowed only by an answer, so the outcome is dealt with once.
         set_props("upload-poll", {"max_intervals": polls + 1})
-        return html.P(upload_so_far(status.files_done, status.files, status.games))
+        return _so_far(status)
 
 
 def _start(offer: Offer, rules: str, variant: str, replace: bool) -> None:
@@ -94,7 +95,7 @@ def _start(offer: Offer, rules: str, variant: str, replace: bool) -> None:
     house_rules = [rule.strip() for rule in rules.split(",") if rule.strip()]
     upload_id = services().uploads.start(files, house_rules, variant.strip() or None, replace)
     set_props("upload", {"data": {"id": upload_id, "too_large": offer.too_large}})
-    set_props("upload-result", {"children": html.P(upload_so_far(0, len(files), 0))})
+    set_props("upload-result", {"children": _so_far(UploadStatus(len(files)))})
     set_props("upload-poll", {"n_intervals": 0, "max_intervals": 1})
 
 
@@ -134,6 +135,12 @@ def uploader() -> Node:
             dcc.Store(id="uploaded"),
         ],
         className="uploader",
+    )
+
+
+def _so_far(status: UploadStatus) -> Node:
+    return html.P(
+        upload_so_far(status.files_done, status.files, status.games), className="uploading"
     )
 
 

@@ -1,9 +1,14 @@
 import os
 import shutil
+import threading
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from werkzeug.serving import make_server
 
+from analyzer.store.database import Database
+from dashboard.pages.services import Services
+from dashboard.server.app import create_app
 from tests.helpers import sample_id
 
 DESKTOP, PHONE = {"width": 1360, "height": 860}, {"width": 375, "height": 740}
@@ -52,6 +57,25 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert problems == []
+
+
+@pytest.fixture
+def services(db):
+    """Its queue stands still, unless the test holds it open."""
+    return Services(Database(db))
+
+
+@pytest.fixture
+def client(services):
+    return create_app(services).server.test_client()
+
+
+@pytest.fixture
+def still_site(services):
+    server = make_server("127.0.0.1", 0, create_app(services).server, threaded=True)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    yield f"http://127.0.0.1:{server.port}"
+    server.shutdown()
 
 
 @pytest.fixture

@@ -1,7 +1,10 @@
 import pytest
 
+from analyzer import api
 from analyzer.replay.game import replay
+from benchmarks.generator import game_log
 from dashboard.board.frames import table_data
+from dashboard.board.replay_data import replay_data
 from schemas import GameLog
 
 
@@ -28,3 +31,17 @@ def test_a_clues_chip_is_its_cards_letter_and_means_nothing_else(variant):
     assert len(set(chips.values())) == len(chips)
     for name, chip in chips.items():
         assert chip == letters[name] if name in letters else chip not in letters.values()
+
+
+def test_a_line_says_why_it_throws_a_needed_card():
+    captions = []
+    for seed in (5, 25, 32):
+        analysis = api.review(game_log(seed, slips=0.2), hindsight=True)._analysis
+        for frames in replay_data(analysis, {}, {}, served=False)["lines"].values():
+            for frame in frames[:-1]:
+                held = {card["id"]: card for card in frame["hands"][frame["seat"]]}
+                text, cards = frame["move"]["text"], frame["move"]["cards"]
+                if " discarded " in text:
+                    assert ("is needed" in text) == (not held[cards[0]].get("trash"))
+                    captions.append(text)
+    assert any("is needed" in text for text in captions)

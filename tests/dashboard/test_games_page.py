@@ -1,4 +1,6 @@
 import gzip
+import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -7,7 +9,7 @@ from analyzer import api
 from benchmarks.generator import game_log
 from tests.analyzer.formats.examples import EXAMPLES
 from tests.dashboard.browsing import choose
-from tests.helpers import sample, sample_id
+from tests.helpers import export_of, sample, sample_id, sample_log
 
 
 def names(page):
@@ -48,6 +50,43 @@ def test_an_empty_database_says_how_to_begin_and_takes_drops_files_and_pastes(se
     page.get_by_label("House rules").fill("discard-at-max-clues")
     page.get_by_role("button", name="Add the game").click()
     expect(page.locator("h1")).to_have_text("A and B")
+
+
+def test_sixty_files_and_a_folder_go_in_at_once_and_no_message_is_lost(serve, db, visit, tmp_path):
+    folder = tmp_path / "club" / "friday"
+    folder.mkdir(parents=True)
+    for seed in range(60):
+        (folder / f"{seed}.json").write_text(api.convert(game_log(seed), "native").text)
+    (folder / "photo.jpg").write_bytes(b"\xff\xd8")
+    (folder / "doubt.json").write_text(json.dumps(export_of(game_log(60)) | {"options": {"x": 1}}))
+    for number in range(25):
+        (folder / f"typo-{number}.txt").write_text("players: A, B\nd 1 r1")
+    page = visit(serve("serve", "--db", db).url)
+    expect(page.locator(".drop")).to_be_visible()
+    browser = page.context.new_cdp_session(page)
+    dragged = {"items": [], "files": [str(folder.parent)], "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "dragOver", "drop"):  # far from the drop zone
+        browser.send("Input.dispatchDragEvent", {"type": step, "x": 9, "y": 700, "data": dragged})
+    result = page.locator(".result")
+    expect(result).to_contain_text(re.compile(r"Read \d+ of 86 files"))
+    expect(result).to_contain_text("Added 61 games; 25 could not be read")
+    expect(result).to_contain_text("15 more errors")
+    messages = result.locator("li").all_text_contents()
+    assert [message.startswith("Warning") for message in messages] == [False] * 25 + [True]
+    expect(page.get_by_role("heading", name="61 games")).to_be_visible()
+    choose(page, "Player", game_log(0).players[0])
+    expect(page.get_by_text("alone, not for the team")).to_be_visible()
+
+
+def test_a_corrected_log_can_replace_the_stored_one(site, visit):
+    corrected = sample_log("perfect").model_copy(update={"title": "Our best night"})
+    page = visit(site)
+    page.get_by_text("Paste a log or a link").click()
+    page.get_by_label("A log or a link").fill(api.convert(corrected, "native").text)
+    page.get_by_role("button", name="Add the game").click()
+    expect(page.locator(".result")).to_contain_text("differs from the stored log")
+    page.get_by_role("button", name="Replace the stored logs").click()
+    expect(page.locator("h1")).to_have_text("Our best night")
 
 
 def test_filtering_sorting_paging_and_going_back(site, db, visit):

@@ -6,9 +6,7 @@ import psutil
 import pytest
 
 from analyzer.formats.limits import MAX_UPLOAD_BYTES
-from analyzer.store.database import Database
 from benchmarks.pages import page_request
-from dashboard.pages.services import Services
 from dashboard.server.app import create_app
 from dashboard.server.serving import secret_for
 from tests.helpers import SAMPLES, invoke, rows, sample, sample_id, wait_for
@@ -98,12 +96,12 @@ def test_bad_requests_get_a_sentence(samples, serve, db):
     assert "10 games" in server.page("/?page=999&sort=;&sort=x&path=y&min=x&kind=1")
 
 
-def test_scripts_and_styles_keep_their_types_whatever_the_system_says(db, monkeypatch):
+def test_scripts_and_styles_keep_their_types_whatever_the_system_says(services, monkeypatch):
     mimetypes.init()
     for extension in (".js", ".css"):
         monkeypatch.setitem(mimetypes.types_map, extension, "text/plain")
     assert mimetypes.guess_type("a.js")[0] == "text/plain"
-    client = create_app(Services(Database(db))).server.test_client()
+    client = create_app(services).server.test_client()
     linked = re.findall(r'(?:src|href)="(/[^"]+)"', client.get("/").text)
     assert {client.get(path).mimetype for path in linked} == {"text/javascript", "text/css"}
 
