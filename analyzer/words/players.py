@@ -12,7 +12,7 @@ class Record(NamedTuple):
     """Totals over a player's judged games."""
 
     games: int
-    clean_games: int  # fully analysed, and without a mistake of theirs
+    clean_games: int | None  # without a mistake of theirs; unknown until all are fully analysed
     clues: int
     wasted_clues: int
     plays: int

@@ -3,7 +3,7 @@
 from analyzer.words.phrases import count, joined
 
 QUICK_TAG = "quick pass only"
-NOT_FINAL = "Not fully analysed yet"
+NOT_FINAL = "Not final yet"
 NOT_YET = "not analysed yet"
 QUICK_GAME = (
     "This game has had only the quick pass so far. Hindsight and lost time are not analysed yet, "

@@ -246,7 +246,7 @@
     }
 
     function showPlace() {
-      if (location.pathname !== page) return;
+      if (!root.isConnected || location.pathname !== page) return;
       const now = place();
       picked = null;
       revealed = false;

@@ -14,7 +14,7 @@ from analyzer.words.players import day_text
 from analyzer.words.progress import QUICK_TAG, quick_list_note
 from dashboard.board.palette import KIND_STYLES
 from dashboard.components.addresses import game_address, player_address
-from dashboard.components.basics import Node, notice, panel, quiet, region, table, tag
+from dashboard.components.basics import Node, notice, panel, quiet, region, table
 from dashboard.components.fields import fields
 from dashboard.components.figures import Bar, mistakes_figure
 from dashboard.pages import upload
@@ -188,5 +188,5 @@ def _mistakes(game: dict[str, Any]) -> Node:
         for kind, style in KIND_STYLES.items()
         if game[kind]
     ]
-    quick = html.Div(tag(QUICK_TAG)) if game["quick"] else None
+    quick = html.Div(QUICK_TAG, className="quiet") if game["quick"] else None
     return [html.Strong(f"{game['mistakes']} "), *kinds, quick]

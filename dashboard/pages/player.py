@@ -150,7 +150,7 @@ def _strengths(games: pl.DataFrame) -> Node:
 
     record = Record(
         games=games.height,
-        clean_games=games.filter(~pl.col("quick"), mistakes=0).height,
+        clean_games=None if games["quick"].any() else games.filter(mistakes=0).height,
         clues=total("clues"),
         wasted_clues=total("wasted_clue"),
         plays=total("plays"),

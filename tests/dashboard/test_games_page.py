@@ -1,6 +1,5 @@
 import gzip
 import json
-import re
 
 import pytest
 from playwright.sync_api import expect
@@ -65,10 +64,13 @@ def test_sixty_files_and_a_folder_go_in_at_once_and_no_message_is_lost(serve, db
     expect(page.locator(".drop")).to_be_visible()
     browser = page.context.new_cdp_session(page)
     dragged = {"items": [], "files": [str(folder.parent)], "dragOperationsMask": 1}
-    for step in ("dragEnter", "dragOver", "dragOver", "drop"):  # far from the drop zone
-        browser.send("Input.dispatchDragEvent", {"type": step, "x": 9, "y": 700, "data": dragged})
+    with page.expect_response(lambda reply: "too_large" in (reply.request.post_data or "")) as sent:
+        for step in ("dragEnter", "dragOver", "dragOver", "drop"):  # far from the drop zone
+            browser.send(
+                "Input.dispatchDragEvent", {"type": step, "x": 9, "y": 700, "data": dragged}
+            )
+    assert "Read 0 of 86 files" in sent.value.text()
     result = page.locator(".result")
-    expect(result).to_contain_text(re.compile(r"Read \d+ of 86 files"))
     expect(result).to_contain_text("Added 61 games; 25 could not be read")
     expect(result).to_contain_text("15 more errors")
     messages = result.locator("li").all_text_contents()

@@ -88,6 +88,20 @@ def test_refusals_undo_rearranging_and_stopping_early(serve, db, visit):
     assert rows("SELECT score, outcome FROM games", db) == [(1, "abandoned")]
 
 
+def test_a_recording_is_deleted_only_after_a_yes(services, still_site, db, visit):
+    for players in ("A", "B"), ("C", "D"):
+        start_recording(services.database, GameLog(players=players, actions=()))
+    page = visit(f"{still_site}/record")
+    with page.expect_event("dialog") as asked:
+        page.once("dialog", lambda dialog: dialog.dismiss())
+        page.locator("li", has_text="A and B").get_by_role("button", name="Delete").click()
+    assert asked.value.message == "Delete this recording for good?"
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.locator("li", has_text="C and D").get_by_role("button", name="Delete").click()
+    expect(page.locator("#unfinished a")).to_have_text(["Continue: A and B"])
+    assert rows("SELECT count(*) FROM recordings", db) == [(1,)]
+
+
 def test_no_tap_is_lost_while_the_server_is_slow_or_away(serve, db, browser):
     page = browser.new_page(has_touch=True)
     page.goto(f"{serve('serve', '--db', db).url}/record")
