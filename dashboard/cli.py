@@ -19,6 +19,7 @@ from analyzer.conventions.profile import Conventions
 from analyzer.findings.analysis import analyse
 from analyzer.formats.parse import replay_each
 from analyzer.hindsight.solver import DEFAULT_SECONDS, hindsight
+from analyzer.output.files import output_file
 from analyzer.output.printable import printable
 from analyzer.sources.reader import Reader
 from schemas import HanabiError, LogError
@@ -111,8 +112,6 @@ def report_command(
 
     failed = written = False
     target = output or Path()
-    if target.resolve() == Path(source).resolve() and not target.is_dir():
-        raise click.UsageError("--output would write over the log")
     for found in replay_each(reader.read([source])):
         if isinstance(found, LogError):
             complain(found)
@@ -128,10 +127,8 @@ def report_command(
             found.game, conventions, hindsight(found.game.positions, hindsight_seconds)
         )
         path = target / file_name(found.game.game_id()) if target.is_dir() else target
-        try:
-            path.write_text(log_report(analysis, found.warnings), "utf-8")
-        except OSError as error:
-            raise HanabiError(f"cannot write {path}: {error.strerror}") from None
-        click.echo(f"Wrote {printable(str(path))}")
+        with output_file(path, [source]) as file:
+            file.write(log_report(analysis, found.warnings).encode())
+        click.echo(f"Wrote {printable(str(path))}", err=str(path) == "-")
         written = True
     sys.exit(failed)

@@ -7,8 +7,7 @@ from dash import Dash, Input, Output, State, dcc, html, set_props
 from pydantic import BaseModel
 
 from analyzer.formats.limits import MAX_UPLOAD_BYTES
-from analyzer.pipeline.report import LoadReport
-from analyzer.pipeline.uploads import UploadStatus
+from analyzer.pipeline.report import KEPT_MESSAGES, LoadReport
 from analyzer.sources.streams import may_be_a_log
 from analyzer.words.phrases import count, sentence
 from analyzer.words.uploads import TOO_LARGE, upload_outcome, upload_so_far
@@ -74,7 +73,7 @@ def register(app: Dash) -> None:
     @app.callback(
         Output("upload-result", "children"),
         Input("upload-poll", "n_intervals"),
-        State("upload", "data"),
+        Input("upload", "data"),
     )
     def follow(polls: int, upload: Data) -> Node:
         status = services().uploads.status(upload["id"])
@@ -85,7 +84,8 @@ def register(app: Dash) -> None:
             return html.P(sentence(status.failure), className="callout mistake")
         # One more poll is allowed only by an answer, so the outcome is dealt with once.
         set_props("upload-poll", {"max_intervals": polls + 1})
-        return _so_far(status)
+        so_far = upload_so_far(status.files_done, status.files, status.games)
+        return html.P(so_far, className="uploading")
 
 
 def _start(offer: Offer, rules: str, variant: str, replace: bool) -> None:
@@ -95,8 +95,6 @@ def _start(offer: Offer, rules: str, variant: str, replace: bool) -> None:
     house_rules = [rule.strip() for rule in rules.split(",") if rule.strip()]
     upload_id = services().uploads.start(files, house_rules, variant.strip() or None, replace)
     set_props("upload", {"data": {"id": upload_id, "too_large": offer.too_large}})
-    set_props("upload-result", {"children": _so_far(UploadStatus(len(files)))})
-    set_props("upload-poll", {"n_intervals": 0, "max_intervals": 1})
 
 
 def uploader() -> Node:
@@ -131,16 +129,10 @@ def uploader() -> Node:
             dcc.Store(id="upload-limit", data=MAX_UPLOAD_BYTES),
             dcc.Store(id="offer"),
             dcc.Store(id="upload"),
-            dcc.Interval(id="upload-poll", interval=300, max_intervals=0),
+            dcc.Interval(id="upload-poll", interval=300, n_intervals=0, max_intervals=0),
             dcc.Store(id="uploaded"),
         ],
         className="uploader",
-    )
-
-
-def _so_far(status: UploadStatus) -> Node:
-    return html.P(
-        upload_so_far(status.files_done, status.files, status.games), className="uploading"
     )
 
 
@@ -154,12 +146,15 @@ def _finished(report: LoadReport, too_large: list[str]) -> Node:
     errors = [*(f"{name}: {TOO_LARGE}" for name in too_large), *map(str, report.errors)]
     if refused > len(errors):
         errors.append(f"… and {refused - len(errors):,} more; hanabi-review load lists them all")
+    warnings = [f"Warning: {warning}" for warning in report.warnings]
+    if len(warnings) == KEPT_MESSAGES:
+        warnings.append("… and perhaps more; hanabi-review load lists them all")
     replace = button("Replace the stored logs, keeping my notes", "replace-logs", "small")
     return html.Div(
         [
             html.B(upload_outcome(report.added, report.already_there, refused)),
             *_messages(errors, "error"),
-            *_messages([f"Warning: {warning}" for warning in report.warnings], "warning"),
+            *_messages(warnings, "warning"),
             replace if report.differing else None,
         ],
         className=f"callout {'mistake' if refused else 'good'}",

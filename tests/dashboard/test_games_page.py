@@ -1,10 +1,12 @@
 import gzip
 import json
+import threading
 
 import pytest
 from playwright.sync_api import expect
 
 from analyzer import api
+from analyzer.pipeline import uploads
 from benchmarks.generator import game_log
 from tests.analyzer.formats.examples import EXAMPLES
 from tests.dashboard.browsing import choose
@@ -51,7 +53,11 @@ def test_an_empty_database_says_how_to_begin_and_takes_drops_files_and_pastes(se
     expect(page.locator("h1")).to_have_text("A and B")
 
 
-def test_sixty_files_and_a_folder_go_in_at_once_and_no_message_is_lost(serve, db, visit, tmp_path):
+def test_sixty_files_and_a_folder_go_in_at_once_and_no_message_is_lost(
+    still_site, visit, tmp_path, monkeypatch
+):
+    may_store, load = threading.Event(), uploads.load
+    monkeypatch.setattr(uploads, "load", lambda *a, **k: may_store.wait(60) and load(*a, **k))
     folder = tmp_path / "club" / "friday"
     folder.mkdir(parents=True)
     for seed in range(60):
@@ -60,17 +66,15 @@ def test_sixty_files_and_a_folder_go_in_at_once_and_no_message_is_lost(serve, db
     (folder / "doubt.json").write_text(json.dumps(export_of(game_log(60)) | {"options": {"x": 1}}))
     for number in range(25):
         (folder / f"typo-{number}.txt").write_text("players: A, B\nd 1 r1")
-    page = visit(serve("serve", "--db", db).url)
+    page = visit(still_site)
     expect(page.locator(".drop")).to_be_visible()
     browser = page.context.new_cdp_session(page)
     dragged = {"items": [], "files": [str(folder.parent)], "dragOperationsMask": 1}
-    with page.expect_response(lambda reply: "too_large" in (reply.request.post_data or "")) as sent:
-        for step in ("dragEnter", "dragOver", "dragOver", "drop"):  # far from the drop zone
-            browser.send(
-                "Input.dispatchDragEvent", {"type": step, "x": 9, "y": 700, "data": dragged}
-            )
-    assert "Read 0 of 86 files" in sent.value.text()
+    for step in ("dragEnter", "dragOver", "dragOver", "drop"):  # far from the drop zone
+        browser.send("Input.dispatchDragEvent", {"type": step, "x": 9, "y": 700, "data": dragged})
     result = page.locator(".result")
+    expect(result).to_contain_text("of 86 files")
+    may_store.set()
     expect(result).to_contain_text("Added 61 games; 25 could not be read")
     expect(result).to_contain_text("15 more errors")
     messages = result.locator("li").all_text_contents()
