@@ -1,0 +1,119 @@
+"""Known cards, prompts and finesses: finding the cards that lead up to a focus."""
+
+from typing import Final
+
+from analyzer.conventions.meaning import Link, LinkKind
+from analyzer.conventions.notes import Signal
+from analyzer.conventions.profile import Rule
+from analyzer.conventions.scene import Scene
+from analyzer.rules.masks import bit, is_within
+
+# A clue that would need more is far likelier to mean something else.
+MOST_OWN_BLIND_PLAYS: Final = 2
+
+
+class Linker:
+    """One search for one focus. `closed` has a bit for each seat that is not to be asked."""
+
+    def __init__(self, scene: Scene, signal: Signal, closed: int = 0) -> None:
+        self.scene: Final = scene
+        self.signal: Final = signal
+        self.closed: Final = closed | 1 << signal.giver
+        self.links: Final[list[Link]] = []
+        self._used = 1 << signal.focus
+        self._playable = scene.playable  # once the links so far are played
+
+    def connect(self, missing: tuple[int, ...]) -> tuple[Link, ...] | None:
+        for identity in missing:
+            found = self._known(identity) or self._seen(identity) or self._own(identity)
+            if not found:
+                return None
+            for link in found:
+                self.links.append(link)
+                self._used |= 1 << link.card
+                self._playable = self._after(self._playable, link.mask)
+        own = [link for link in self.links if link.seat == self.scene.me and link.is_blind]
+        return tuple(self.links) if len(own) <= MOST_OWN_BLIND_PLAYS else None
+
+    def _after(self, playable: int, played: int) -> int:
+        return playable & ~played | self.scene.successor(played)
+
+    def _free(self, seat: int) -> list[int]:
+        """The seat's cards that it held at the signal and that are not yet links, newest first."""
+        hand, drawn = self.scene.position.hands[seat], self.signal.drawn
+        return [card for card in hand[::-1] if card < drawn and not self._used >> card & 1]
+
+    def _known(self, identity: int) -> list[Link]:
+        scene, wanted = self.scene, bit(identity)
+        deck = scene.position.deck
+        for seat, hand in enumerate(scene.position.hands):
+            for card in hand:
+                if deck[card] == identity and card != self.signal.focus:
+                    thought = scene.thoughts(seat)[card]
+                    if scene.is_called(card) or is_within(thought, self._playable):
+                        return [Link(LinkKind.KNOWN, seat, card, wanted)]
+        for card, thought in scene.thoughts(scene.me).items():
+            if thought == wanted and card != self.signal.focus:
+                return [Link(LinkKind.KNOWN, scene.me, card, wanted)]
+        return []
+
+    def _seen(self, identity: int) -> list[Link]:
+        scene = self.scene
+        seats = [
+            seat
+            for seat in scene.seats_after(self.signal.giver)
+            if seat != scene.me and not self.closed >> seat & 1
+        ]
+        for kind in (LinkKind.PROMPT, LinkKind.FINESSE):
+            for seat in seats:
+                found = self._in_sight(seat, identity)
+                if found and found[-1].kind is kind:
+                    return found
+        return []
+
+    def _in_sight(self, seat: int, identity: int) -> list[Link]:
+        """The plays by which a seat that looked for the identity would come to it, if it would."""
+        position, playable = self.scene.position, self._playable
+        if identity not in [position.deck[card] for card in position.hands[seat]]:
+            return []
+        found: list[Link] = []
+        for link in self._places(seat, identity):
+            if position.deck[link.card] == identity:
+                return [*found, link]
+            if Rule.LAYERS not in self.scene.rules or not position.bit(link.card) & playable:
+                break
+            found.append(Link(link.kind, seat, link.card, position.bit(link.card), is_layer=True))
+            playable = self._after(playable, found[-1].mask)
+        return []
+
+    def _own(self, identity: int) -> list[Link]:
+        scene, me = self.scene, self.scene.me
+        if me != self.signal.giver:
+            for card in self._free(me):
+                thought = scene.thoughts(me)[card]
+                is_coming = scene.is_called(card) or is_within(thought, self._playable)
+                if thought & bit(identity) and is_coming:
+                    return [Link(LinkKind.KNOWN, me, card, bit(identity))]
+        return [] if self.closed >> me & 1 else self._places(me, identity)[:1]
+
+    def _places(self, seat: int, identity: int) -> list[Link]:
+        """Where a seat looks for the identity, in order: its clued cards, then blind."""
+        scene, touched = self.scene, self.signal.touched
+        if Rule.PROMPT not in scene.rules:
+            return []
+        thoughts, wanted = scene.thoughts(seat), bit(identity)
+        cards = [card for card in self._free(seat) if thoughts[card] & wanted]
+        places = [Link(LinkKind.PROMPT, seat, c, wanted) for c in cards if touched >> c & 1]
+        if self._may_finesse(seat):
+            blind = [card for card in cards if not scene.is_gotten(card)]
+            places += [Link(LinkKind.FINESSE, seat, card, wanted) for card in blind]
+        return places
+
+    def _may_finesse(self, seat: int) -> bool:
+        signal, rules = self.signal, self.scene.rules
+        if seat == signal.receiver:
+            return Rule.SELF_FINESSE in rules
+        if Rule.REVERSE_FINESSE in rules:
+            return True
+        order = self.scene.seats_after(signal.giver)
+        return Rule.FINESSE in rules and order.index(seat) < order.index(signal.receiver)

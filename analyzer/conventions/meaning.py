@@ -1,0 +1,84 @@
+"""What a move says, as plain data."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+
+class MeaningKind(StrEnum):
+    PLAY = auto()
+    SAVE = auto()
+    PROMPT = auto()
+    FINESSE = auto()
+    BLUFF = auto()
+    FIX = auto()
+    CHOP_MOVE = auto()
+    STALL = auto()
+    UNEXPLAINED = auto()
+    UNRECORDED = auto()  # the log does not say which card the clue was about
+    SCREAM = auto()
+    SARCASTIC_DISCARD = auto()
+    GENTLEMANS_DISCARD = auto()
+    BATON_DISCARD = auto()
+    POSITIONAL_DISCARD = auto()
+
+
+class LinkKind(StrEnum):
+    KNOWN = auto()  # it would have been played anyway
+    PROMPT = auto()
+    FINESSE = auto()
+    BLUFF = auto()
+
+
+class Link(NamedTuple):
+    """A card that must be played before the focus can be."""
+
+    kind: LinkKind
+    seat: int
+    card: int
+    mask: int  # what the reader sees it to be or, in their own hand, takes it for
+    is_layer: bool = False  # it plays in place of the card asked for, which lies under it
+
+    @property
+    def is_blind(self) -> bool:
+        return self.kind is LinkKind.FINESSE or self.kind is LinkKind.BLUFF
+
+
+class Reading(NamedTuple):
+    """One thing that the focus may be, and the links still to be played, in order."""
+
+    identity: int
+    links: tuple[Link, ...] = ()
+    is_play: bool = True  # otherwise the focus is only to be kept
+    passed: int = 0  # bit n: seat n let its link go by
+
+    @property
+    def asked(self) -> list[Link]:
+        """The links that would not have been played anyway."""
+        return [link for link in self.links if link.kind is not LinkKind.KNOWN]
+
+
+class Told(NamedTuple):
+    card: int
+    mask: int
+
+
+class Meaning(NamedTuple):
+    """A move as one seat takes it. In the mover's own seat, it is their intent."""
+
+    kind: MeaningKind
+    focus: int | None = None
+    readings: tuple[Reading, ...] = ()  # for a seat that sees the focus, the first is meant
+    rivals: int = 0  # the mask of what else its holder may take the focus for
+    moved: tuple[int, ...] = ()
+    told: tuple[Told, ...] = ()
+
+
+def kind_of(reading: Reading) -> MeaningKind:
+    kinds = [link.kind for link in reading.links]
+    if LinkKind.BLUFF in kinds:
+        return MeaningKind.BLUFF
+    if LinkKind.FINESSE in kinds:
+        return MeaningKind.FINESSE
+    if LinkKind.PROMPT in kinds:
+        return MeaningKind.PROMPT
+    return MeaningKind.PLAY if reading.is_play else MeaningKind.SAVE

@@ -1,0 +1,103 @@
+"""What a seat remembers from turn to turn. All of it is immutable, so a copy costs nothing."""
+
+from enum import StrEnum, auto
+from typing import Final, NamedTuple
+
+from analyzer.conventions.meaning import Link, LinkKind, Reading
+from analyzer.rules.masks import bit
+
+
+class Reason(StrEnum):
+    GOOD_TOUCH = auto()
+    FOCUS = auto()
+    PROMPT = auto()
+    FINESSE = auto()
+    FIX = auto()
+    DISCARD = auto()
+
+
+class Narrowing(NamedTuple):
+    """The move of that turn said that the card is within the mask."""
+
+    card: int
+    mask: int
+    turn: int
+    reason: Reason
+
+
+class Signal(NamedTuple):
+    """A clue or discard that asks for a card, and the hands as they stood after it."""
+
+    turn: int
+    giver: int
+    receiver: int
+    focus: int
+    drawn: int
+    touched: int
+
+
+class Promise:
+    """A signal and the readings of it that still stand.
+
+    The reader acts on the simplest. The rest wait in case a teammate's move singles one out.
+    """
+
+    def __init__(self, signal: Signal, readings: tuple[Reading, ...], rivals: int, me: int) -> None:
+        self.signal: Final = signal
+        self.readings: Final = readings
+        self.rivals: Final = rivals
+        self.simplest: Final = simplest(readings, me)
+        self.links: Final = _shared_links(self.simplest)  # those that every simplest one needs
+        self.is_play: Final = all(reading.is_play for reading in self.simplest)
+        self.is_open: Final = any(reading.links for reading in readings)
+        mask = rivals
+        for reading in self.simplest:
+            mask |= bit(reading.identity)
+        self.narrowings: Final = (
+            Narrowing(signal.focus, mask, signal.turn, Reason.FOCUS),
+            *_asked_for(self.links, signal.turn),
+        )
+
+
+class Notes(NamedTuple):
+    promises: tuple[Promise, ...] = ()  # oldest first
+    narrowings: tuple[Narrowing, ...] = ()  # those that no later move can withdraw
+    moved: int = 0  # bit n: card n is protected by a chop move
+    is_early: bool = True  # nobody has yet discarded an unknown card
+    screamed_at: int | None = None
+
+
+def simplest(readings: tuple[Reading, ...], me: int) -> tuple[Reading, ...]:
+    """Occam's razor: the readings that ask the fewest blind plays of a seat, then prompts."""
+    if len(readings) < 2:
+        return readings
+    costs = [_cost(reading, me) for reading in readings]
+    least = min(costs)
+    return tuple([reading for n, reading in enumerate(readings) if costs[n] == least])
+
+
+def blind_plays(reading: Reading, seat: int) -> int:
+    return len([link for link in reading.links if link.seat == seat and link.is_blind])
+
+
+def _cost(reading: Reading, me: int) -> tuple[int, int]:
+    prompts = [link for link in reading.links if link.seat == me and link.kind is LinkKind.PROMPT]
+    return blind_plays(reading, me), len(prompts)
+
+
+def _shared_links(readings: tuple[Reading, ...]) -> list[Link]:
+    links = [link for reading in readings for link in reading.links]
+    if len(readings) == 1:
+        return links
+    cards = [link.card for link in links]
+    return [link for link in links if cards.count(link.card) == len(readings)]
+
+
+def _asked_for(links: list[Link], turn: int) -> list[Narrowing]:
+    found: dict[int, Narrowing] = {}
+    for link in links:
+        if link.kind is not LinkKind.KNOWN:
+            mask = link.mask | (found[link.card].mask if link.card in found else 0)
+            reason = Reason.FINESSE if link.is_blind else Reason.PROMPT
+            found[link.card] = Narrowing(link.card, mask, turn, reason)
+    return list(found.values())

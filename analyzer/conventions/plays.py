@@ -1,0 +1,114 @@
+"""The ordinary clue: its focus is saved, or plays now, or plays once other cards have."""
+
+from typing import Final
+
+from analyzer.conventions.bluffs import bluff
+from analyzer.conventions.clue import Clue
+from analyzer.conventions.links import Linker
+from analyzer.conventions.meaning import Meaning, MeaningKind, Reading, kind_of
+from analyzer.conventions.notes import blind_plays, simplest
+from analyzer.conventions.profile import Rule
+from analyzer.conventions.saves import saved
+from analyzer.rules.masks import bit, identities
+
+EVERY_SEAT: Final = -1  # closed to prompts and finesses
+
+
+def save_or_play(clue: Clue) -> Meaning | None:
+    position = clue.after.position
+    if position.is_known(clue.focus):
+        return _seeing_the_focus(clue, position.deck[clue.focus])
+    saves = saved(clue)
+    readings = tuple([r for i in identities(_candidates(clue)) for r in _readings(clue, i, saves)])
+    if not readings:
+        return None
+    return Meaning(kind_of(simplest(readings, clue.after.me)[0]), clue.focus, readings)
+
+
+def revealed_play(clue: Clue) -> Meaning | None:
+    """Whatever its focus, the clue shows its receiver that some card plays."""
+    before, after = clue.before, clue.after
+    for card in after.due(clue.receiver):
+        if after.position.is_playable(card) and not before.is_due(clue.receiver, card):
+            return Meaning(MeaningKind.PLAY, card)
+    return None
+
+
+def loose_focus(clue: Clue) -> Meaning | None:
+    """A table with no written rules may mean any of the new cards that it points at."""
+    position = clue.before.position
+    if Rule.LOOSE_FOCUS not in clue.before.rules:
+        return None
+    if playable := [card for card in clue.new if position.is_playable(card)]:
+        return Meaning(MeaningKind.PLAY, playable[-1])
+    is_save = clue.focus == clue.chop and position.is_critical(clue.chop)
+    return Meaning(MeaningKind.SAVE, clue.focus) if is_save else None
+
+
+def _candidates(clue: Clue) -> int:
+    """What the receiver would take the focus for, before asking how it could play."""
+    before, receiver = clue.before, clue.receiver
+    useful = clue.after.possible(receiver)[clue.focus] & before.needed
+    taken = before.taken(receiver)
+    for card, mask in before.named(receiver).items():
+        if card != clue.focus:
+            taken |= mask & clue.after.position.allowed[card]
+    fresh = useful & ~taken
+    return fresh & before.thoughts(receiver)[clue.focus] or fresh or useful
+
+
+def _readings(clue: Clue, identity: int, saves: int, closed: int = 0) -> list[Reading]:
+    scene = clue.after
+    missing = scene.missing_below(identity)
+    if not missing:
+        return [Reading(identity)]
+    if bit(identity) & saves:
+        links = Linker(scene, clue.signal, EVERY_SEAT).connect(missing)
+        return [Reading(identity, is_play=links is not None)]
+    links = Linker(scene, clue.signal, closed).connect(missing)
+    honest = None if links is None else Reading(identity, links)
+    if honest and not any(link.is_blind for link in honest.links):
+        return [honest]
+    bluffing = None if closed >> scene.next_seat(clue.giver) & 1 else bluff(clue, identity)
+    if honest and bluffing:
+        return _finesse_or_bluff(honest, bluffing, scene.me)
+    return [reading for reading in (honest, bluffing) if reading]
+
+
+def _finesse_or_bluff(finesse: Reading, bluffing: Reading, me: int) -> list[Reading]:
+    bluffed, first = bluffing.links[0], finesse.asked[0]
+    if bluffed.seat == me and blind_plays(finesse, me) < 2:
+        return [finesse]  # a player prefers any true reading that asks no more of them
+    if first.is_layer and first.card == bluffed.card:
+        return [bluffing]  # its player would take the layer for a bluff, and stop there
+    return [finesse, bluffing]
+
+
+def _seeing_the_focus(clue: Clue, identity: int) -> Meaning | None:
+    scene = clue.after
+    if not bit(identity) & scene.needed:
+        return None
+    saves, rivals = saved(clue), 0
+    for other in identities(_candidates(clue) & ~bit(identity)):
+        if bit(other) & saves or _comes_by_itself(clue, other):
+            rivals |= bit(other)
+    readings = _readings(clue, identity, saves)
+    if rivals and readings and _starts_with_receiver(clue, readings[0]):
+        # The receiver has a simpler reading, and so would not look in their own hand.
+        readings = _readings(clue, identity, saves, 1 << clue.receiver)
+    if not readings:
+        return None
+    simple = simplest(tuple(readings), scene.me)
+    in_reserve = [reading for reading in readings if reading not in simple]
+    return Meaning(kind_of(simple[0]), clue.focus, (simple[0], *in_reserve), rivals)
+
+
+def _comes_by_itself(clue: Clue, identity: int) -> bool:
+    scene = clue.after
+    missing = scene.missing_below(identity)
+    return not missing or Linker(scene, clue.signal, EVERY_SEAT).connect(missing) is not None
+
+
+def _starts_with_receiver(clue: Clue, reading: Reading) -> bool:
+    asked = reading.asked
+    return bool(asked) and asked[0].seat == clue.receiver

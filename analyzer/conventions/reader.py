@@ -1,0 +1,104 @@
+"""Follows a game from one seat. It is fed that seat's views and the moves, and nothing else."""
+
+from typing import Final
+
+from analyzer.conventions import chop_moves, discards, fixes, plays, stall_clues
+from analyzer.conventions.clue import Clue
+from analyzer.conventions.following import Follower
+from analyzer.conventions.meaning import Meaning, MeaningKind
+from analyzer.conventions.notes import Narrowing, Notes, Promise, Reason
+from analyzer.conventions.profile import Conventions
+from analyzer.conventions.scene import Scene
+from analyzer.rules.moves import CardMove, ClueMove, DiscardMove, Move
+from analyzer.rules.seat_view import SeatView
+
+
+class SeatReader:
+    """A value: `after` makes a new one, so any number of moves can be tried from the same point."""
+
+    def __init__(self, scene: Scene, turn: int, meaning: Meaning | None) -> None:
+        self.scene: Final = scene
+        self.turn: Final = turn  # how many moves have been made
+        self.meaning: Final = meaning  # of the last move, as this seat takes it
+
+    @staticmethod
+    def at_deal(view: SeatView, conventions: Conventions) -> "SeatReader":
+        return SeatReader(Scene(view, Notes(), conventions), 0, None)
+
+    def after(self, move: Move, view: SeatView) -> "SeatReader":
+        """`view` is this seat's, once the move is made."""
+        before, turn = self.scene, self.turn + 1
+        literal = Scene(view, before.notes, before.conventions)
+        made: tuple[Promise, ...] = ()
+        meaning: Meaning | None
+        if not isinstance(move, ClueMove):
+            meaning = _read_card(before, move, literal)
+        elif not view.position.pointed:
+            meaning = Meaning(MeaningKind.UNEXPLAINED)
+        else:
+            clue = Clue(turn, before, move, literal)
+            meaning = _read_clue(clue)
+            if meaning.readings:
+                made = (Promise(clue.signal, meaning.readings, meaning.rivals, view.seat),)
+        moved = sum([1 << card for card in meaning.moved]) if meaning else 0
+        is_scream = meaning is not None and meaning.kind is MeaningKind.SCREAM
+        notes = Notes(
+            promises=Follower(turn, before, move, meaning, view).promises() + made,
+            narrowings=_narrowings(turn, before, move, meaning, view),
+            moved=before.notes.moved | moved,
+            is_early=before.notes.is_early and not _ends_early_game(before, move),
+            screamed_at=view.position.seat if is_scream else None,
+        )
+        return SeatReader(Scene(view, notes, before.conventions), turn, meaning)
+
+
+def _read_clue(clue: Clue) -> Meaning:
+    return (
+        fixes.fix(clue)
+        or stall_clues.stall(clue)
+        or chop_moves.trash_chop_move(clue)
+        or chop_moves.five_chop_move(clue)
+        or chop_moves.with_tempo_chop_move(clue, plays.save_or_play(clue))
+        or plays.revealed_play(clue)
+        or plays.loose_focus(clue)
+        or fixes.correction(clue)
+        or stall_clues.last_resort(clue)
+        or Meaning(MeaningKind.UNEXPLAINED, clue.focus)
+    )
+
+
+def _read_card(before: Scene, move: CardMove, after: Scene) -> Meaning | None:
+    card = move.card
+    if isinstance(move, DiscardMove):
+        return (
+            discards.transfer(before, card, after)
+            or discards.positional(before, card, after)
+            or chop_moves.scream(before, card)
+        )
+    if after.position.strikes > before.position.strikes:
+        return discards.positional(before, card, after)
+    return chop_moves.order_chop_move(before, card)
+
+
+def _narrowings(
+    turn: int, before: Scene, move: Move, meaning: Meaning | None, view: SeatView
+) -> tuple[Narrowing, ...]:
+    if isinstance(move, ClueMove):
+        fresh = [card for card in view.position.pointed if not before.position.is_touched(card)]
+        kept = list(before.notes.narrowings)
+        kept += [Narrowing(card, before.needed, turn, Reason.GOOD_TOUCH) for card in fresh]
+        reason = Reason.FIX
+    else:
+        kept = [narrowing for narrowing in before.notes.narrowings if narrowing.card != move.card]
+        reason = Reason.DISCARD
+    if meaning:
+        kept += [Narrowing(told.card, told.mask, turn, reason) for told in meaning.told]
+    return tuple(kept)
+
+
+def _ends_early_game(before: Scene, move: Move) -> bool:
+    return (
+        isinstance(move, DiscardMove)
+        and not before.is_gotten(move.card)
+        and not before.is_thought_trash(before.position.seat, move.card)
+    )
