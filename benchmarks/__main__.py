@@ -7,10 +7,10 @@ from itertools import cycle, islice
 from multiprocessing import Pool
 from pathlib import Path
 
-from benchmarks import curves, loading, pages
+from benchmarks import curves, loading, pages, reading
 from benchmarks.generator import club_game
 
-PARTS = ("curves", "load", "pages")
+PARTS = ("curves", "reading", "load", "pages")
 
 
 def _generated(folder: Path, count: int) -> Path:
@@ -54,7 +54,9 @@ def main() -> None:
     )
     if "curves" in parts:
         curves.report(min(400, count // 10), real)
-    if parts == ["curves"]:
+    if "reading" in parts:
+        reading.report(min(200, count // 10), real)
+    if "load" not in parts and "pages" not in parts:
         return
     with tempfile.TemporaryDirectory() as scratch:
         folder = arguments.keep or Path(scratch)
