@@ -16,7 +16,10 @@ COMPILED = {
         "turn_order variant"
     ),
     "replay": "game notation replayer scoring",
-    "conventions": "clue_effect profile stalls",
+    "conventions": (
+        "beliefs bluffs chop_moves clue clue_effect discards fixes following game_reading links "
+        "meaning notes plays profile reader saves scene stall_clues stalls"
+    ),
     "coach": "redeal sound",
     "findings": "chances clues discards judge misplays",
     "store": "frames rows",

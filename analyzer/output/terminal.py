@@ -48,7 +48,7 @@ class _Page:
         self.add(text, 0, color="cyan", bold=True)
 
 
-def render(analysis: Analysis, hindsight: bool, remarks: bool, width: int) -> str:
+def render(analysis: Analysis, hindsight: bool, remarks: bool, width: int, profile: str) -> str:
     page, game = _Page(width), analysis.game
     page.add(f"{summary.game_title(game)}: {summary.score_line(game)}", 0, bold=True)
     facts = [listed(game.setup.players)] if game.log.title else []
@@ -56,6 +56,7 @@ def render(analysis: Analysis, hindsight: bool, remarks: bool, width: int) -> st
     if (efficiency := clue_efficiency(game)) is not None:
         facts.append(f"clue efficiency {efficiency:.2f}")
     page.add(f"{', '.join(facts)}. {summary.ending_text(game)}", 0)
+    page.add(profile, 0)
     _account(page, analysis, hindsight)
     _findings(page, analysis, remarks)
     _fireworks(page, analysis)
