@@ -8,26 +8,23 @@ from warnings import warn
 
 import click
 
-from analyzer.conventions.fit import read_game
-from analyzer.conventions.profile import TOP_LEVEL, ChopEnd, Conventions, Profile
-from analyzer.findings.analysis import analyse
+from analyzer.conventions.naming import conventions_if_named, conventions_named
+from analyzer.conventions.profile import TOP_LEVEL
+from analyzer.findings.analysis import Analysis, analyse
 from analyzer.formats import convert as converting
 from analyzer.formats.hle import from_environment
 from analyzer.formats.native import write_native
 from analyzer.formats.openspiel import from_state
 from analyzer.formats.parse import replay_each
 from analyzer.formats.raw import Format, RawGame
-from analyzer.hindsight.curve import Curve
 from analyzer.hindsight.solver import BULK_SECONDS, DEFAULT_SECONDS
 from analyzer.hindsight.solver import hindsight as solve_curve
 from analyzer.output.as_data import review_data
-from analyzer.output.beliefs import render_reading, with_reading
 from analyzer.output.terminal import render
 from analyzer.pipeline.report import LoadReport
-from analyzer.replay.game import Replay, replay
+from analyzer.replay.game import replay
 from analyzer.sources.reader import Reader
 from analyzer.sources.site import Site
-from analyzer.words.meanings import profile_line
 from schemas import GameLog, HanabiError, LogError
 
 if TYPE_CHECKING:
@@ -42,25 +39,16 @@ __all__ = [
 class Review:
     """One game's review."""
 
-    def __init__(
-        self, game: Replay, asked: Conventions, curve: Curve | None, hindsight: bool, beliefs: bool
-    ) -> None:
-        self._reading = read_game(game, asked)
-        self._analysis = analyse(game, self._reading.conventions, curve)
-        self._profile = profile_line(self._reading, asked)
-        self._hindsight, self._beliefs = hindsight, beliefs
+    def __init__(self, analysis: Analysis, hindsight: bool, beliefs: bool) -> None:
+        self._analysis, self._hindsight, self._beliefs = analysis, hindsight, beliefs
 
     def to_dict(self) -> dict[str, Any]:
         """What `review --json` prints."""
-        data = review_data(self._analysis, (), self._hindsight)
-        return with_reading(data, self._reading, self._beliefs)
+        return review_data(self._analysis, (), self._hindsight, self._beliefs)
 
     def to_text(self, *, width: int = 100) -> str:
         """What `review` prints, without colour."""
-        text = render(self._analysis, self._hindsight, False, width, self._profile)
-        if self._beliefs:
-            text += "\n" + render_reading(self._reading, width)
-        return click.unstyle(text)
+        return click.unstyle(render(self._analysis, self._hindsight, False, width, self._beliefs))
 
 
 class Conversion(NamedTuple):
@@ -97,16 +85,9 @@ def review(
     beliefs: bool = False,
 ) -> Review:
     """Raises LogError if the log breaks a rule."""
-    if chop not in ("oldest", "newest"):
-        raise HanabiError(f'chop is "oldest" or "newest", not {chop!r}')
-    if conventions not in list(Profile):
-        raise HanabiError(f'conventions is "auto", "basic" or "h-group", not {conventions!r}')
-    if not isinstance(level, int) or not 1 <= level <= TOP_LEVEL:
-        raise HanabiError(f"level is a whole number from 1 to {TOP_LEVEL}, not {level!r}")
-    game = replay(log)
+    asked, game = conventions_named(chop, conventions, level), replay(log)
     curve = solve_curve(game.positions, hindsight_seconds) if hindsight else None
-    asked = Conventions(ChopEnd(chop), Profile(conventions), level)
-    return Review(game, asked, curve, hindsight, beliefs)
+    return Review(analyse(game, asked, curve), hindsight, beliefs)
 
 
 def convert(log: GameLog, to: Literal["native", "hanab-live", "link"]) -> Conversion:
@@ -132,6 +113,9 @@ def load(
     house_rules: Iterable[str] = (),
     variant: str | None = None,
     replace: bool = False,
+    chop: Literal["oldest", "newest"] | None = None,
+    conventions: Literal["auto", "basic", "h-group"] | None = None,
+    level: int | None = None,
 ) -> LoadReport:
     """Analyses games into the database. Bad games are counted in the report, not raised."""
     from analyzer.pipeline import loading
@@ -139,6 +123,7 @@ def load(
     from analyzer.pipeline.opening import open_up_to_date
 
     reader = Reader(tuple(house_rules), variant)
+    own_conventions = conventions_if_named(chop, conventions, level)
     backups, others = backups_among(sources)
 
     def games() -> Iterator[RawGame | LogError]:
@@ -153,7 +138,9 @@ def load(
     database, seconds = open_up_to_date(db, create=True), hindsight_seconds if hindsight else None
     with restoring(database, backups) as restored:
         incoming = chain(restored, games())
-        return loading.load(database, incoming, seconds, jobs, scheduler, replace=replace)
+        return loading.load(
+            database, incoming, seconds, jobs, scheduler, None, replace, own_conventions
+        )
 
 
 def sql(query: str, *, db: str | Path | None = None) -> "pl.DataFrame":

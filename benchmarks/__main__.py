@@ -7,10 +7,10 @@ from itertools import cycle, islice
 from multiprocessing import Pool
 from pathlib import Path
 
-from benchmarks import curves, loading, pages, reading
+from benchmarks import curves, engine, loading, pages, reading
 from benchmarks.generator import club_game
 
-PARTS = ("curves", "reading", "load", "pages")
+PARTS = ("curves", "engine", "reading", "load", "pages")
 
 
 def _generated(folder: Path, count: int) -> Path:
@@ -54,6 +54,8 @@ def main() -> None:
     )
     if "curves" in parts:
         curves.report(min(400, count // 10), real)
+    if "engine" in parts:
+        engine.report(min(200, count // 10))
     if "reading" in parts:
         reading.report(min(200, count // 10), real)
     if "load" not in parts and "pages" not in parts:

@@ -36,7 +36,7 @@ def _measure(name: str, logs: list[GameLog]) -> None:
     plain, curves, unproven = [], [], 0
     for log in logs:
         start = time.process_time()
-        game = analyse(replay(log), Conventions()).game
+        game = analyse(replay(log), Conventions(), read_clues=False).game
         reviewed = time.process_time()
         unproven += not solve(game.positions).exact
         curves.append(1000 * (time.process_time() - reviewed))

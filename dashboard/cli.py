@@ -7,14 +7,15 @@ import click
 
 from analyzer.cli.common import (
     Command,
-    chop_option,
     complain,
+    conventions_options,
     db_option,
     reading_options,
     seconds_option,
 )
 from analyzer.cli.data import open_database
 from analyzer.cli.main import cli as main
+from analyzer.conventions.naming import conventions_named
 from analyzer.conventions.profile import Conventions
 from analyzer.findings.analysis import analyse
 from analyzer.formats.parse import replay_each
@@ -93,14 +94,14 @@ def serve_command(
     help="The file to write, or a folder for one file a game.  [default: the current folder]",
 )
 @seconds_option(DEFAULT_SECONDS)
-@chop_option
+@conventions_options
 @reading_options
 def report_command(
     reader: Reader,
     source: str,
     output: Path | None,
     hindsight_seconds: float,
-    conventions: Conventions,
+    conventions: Conventions | None,
 ) -> None:
     """Write a game's review as one HTML file that opens offline.
 
@@ -124,7 +125,9 @@ def report_command(
         for warning in found.warnings:
             complain(f"{found.where}: {warning}", "warning")
         analysis = analyse(
-            found.game, conventions, hindsight(found.game.positions, hindsight_seconds)
+            found.game,
+            conventions or conventions_named(),
+            hindsight(found.game.positions, hindsight_seconds),
         )
         path = target / file_name(found.game.game_id()) if target.is_dir() else target
         with output_file(path, [source]) as file:

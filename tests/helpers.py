@@ -11,7 +11,7 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from analyzer import api
-from analyzer.conventions.profile import ChopEnd, Conventions
+from analyzer.conventions.profile import ChopEnd, Conventions, Profile
 from analyzer.findings.analysis import analyse
 from analyzer.formats.parse import replay_each
 from analyzer.replay.game import replay
@@ -26,6 +26,7 @@ ROOT = Path(__file__).parent.parent
 SAMPLES = sorted((ROOT / "sample_logs").glob("[0-9]*"))
 COMMAND = str(Path(sys.executable).with_name("hanabi-review"))
 BASIC, NEWEST_CHOP = Conventions(), Conventions(ChopEnd.NEWEST)
+AUTO, H_GROUP = Conventions(profile=Profile.AUTO), Conventions(profile=Profile.H_GROUP)
 NAMES = ("Alice", "Bob", "Cathy", "Donald", "Emily", "Frank")
 
 

@@ -7,7 +7,8 @@ from typing import IO, Any
 
 import click
 
-from analyzer.conventions.profile import ChopEnd, Conventions
+from analyzer.conventions.naming import conventions_if_named
+from analyzer.conventions.profile import TOP_LEVEL, ChopEnd, Profile
 from analyzer.formats.house_rules import CHOICES
 from analyzer.output.printable import printable
 from analyzer.sources.reader import Reader
@@ -30,15 +31,35 @@ db_option = click.option(
     type=click.Path(dir_okay=False, path_type=Path),
     help="The database file.  [default: $HANABI_REVIEW_DB, or games.duckdb in your data folder]",
 )
-chop_option = click.option(
-    "--chop",
-    "conventions",
-    type=click.Choice([end.value for end in ChopEnd]),
-    callback=lambda _context, _option, end: Conventions(ChopEnd(end)),
-    default="oldest",
-    show_default=True,
-    help="Which unclued card the group discards.",
-)
+
+
+def conventions_options(command: Command) -> Command:
+    """Passes the command `conventions`, which is None if none of these options is given."""
+
+    @click.option(
+        "--conventions",
+        "profile",
+        type=click.Choice([profile.value for profile in Profile]),
+        help="How the group reads its clues.  [default: auto, which chooses for each game]",
+    )
+    @click.option(
+        "--level",
+        type=click.IntRange(1, TOP_LEVEL),
+        metavar="N",
+        help=f"The highest h-group level that the group plays.  [default: {TOP_LEVEL}]",
+    )
+    @click.option(
+        "--chop",
+        type=click.Choice([end.value for end in ChopEnd]),
+        help="Which unclued card the group discards. newest implies basic.  [default: oldest]",
+    )
+    @wraps(command)
+    def with_conventions(
+        chop: str | None, profile: str | None, level: int | None, **options: Any
+    ) -> Any:
+        return command(conventions=conventions_if_named(chop, profile, level), **options)
+
+    return with_conventions
 
 
 def seconds_option(default: float) -> Callable[[Command], Command]:

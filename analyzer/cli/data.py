@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from analyzer.cli.common import db_option, reading_options, seconds_option, write_data
+from analyzer.cli.common import (
+    conventions_options,
+    db_option,
+    reading_options,
+    seconds_option,
+    write_data,
+)
+from analyzer.conventions.profile import Conventions
 from analyzer.hindsight.solver import BULK_SECONDS
 from analyzer.output.printable import printable
 from analyzer.sources.reader import Reader
@@ -54,6 +61,7 @@ def open_database(path: Path | None, create: bool = False) -> "Database":
     "--replace", is_flag=True, help="A corrected log replaces the stored one. Your notes are kept."
 )
 @seconds_option(BULK_SECONDS)
+@conventions_options
 @reading_options
 def load_command(
     reader: Reader,
@@ -64,12 +72,14 @@ def load_command(
     scheduler: str | None,
     no_hindsight: bool,
     replace: bool,
+    conventions: Conventions | None,
     hindsight_seconds: float,
 ) -> None:
     """Analyse games into the database.
 
     PATH is whatever `review` takes, or a backup. Loading a game twice adds nothing, so a load that
     was interrupted is finished by running it again. It works while `serve` is running.
+    Games loaded with --conventions, --level or --chop keep those; others follow the database.
 
     \b
     Examples:
@@ -90,7 +100,16 @@ def load_command(
         progress_bar("Loading", None if player or backups else expected_chars(logs)) as observer,
         restoring(database, backups) as restored,
     ):
-        report = load(database, chain(restored, games), seconds, jobs, scheduler, observer, replace)
+        report = load(
+            database,
+            chain(restored, games),
+            seconds,
+            jobs,
+            scheduler,
+            observer,
+            replace,
+            conventions,
+        )
     click.echo(
         f"Added {count(report.added, 'game')} to {printable(str(database.path))} "
         f"({report.already_there:,} already there, {report.refused:,} refused)."

@@ -3,22 +3,19 @@
 import json
 import shutil
 import sys
-from dataclasses import replace
 
 import click
 
-from analyzer.cli.common import chop_option, complain, reading_options, seconds_option
-from analyzer.conventions.fit import read_game
-from analyzer.conventions.profile import TOP_LEVEL, Conventions, Profile
+from analyzer.cli.common import complain, conventions_options, reading_options, seconds_option
+from analyzer.conventions.naming import conventions_named
+from analyzer.conventions.profile import Conventions
 from analyzer.findings.analysis import analyse
 from analyzer.formats.parse import replay_each
 from analyzer.hindsight.solver import DEFAULT_SECONDS, hindsight
 from analyzer.output.as_data import review_data
-from analyzer.output.beliefs import render_reading, with_reading
 from analyzer.output.printable import printable
 from analyzer.output.terminal import render
 from analyzer.sources.reader import Reader
-from analyzer.words.meanings import profile_line
 from schemas import LogError
 
 WIDEST = 100
@@ -34,24 +31,8 @@ WIDEST = 100
 @click.option(
     "--beliefs", is_flag=True, help="Show what each move meant, and what its mover should believe."
 )
-@click.option(
-    "--conventions",
-    "profile",
-    type=click.Choice([profile.value for profile in Profile]),
-    default=Profile.AUTO.value,
-    show_default=True,
-    help="How the group reads its clues. auto chooses for each game.",
-)
-@click.option(
-    "--level",
-    type=click.IntRange(1, TOP_LEVEL),
-    default=TOP_LEVEL,
-    show_default=True,
-    metavar="N",
-    help="The highest h-group level that the group plays.",
-)
 @seconds_option(DEFAULT_SECONDS)
-@chop_option
+@conventions_options
 @reading_options
 def review_command(
     reader: Reader,
@@ -60,10 +41,8 @@ def review_command(
     with_hindsight: bool,
     remarks: bool,
     beliefs: bool,
-    profile: str,
-    level: int,
     hindsight_seconds: float,
-    conventions: Conventions,
+    conventions: Conventions | None,
 ) -> None:
     """Print the review of each game. Needs no database.
 
@@ -77,7 +56,6 @@ def review_command(
       hanabi-review review games.jsonl --json
     """
     failed, width = False, min(max(shutil.get_terminal_size().columns - 1, 40), WIDEST)
-    asked = replace(conventions, profile=Profile(profile), level=level)
     for number, found in enumerate(replay_each(reader.read(sources))):
         if isinstance(found, LogError):
             failed = True
@@ -89,16 +67,10 @@ def review_command(
         for warning in found.warnings:
             complain(f"{found.where}: {warning}", "warning")
         curve = hindsight(found.game.positions, hindsight_seconds) if with_hindsight else None
-        reading = read_game(found.game, asked)
-        analysis = analyse(found.game, reading.conventions, curve)
+        analysis = analyse(found.game, conventions or conventions_named(), curve)
         if as_json:
-            data = review_data(analysis, found.warnings, with_hindsight)
-            click.echo(json.dumps(with_reading(data, reading, beliefs)))
+            click.echo(json.dumps(review_data(analysis, found.warnings, with_hindsight, beliefs)))
         else:
-            click.secho("\n" * bool(number) + printable(found.where), dim=True)
-            click.echo(
-                render(analysis, with_hindsight, remarks, width, profile_line(reading, asked))
-            )
-            if beliefs:
-                click.echo(render_reading(reading, width))
+            click.secho(("\n" if number else "") + printable(found.where), dim=True)
+            click.echo(render(analysis, with_hindsight, remarks, width, beliefs))
     sys.exit(failed)

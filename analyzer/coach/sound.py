@@ -17,6 +17,7 @@ class Purpose(IntEnum):
 
     SAVE = auto()
     PLAY = auto()
+    PLAY_AS_ASKED = auto()
     PLAY_CLUE = auto()
     DISCARD_TRASH = auto()
     DISCARD_CHOP = auto()
@@ -37,6 +38,10 @@ class Flaw(Enum):
     NO_USE = auto()
     INVITES_MISPLAY = auto()
     LEAVES_CHOP = auto()
+    OWES_BLIND_PLAY = auto()
+    PROTECTED = auto()
+    NO_MEANING = auto()
+    BAD_TOUCH = auto()
 
 
 class Candidate(NamedTuple):

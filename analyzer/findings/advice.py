@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from analyzer.coach.by_convention import by_convention
 from analyzer.coach.sound import Candidate, Purpose, candidates, preference
 from analyzer.findings.analysis import Analysis
-from analyzer.findings.model import Finding, MisplayReason, TempoReason
+from analyzer.findings.model import BreakReason, Finding, MisplayReason, TempoReason
 from analyzer.rules.moves import DiscardMove, Move, PlayMove
 from analyzer.rules.referee import followable_moves
 
@@ -13,9 +14,7 @@ class Advice(NamedTuple):
     turn: int
     better: Candidate | None  # None where there was no sound move
     flawed_save: Candidate | None = None  # then, a save that would have left another card in danger
-    loses_a_card: bool = (
-        False  # the better move discards a critical card that its player cannot see
-    )
+    backfires: bool = False  # on a card that its player cannot see
 
 
 def weigh_moves(analysis: Analysis, turn: int) -> dict[Move, Candidate]:
@@ -24,11 +23,15 @@ def weigh_moves(analysis: Analysis, turn: int) -> dict[Move, Candidate]:
         {candidate.move: candidate for candidate in candidates(view, analysis.conventions)}
         for view in analysis.views(turn)
     ]
-    return {
-        move: max((weighed[move] for weighed in weighings), key=preference)
+    weighed = {
+        move: max((weighing[move] for weighing in weighings), key=preference)
         for move in followable_moves(analysis.game.turn(turn).before)
-        if weighings and all(move in weighed for weighed in weighings)
+        if weighings and all(move in weighing for weighing in weighings)
     }
+    if analysis.h_group is None:
+        return weighed
+    reader = analysis.h_group.readers[analysis.game.turn(turn).seat][turn - 1]
+    return {move: by_convention(candidate, reader) for move, candidate in weighed.items()}
 
 
 def _alternatives(analysis: Analysis, turn: int) -> list[Candidate]:
@@ -53,12 +56,16 @@ def _advice(analysis: Analysis, finding: Finding, number: int) -> Advice:
         return Advice(number, None, next((o for o in others if o.purpose is Purpose.SAVE), None))
     better = next((other for other in sound if _mends(analysis, finding, other)), sound[0])
     move = better.move
-    loses = isinstance(move, DiscardMove) and before.is_critical(move.card)
-    return Advice(number, better, loses_a_card=loses)
+    backfires = isinstance(move, DiscardMove) and before.is_critical(move.card)
+    if isinstance(move, PlayMove):
+        backfires = not before.is_playable(move.card)
+    return Advice(number, better, backfires=backfires)
 
 
 def _mends(analysis: Analysis, finding: Finding, candidate: Candidate) -> bool:
     """It is the very save, or the very play, that the finding says was missed."""
+    if finding.reason is BreakReason.MISSED_FINESSE:
+        return candidate.purpose is Purpose.PLAY_AS_ASKED
     if candidate.purpose is Purpose.SAVE:
         return candidate.card == finding.card
     missed = finding.reason in (TempoReason.MISSED_PLAY, MisplayReason.MISSED_PLAY)

@@ -2,10 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from analyzer.conventions.profile import Conventions
+from analyzer.conventions.breaks import Break, breaks
+from analyzer.conventions.fit import read_game
+from analyzer.conventions.game_reading import GameReading
+from analyzer.conventions.profile import Conventions, Profile
+from analyzer.findings.chances import Chop
 from analyzer.findings.costs import with_costs
 from analyzer.findings.judge import bare_facts, judge, judge_in_agreement, why_not_judged
 from analyzer.findings.model import Finding
+from analyzer.findings.understanding import as_understood, chop_behind
 from analyzer.hindsight.curve import Curve
 from analyzer.replay.game import Replay
 from analyzer.rules.seat_view import SeatView
@@ -14,12 +19,28 @@ from analyzer.rules.seat_view import SeatView
 @dataclass(frozen=True)
 class Analysis:
     game: Replay
-    conventions: Conventions
+    asked: Conventions
+    reading: GameReading | None  # None after only the quick pass
+    breaks: list[Break]
     fillings: list[Replay]  # what the game might have been; empty if it cannot be judged
     findings: list[Finding]
     doubtful_turns: list[int]  # their verdicts depend on cards that nobody recorded
     curve: Curve | None
     dismissed: frozenset[tuple[int, str]] = frozenset()  # turns and kinds
+
+    @property
+    def conventions(self) -> Conventions:
+        """Those that the game was judged by: never `auto`."""
+        return self.reading.conventions if self.reading else _basic(self.asked)
+
+    @property
+    def h_group(self) -> GameReading | None:
+        """The reading, if it has a say in the findings."""
+        return self.reading if self.conventions.profile is Profile.H_GROUP else None
+
+    def chop_behind(self, lost_on: int) -> Chop:
+        reading = self.h_group
+        return chop_behind(reading, self.game.turn(lost_on)) if reading else self.conventions.chop
 
     @property
     def is_judged(self) -> bool:
@@ -48,14 +69,25 @@ class Analysis:
         return branch if branch.last.score >= self.curve.lower[turn - 1] else None
 
 
-def analyse(game: Replay, conventions: Conventions, curve: Curve | None = None) -> Analysis:
+def _basic(asked: Conventions) -> Conventions:
+    return asked if asked.profile is Profile.BASIC else replace(asked, profile=Profile.BASIC)
+
+
+def analyse(
+    game: Replay, asked: Conventions, curve: Curve | None = None, read_clues: bool = True
+) -> Analysis:
+    """Without reading the clues it is the quick pass, whose verdicts are the `basic` ones."""
     fillings = [] if why_not_judged(game.setup) else game.fillings()
     doubts: list[int] = []
     if not fillings:
         findings = bare_facts(game)
     elif not game.unknown_in_hands:
-        findings = judge(game, conventions)
+        findings = judge(game, asked)
     else:
-        findings, doubts = judge_in_agreement(game, fillings, conventions)
+        findings, doubts = judge_in_agreement(game, fillings, asked)
+    reading, broken = read_game(game, asked) if read_clues else None, []
+    if reading and reading.conventions.profile is Profile.H_GROUP:
+        broken = breaks(reading)
+        findings = as_understood(findings, reading, broken)
     findings = with_costs(game, findings, curve, is_judged=bool(fillings))
-    return Analysis(game, conventions, fillings, findings, doubts, curve)
+    return Analysis(game, asked, reading, broken, fillings, findings, doubts, curve)

@@ -1,13 +1,16 @@
 """The chances that teammates had to save a card. Blame and stories both draw on these."""
 
+from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from analyzer.conventions.profile import Conventions
 from analyzer.replay.game import Replay
 from analyzer.rules.legality import is_legal
 from analyzer.rules.moves import ClueMove
+from analyzer.rules.position import Position
 from analyzer.rules.turn import Turn
+
+Chop = Callable[[Position, int], int | None]  # a seat's chop in a position
 
 
 class NoChance(Enum):
@@ -24,15 +27,15 @@ class Chances(NamedTuple):
     why_none: NoChance | None
 
 
-def chances_to_save(game: Replay, lost: Turn, card: int, conventions: Conventions) -> Chances:
+def chances_to_save(game: Replay, lost: Turn, card: int, chop: Chop) -> Chances:
     """A teammate's turn with a token while the card was critical and on chop is a chance, unless
     the turn went on saving another critical chop."""
     if lost.before.is_touched(card):
         return Chances((), NoChance.CLUED)
-    on_chop = turns_on_chop(game, lost, card, conventions)
+    on_chop = turns_on_chop(game, lost, card, chop)
     in_danger = [turn for turn in on_chop if turn.before.is_critical(card)]
     possible = [turn for turn in in_danger if could_clue(turn, lost.seat, card)]
-    missed = [turn.number for turn in possible if saved_card(turn, conventions) is None]
+    missed = [turn.number for turn in possible if saved_card(turn, chop) is None]
     if missed:
         return Chances(tuple(missed), None)
     if possible:
@@ -40,12 +43,12 @@ def chances_to_save(game: Replay, lost: Turn, card: int, conventions: Convention
     return Chances((), NoChance.NO_CLUE_POSSIBLE if in_danger else NoChance.NEVER_IN_DANGER)
 
 
-def turns_on_chop(game: Replay, lost: Turn, card: int, conventions: Conventions) -> list[Turn]:
+def turns_on_chop(game: Replay, lost: Turn, card: int, chop: Chop) -> list[Turn]:
     """The teammates' turns that began with the card on its holder's chop."""
     return [
         turn
         for turn in game.turns_before(lost)
-        if turn.seat != lost.seat and conventions.chop(turn.before, lost.seat) == card
+        if turn.seat != lost.seat and chop(turn.before, lost.seat) == card
     ]
 
 
@@ -58,10 +61,10 @@ def could_clue(turn: Turn, holder: int, card: int) -> bool:
     )
 
 
-def saved_card(turn: Turn, conventions: Conventions) -> int | None:
+def saved_card(turn: Turn, chop: Chop) -> int | None:
     """The critical card on chop that the turn's clue pointed at."""
     move = turn.move
     if not isinstance(move, ClueMove):
         return None
-    chop = conventions.chop(turn.before, move.receiver)
-    return chop if chop in turn.after.pointed and turn.before.is_critical(chop) else None
+    card = chop(turn.before, move.receiver)
+    return card if card in turn.after.pointed and turn.before.is_critical(card) else None

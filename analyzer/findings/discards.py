@@ -1,7 +1,7 @@
 """Discards: whose fault a lost critical card was, and the remarks on the others."""
 
 from analyzer.conventions.profile import Conventions
-from analyzer.findings.chances import chances_to_save, could_clue, turns_on_chop
+from analyzer.findings.chances import Chop, chances_to_save, could_clue, turns_on_chop
 from analyzer.findings.model import DiscardReason, Finding, Kind, remark, verdict
 from analyzer.replay.game import Replay
 from analyzer.rules.moves import ClueMove
@@ -20,7 +20,7 @@ def judge_discard(game: Replay, turn: Turn, card: int, conventions: Conventions)
         return _remarks(game, turn, card, conventions)
     reason, blamed = _own_fault(game, turn, card, conventions), [turn]
     if reason is None:
-        reason, blamed = _team_fault(game, turn, card, conventions)
+        reason, blamed = team_fault(game, turn, card, conventions.chop)
     return [verdict(turn, discard_kind(turn.before, card), card, reason, blamed)]
 
 
@@ -56,22 +56,22 @@ def _follows_its_twin(game: Replay, turn: Turn, card: int) -> bool:
     return last.card is not None and not last.stacked and game.deck[last.card] == game.deck[card]
 
 
-def _team_fault(
-    game: Replay, turn: Turn, card: int, conventions: Conventions
-) -> tuple[DiscardReason, list[Turn]]:
+def team_fault(game: Replay, turn: Turn, card: int, chop: Chop) -> tuple[DiscardReason, list[Turn]]:
     if turn.before.is_touched(card):
         return DiscardReason.UNLUCKY, []
     recent, missed = (
         game.since_previous_turn(turn),
-        chances_to_save(game, turn, card, conventions).missed,
+        chances_to_save(game, turn, card, chop).missed,
     )
     last_chance = game.turn(missed[-1]) if missed else None
     if last_chance is not None and last_chance in recent:
         return DiscardReason.MISSED_SAVE, [last_chance]
     for other in reversed(recent):
+        if not isinstance(other.move, ClueMove):
+            continue
         old, new = (
-            conventions.chop(other.before, turn.seat),
-            conventions.chop(other.after, turn.seat),
+            chop(other.before, turn.seat),
+            chop(other.after, turn.seat),
         )
         if old != card and new == card and not other.before.is_critical(old):
             return DiscardReason.EXPOSED, [other]
@@ -109,7 +109,7 @@ def last_chance_to_keep(
         return None
     if game.setup.rules.open_hands:
         return None
-    for other in reversed(turns_on_chop(game, turn, card, conventions)):
+    for other in reversed(turns_on_chop(game, turn, card, conventions.chop)):
         if could_clue(other, turn.seat, card):
             return other
     return None

@@ -16,6 +16,7 @@ class Kind(StrEnum):
     MISPLAY = "misplay"
     WASTED_CLUE = "wasted_clue"
     TEMPO_LOSS = "tempo_loss"
+    MISSED_FINESSE = "missed_finesse"
     COSTLY_PLAY = "costly_play"
     RISKY_DISCARD = "risky_discard"
     DISCARDED_CLUED = "discarded_clued"
@@ -23,10 +24,13 @@ class Kind(StrEnum):
     UNSAVED_CARD = "unsaved_card"
     BAD_TOUCH = "bad_touch"
     GOOD_SAVE = "good_save"
+    GOOD_SIGNAL = "good_signal"
+    GOOD_READ = "good_read"
 
 
 LOST_CARDS: Final = (Kind.BLIND_DISCARD, Kind.CLUED_DISCARD, Kind.MISPLAY)
-MISTAKE_KINDS: Final = (*LOST_CARDS, Kind.WASTED_CLUE, Kind.TEMPO_LOSS)
+MISTAKE_KINDS: Final = (*LOST_CARDS, Kind.WASTED_CLUE, Kind.TEMPO_LOSS, Kind.MISSED_FINESSE)
+PRAISE: Final = (Kind.GOOD_SAVE, Kind.GOOD_SIGNAL, Kind.GOOD_READ)
 
 
 class DiscardReason(StrEnum):
@@ -63,16 +67,30 @@ class TempoReason(StrEnum):
     HINDSIGHT = "hindsight"
 
 
+class BreakReason(StrEnum):
+    """Under `h-group`, where intent and reading parted."""
+
+    MEANINGLESS_CLUE = "meaningless_clue"
+    BAD_TOUCH = "bad_touch"
+    MISREAD = "misread"
+    MISSED_FINESSE = "missed_finesse"
+    SEVERAL_READINGS = "several_readings"
+    CASCADE = "cascade"
+    ON_PURPOSE = "on_purpose"
+
+
 class NoVerdict(StrEnum):
     UNJUDGED = "unjudged"
 
 
-Reason: TypeAlias = DiscardReason | MisplayReason | WasteReason | TempoReason | NoVerdict
+Reason: TypeAlias = (
+    DiscardReason | MisplayReason | WasteReason | TempoReason | BreakReason | NoVerdict
+)
 
 
 def reason_named(name: str) -> Reason:
     """The reason that a table's row gives as text."""
-    families = (DiscardReason, MisplayReason, WasteReason, TempoReason, NoVerdict)
+    families = (DiscardReason, MisplayReason, WasteReason, TempoReason, BreakReason, NoVerdict)
     reasons: dict[str, Reason] = {reason: reason for family in families for reason in family}
     return reasons[name]
 
@@ -97,7 +115,7 @@ class Finding(NamedTuple):
         return bool(self.fault)
 
 
-def remark(turn: Turn, kind: Kind, card: int) -> Finding:
+def remark(turn: Turn, kind: Kind, card: int | None) -> Finding:
     return Finding(turn.number, kind, turn.seat, card)
 
 

@@ -81,9 +81,9 @@ def agreed_chances(analysis: Analysis, lost_on: int, card: int) -> Chances:
     """What holds whatever the unknown cards are. It may say nothing at all."""
     if not analysis.is_judged or analysis.game.setup.rules.open_hands:
         return Chances((), None)
+    chop = analysis.chop_behind(lost_on)
     first, *others = (
-        chances_to_save(filling, filling.turn(lost_on), card, analysis.conventions)
-        for filling in analysis.fillings
+        chances_to_save(filling, filling.turn(lost_on), card, chop) for filling in analysis.fillings
     )
     missed = tuple(n for n in first.missed if all(n in other.missed for other in others))
     return Chances(missed, first.why_none if all(other == first for other in others) else None)

@@ -7,6 +7,7 @@ from analyzer.findings.analysis import Analysis
 from analyzer.findings.model import Finding
 from analyzer.findings.stories import fates
 from analyzer.hindsight.problem import why_unsolvable
+from analyzer.output.beliefs import with_reading
 from analyzer.replay.notation import card_name
 from analyzer.replay.scoring import clue_efficiency, outcome, rating, rulebook_score
 from analyzer.replay.transcript import action_of
@@ -19,7 +20,9 @@ from analyzer.words.stories import fate_text
 from analyzer.words.summary import entry_text
 
 
-def review_data(analysis: Analysis, warnings: tuple[str, ...], hindsight: bool) -> dict[str, Any]:
+def review_data(
+    analysis: Analysis, warnings: tuple[str, ...], hindsight: bool, beliefs: bool = False
+) -> dict[str, Any]:
     game = analysis.game
     variant, score = game.setup.variant, game.last.score
     data = {
@@ -56,7 +59,7 @@ def review_data(analysis: Analysis, warnings: tuple[str, ...], hindsight: bool) 
     }
     if hindsight:
         data["hindsight"] = _hindsight(analysis)
-    return data
+    return with_reading(data, analysis.reading, beliefs) if analysis.reading else data
 
 
 def _turn(turn: Turn) -> dict[str, Any]:

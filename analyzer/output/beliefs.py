@@ -37,18 +37,6 @@ def with_reading(review: dict[str, Any], reading: GameReading, beliefs: bool) ->
         **level,
         "fit": round(fit(reading), 3),
         "turns": turns,
-        "breaks": [b._asdict() | {"text": break_text(reading, b)} for b in breaks(reading)],
-        "successes": [
-            {
-                "kind": success.kind.value,
-                "turn": success.turn,
-                "giver": success.giver,
-                "responders": list(success.responders),
-                "answers": list(success.answers),
-                "text": success_text(reading, success),
-            }
-            for success in successes(reading)
-        ],
     }
 
 

@@ -10,16 +10,28 @@ from analyzer.findings.account import Cause, account
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.events import Event, events
 from analyzer.findings.stories import fates
+from analyzer.output.beliefs import render_reading
 from analyzer.output.printable import printable
 from analyzer.replay.scoring import clue_efficiency
 from analyzer.words import summary
 from analyzer.words.caveats import caveats
 from analyzer.words.findings import explain, explain_event, whose_fault
 from analyzer.words.glossary import TERMS, kind_name
+from analyzer.words.meanings import profile_line
 from analyzer.words.phrases import count, listed
 from analyzer.words.stories import fate_text
 
-_EXPLAINED_TERMS = ("chop", "critical", "trash", "pace", "slot", "max score")
+_EXPLAINED_TERMS = (
+    "chop",
+    "critical",
+    "trash",
+    "pace",
+    "slot",
+    "max score",
+    "finesse",
+    "prompt",
+    "bluff",
+)
 
 
 class _Page:
@@ -48,7 +60,9 @@ class _Page:
         self.add(text, 0, color="cyan", bold=True)
 
 
-def render(analysis: Analysis, hindsight: bool, remarks: bool, width: int, profile: str) -> str:
+def render(
+    analysis: Analysis, hindsight: bool, remarks: bool, width: int, beliefs: bool = False
+) -> str:
     page, game = _Page(width), analysis.game
     page.add(f"{summary.game_title(game)}: {summary.score_line(game)}", 0, bold=True)
     facts = [listed(game.setup.players)] if game.log.title else []
@@ -56,7 +70,7 @@ def render(analysis: Analysis, hindsight: bool, remarks: bool, width: int, profi
     if (efficiency := clue_efficiency(game)) is not None:
         facts.append(f"clue efficiency {efficiency:.2f}")
     page.add(f"{', '.join(facts)}. {summary.ending_text(game)}", 0)
-    page.add(profile, 0)
+    page.add(profile_line(analysis), 0)
     _account(page, analysis, hindsight)
     _findings(page, analysis, remarks)
     _fireworks(page, analysis)
@@ -68,6 +82,8 @@ def render(analysis: Analysis, hindsight: bool, remarks: bool, width: int, profi
     for caveat in caveats(analysis, hindsight):
         page.lines.append("")
         page.add(caveat, 0, color="yellow")
+    if beliefs and analysis.reading:
+        page.lines.append(render_reading(analysis.reading, width))
     return "\n".join(page.lines)
 
 

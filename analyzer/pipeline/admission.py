@@ -3,6 +3,7 @@
 import datetime
 from typing import NamedTuple
 
+from analyzer.conventions.profile import Conventions
 from analyzer.formats.parse import replay_raw
 from analyzer.formats.raw import RawGame
 from analyzer.pipeline.batches import Batch
@@ -12,6 +13,7 @@ from analyzer.store import tables, writing
 from analyzer.store.database import Database
 from analyzer.store.frames import FrameBuilder
 from analyzer.store.logs import fingerprint, log_row, logs_by_id
+from analyzer.store.settings import write_own_conventions
 from schemas import LogError
 
 
@@ -23,12 +25,16 @@ class Admitted(NamedTuple):
     differences: tuple[Difference, ...] = ()  # from the stored log
 
 
-def admit(database: Database, batch: Batch, replace: bool, bulk: bool) -> list[Admitted]:
+def admit(
+    database: Database, batch: Batch, replace: bool, bulk: bool, own: Conventions | None
+) -> list[Admitted]:
     """One for each reviewed game, in order."""
     frames = writing.merged(batch.frames)
     with database.write(bulk) as con:
         keys = [(done.game_id, done.course) for _, done in batch.reviewed]
         games = _sort_out(batch, writing.stored_alike(con, keys))
+        if own is not None:
+            write_own_conventions(con, [game.game_id for game in games], own)
         if new := [game for game in games if game.is_new]:
             logs = FrameBuilder([tables.LOGS])
             for game in new:

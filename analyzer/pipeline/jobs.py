@@ -30,10 +30,13 @@ class Job(NamedTuple):
     game_id: str | None = None
     loaded_on: datetime.date | None = None
     curve: StoredCurve | None = None
+    own_conventions: Conventions | None = None
 
     @staticmethod
     def of(stored: StoredLog) -> "Job":
-        return Job(stored.raw, stored.game_id, stored.loaded_on, stored.curve)
+        return Job(
+            stored.raw, stored.game_id, stored.loaded_on, stored.curve, stored.own_conventions
+        )
 
 
 class Effort(NamedTuple):
@@ -41,6 +44,7 @@ class Effort(NamedTuple):
 
     seconds: float | None  # None skips the solver
     keeps_unproven: bool = True
+    rereads: bool = False  # the games may have curves, and then their clues are read too
 
     def first_try(self) -> "Effort":
         if self.seconds is None or self.seconds <= BRIEF_SECONDS:
@@ -51,11 +55,11 @@ class Effort(NamedTuple):
     def chunk_size(self) -> int:
         """As many games as take about a second, or two at the worst."""
         if self.seconds is None:
-            return 250
+            return 40 if self.rereads else 250
         return 40 if self.seconds <= BRIEF_SECONDS else 1
 
 
-QUICK_PASS = Effort(None)
+NO_NEW_CURVES = Effort(None, rereads=True)
 
 
 class Reviewed(NamedTuple):
@@ -85,9 +89,9 @@ def analyse_jobs(jobs: list[Job], conventions: Conventions, effort: Effort) -> A
             result = Reviewed(game_id, game.course(), depth, warnings)
             if game_id not in done:
                 done.add(game_id)
-                add_game(
-                    rows, result.game_id, result.course, analyse(game, conventions, curve), depth
-                )
+                asked = job.own_conventions or conventions
+                analysis = analyse(game, asked, curve, read_clues=depth is Depth.FULL)
+                add_game(rows, result.game_id, result.course, analysis, depth)
                 if curve:
                     rows.add(tables.CURVES, _curve_row(game_id, curve, seconds))
         results.append(result)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
 
+from analyzer.conventions.profile import Conventions
 from analyzer.formats.raw import RawGame
 from analyzer.hindsight.solver import BULK_SECONDS
 from analyzer.pipeline.admission import Admitted, admit
@@ -32,9 +33,15 @@ def load(
     scheduler: str | None = None,
     observer: Observer | None = None,
     replace: bool = False,
+    conventions: Conventions | None = None,
 ) -> LoadReport:
-    """With `replace`, a corrected log takes the place of the stored one."""
-    loader = _Loader(database, observer or Observer(), Effort(hindsight_seconds), replace)
+    """With `replace`, a corrected log takes the place of the stored one.
+
+    Given `conventions`, the games keep them as their own, even those that were stored already.
+    """
+    loader = _Loader(
+        database, observer or Observer(), Effort(hindsight_seconds), replace, conventions
+    )
     with workers_for(jobs, scheduler) as workers:
         loader.store(games, workers, always_use_workers=scheduler is not None)
         loader.deepen(workers)
@@ -42,22 +49,29 @@ def load(
 
 
 class _Loader:
-    def __init__(self, database: Database, observer: Observer, effort: Effort, replace: bool):
+    def __init__(
+        self,
+        database: Database,
+        observer: Observer,
+        effort: Effort,
+        replace: bool,
+        own: Conventions | None,
+    ):
         self.database, self.observer, self.effort, self.replace = (
             database,
             observer,
             effort,
             replace,
         )
-        self.report = LoadReport()
+        self.own, self.report = own, LoadReport()
         # Games that lack a curve: those not yet tried, and those too hard for the first try.
         self.untried: list[str] = []
         self.hard: list[str] = []
-        self.replaced: list[str] = []
+        self.outdated: list[str] = []  # stored games with a new log or new conventions
 
     def store(self, games: Iterable[Incoming], workers: Workers, always_use_workers: bool) -> None:
         with self.database.read() as con:
-            conventions = read_conventions(con)
+            conventions = self.own or read_conventions(con)
         effort, bulk, groups = self.effort.first_try(), False, self._unseen(games)
         first = list(islice(groups, 1))
         if not always_use_workers and first and len(first[0]) <= effort.chunk_size:
@@ -67,14 +81,14 @@ class _Loader:
                 self._refuse(error)
             if batch.reviewed:
                 bulk = bulk or len(batch.reviewed) >= BULK_GAMES
-                for game in admit(self.database, batch, self.replace, bulk):
+                for game in admit(self.database, batch, self.replace, bulk, self.own):
                     self._count(game)
             self.observer.advanced(len(batch.reviewed) + len(batch.refused), batch.chars)
 
     def deepen(self, workers: Workers) -> None:
         if self.effort.seconds is None:
             self.untried, self.hard = [], []
-        if waiting := list(dict.fromkeys(self.replaced + self.untried)):
+        if waiting := list(dict.fromkeys(self.outdated + self.untried)):
             self.observer.began("Analysing", len(waiting))
             for batch in reanalyse(self.database, waiting, self.effort.first_try(), workers):
                 self.hard += still_quick(batch) if self.effort.seconds is not None else []
@@ -88,7 +102,7 @@ class _Loader:
         for group in grouped(self._readable(games)):
             prints = [fingerprint(job.raw) for job in group]
             with self.database.read() as con, interrupt_deferred():
-                seen = seen_before(con, prints)
+                seen = {} if self.own else seen_before(con, prints)
             unseen, skipped_chars = [], 0
             for job, number in zip(group, prints, strict=True):
                 if number not in seen or job.game_id not in (None, seen[number].game_id):
@@ -119,12 +133,12 @@ class _Loader:
                 self.hard.append(game.game_id)
         else:
             report.already_there += 1
-            self.untried.append(game.game_id)
+            (self.outdated if self.own else self.untried).append(game.game_id)
         if game.differences:
             warnings.append(correction_text(game.game_id, game.differences, self.replace))
             if self.replace:
                 report.replaced += 1
-                self.replaced.append(game.game_id)
+                self.outdated.append(game.game_id)
             else:
                 report.differing += 1
         for warning in warnings:

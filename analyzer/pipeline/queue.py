@@ -17,7 +17,7 @@ from analyzer.formats.parse import replay_raw
 from analyzer.formats.raw import RawGame
 from analyzer.hindsight.solver import BULK_SECONDS
 from analyzer.pipeline.batches import Batch
-from analyzer.pipeline.jobs import QUICK_PASS, Effort
+from analyzer.pipeline.jobs import NO_NEW_CURVES, Effort
 from analyzer.pipeline.reanalysis import reanalyse, still_quick
 from analyzer.pipeline.workers import ProcessPool, WorkerLostError
 from analyzer.practice import what_if
@@ -45,7 +45,7 @@ class _Stage(NamedTuple):
 def _stages() -> list[_Stage]:
     """The most urgent first."""
     return [
-        _Stage(Need.JUDGING, QUICK_PASS, 1000),
+        _Stage(Need.JUDGING, NO_NEW_CURVES, 400),
         _Stage(Need.CURVE, _FULL.first_try(), 200),
         _Stage(Need.CURVE, _FULL, 4),
         *(_Stage(Need.PROOF, Effort(seconds), 1) for seconds in RETRY_SECONDS),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from analyzer.pipeline.batches import BATCH_GAMES, Batch, analyse_in_batches, sliced
-from analyzer.pipeline.jobs import QUICK_PASS, Effort, Job
+from analyzer.pipeline.jobs import NO_NEW_CURVES, Effort, Job
 from analyzer.pipeline.report import Observer
 from analyzer.pipeline.workers import ThisProcess, Workers, workers_for
 from analyzer.store.database import Database
@@ -52,8 +52,8 @@ def judge_outdated(database: Database, jobs: int = 1, observer: Observer | None 
         return
     observer.began("Updating the analysis", len(game_ids))
     with workers_for(jobs) as pool:
-        workers = pool if len(game_ids) > QUICK_PASS.chunk_size else ThisProcess()
-        for batch in reanalyse(database, game_ids, QUICK_PASS, workers):
+        workers = pool if len(game_ids) > NO_NEW_CURVES.chunk_size else ThisProcess()
+        for batch in reanalyse(database, game_ids, NO_NEW_CURVES, workers):
             observer.advanced(len(batch.reviewed), batch.chars)
             for _, error in batch.refused:
                 observer.refused(error)

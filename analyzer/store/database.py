@@ -72,7 +72,8 @@ class Database(DatabaseFile):
         if schema > versions.SCHEMA_VERSION or analysis > versions.ANALYSIS_VERSION:
             raise StoreError(f"{self.path} was written by a newer release; upgrade hanabi-review")
         present = {name for (name,) in con.execute("SHOW TABLES").fetchall()}
-        if missing := {table.name for table in tables.KEPT} - present:
+        missing = {table.name for table in tables.KEPT} - present
+        if missing and schema == versions.SCHEMA_VERSION:
             raise StoreError(f"{self.path} is damaged: its table {min(missing)} is missing")
         return schema, analysis if all(table.name in present for table in tables.DERIVED) else 0
 

@@ -3,6 +3,7 @@
 import datetime
 from typing import Any
 
+from analyzer.conventions.naming import conventions_key
 from analyzer.conventions.profile import Conventions
 from analyzer.store.database import Connection, Database
 from analyzer.store.errors import NoSuchGameError, StoreError
@@ -126,6 +127,13 @@ def set_conventions(database: Database, conventions: Conventions) -> None:
     """The games' rows stay as they are until the queue, or the next command, judges them again."""
     with database.write() as con:
         write_conventions(con, conventions)
+
+
+def set_own_conventions(database: Database, game_id: str, conventions: Conventions | None) -> None:
+    """For one game. With None, it follows the database's setting again."""
+    with database.write() as con:
+        key = None if conventions is None else [conventions_key(conventions)]
+        _put(con, "own_conventions", {"game_id": game_id}, key)
 
 
 def record_attempt(database: Database, game_id: str, turn: int, solved: bool) -> None:

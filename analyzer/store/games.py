@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from analyzer.conventions.profile import Conventions
 from analyzer.findings.analysis import Analysis, analyse
 from analyzer.formats.parse import replay_raw
 from analyzer.hindsight.curve import Curve
@@ -21,6 +22,7 @@ class StoredGame:
     game_id: str
     analysis: Analysis  # with the players' present names, and the dismissals
     depth: Depth
+    own_conventions: Conventions | None  # None if it follows the database's setting
     played_on: datetime.date
     dated: bool  # if not, `played_on` is the day on which it was loaded
     notes: dict[int, str]
@@ -37,14 +39,18 @@ def open_game(database: Database, game_id: str) -> StoredGame:
         (stored,) = logs_between(con, row["number"], row["number"])
         notes = query(con, "SELECT turn, text FROM notes WHERE game_id = ?", [game_id])
         dismissed = query(con, "SELECT turn, kind FROM dismissals WHERE game_id = ?", [game_id])
-        conventions = read_conventions(con)
+        conventions = stored.own_conventions or read_conventions(con)
     game, warnings = replay_raw(stored.raw)
     curve = Curve.from_json(stored.curve.json) if stored.curve else None
-    analysis = analyse(game.with_names(tuple(row["players"])), conventions, curve)
+    depth = Depth(row["depth"])
+    analysis = analyse(
+        game.with_names(tuple(row["players"])), conventions, curve, depth is Depth.FULL
+    )
     return StoredGame(
         game_id=game_id,
         analysis=analysis.with_dismissed(frozenset(dismissed.rows())),
-        depth=Depth(row["depth"]),
+        depth=depth,
+        own_conventions=stored.own_conventions,
         played_on=row["played_on"],
         dated=row["dated"],
         notes=dict(notes.rows()),

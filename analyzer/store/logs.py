@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
+from analyzer.conventions.naming import from_key
+from analyzer.conventions.profile import Conventions
 from analyzer.formats.raw import Format, RawGame
 from analyzer.store.database import Connection, Database, query, register
 
@@ -24,6 +26,7 @@ class StoredLog(NamedTuple):
     raw: RawGame
     loaded_on: datetime.date
     curve: StoredCurve | None
+    own_conventions: Conventions | None
 
 
 def logs_by_id(con: Connection, game_ids: Sequence[str]) -> list[StoredLog]:
@@ -55,7 +58,9 @@ def last_number(con: Connection) -> int:
 
 def _logs(con: Connection, which: str) -> list[StoredLog]:
     rows = query(
-        con, f"FROM (FROM logs WHERE {which}) LEFT JOIN curves USING (game_id) ORDER BY number"
+        con,
+        f"""FROM (FROM logs WHERE {which}) LEFT JOIN curves USING (game_id)
+        LEFT JOIN own_conventions USING (game_id) ORDER BY number""",
     )
     return [_stored_log(row) for row in rows.iter_rows(named=True)]
 
@@ -71,7 +76,9 @@ def _stored_log(row: dict[str, Any]) -> StoredLog:
         as_first_release=row["as_first_release"],
     )
     curve = StoredCurve(row["curve"], row["seconds"], row["exact"]) if row["curve"] else None
-    return StoredLog(row["game_id"], raw, row["loaded_on"], curve)
+    return StoredLog(
+        row["game_id"], raw, row["loaded_on"], curve, row["own"] and from_key(row["own"])
+    )
 
 
 def log_row(raw: RawGame) -> dict[str, Any]:

@@ -4,12 +4,19 @@ from collections.abc import Collection
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple, assert_never
 
+from analyzer.conventions.naming import conventions_key
 from analyzer.store.database import Connection
-from analyzer.store.settings import conventions_key, read_conventions
+from analyzer.store.settings import read_conventions
+
+# With the database's setting as its parameter: the games judged by what is asked of them now.
+_CURRENT = """SELECT game_id FROM analyses LEFT JOIN own_conventions USING (game_id)
+    WHERE conventions = coalesce(own, ?)"""
 
 
 class Depth(StrEnum):
-    QUICK = "quick"  # the replay and the verdicts that need no curve
+    QUICK = (
+        "quick"  # the replay and the verdicts that need neither the curve nor the reading of clues
+    )
     FULL = "full"
 
 
@@ -32,8 +39,8 @@ class Progress(NamedTuple):
 
 def progress(con: Connection) -> Progress:
     (counts,) = con.execute(
-        """SELECT count(*), count(*) FILTER (depth = ?),
-        (SELECT count(*) FROM analyses WHERE conventions <> ?),
+        f"""SELECT count(*), count(*) FILTER (depth = ?),
+        count(*) - (SELECT count(*) FROM ({_CURRENT})),
         (SELECT count(*) FROM curves WHERE NOT exact) FROM games""",
         [Depth.QUICK.value, conventions_key(read_conventions(con))],
     ).fetchall()
@@ -51,7 +58,7 @@ def in_need(
     setting: str | float
     match need:
         case Need.JUDGING:
-            which = "ANTI JOIN (FROM analyses WHERE conventions = ?)"
+            which = f"ANTI JOIN ({_CURRENT})"
             setting = conventions_key(read_conventions(con))
         case Need.CURVE:
             which, setting = "SEMI JOIN (FROM games WHERE depth = ?)", Depth.QUICK.value
@@ -70,8 +77,7 @@ def needs_more(con: Connection, game_id: str) -> bool:
     """It has had only the quick pass, or was judged under another setting."""
     return bool(
         con.execute(
-            """FROM games JOIN analyses USING (game_id)
-            WHERE game_id = ? AND (depth = ? OR conventions <> ?)""",
+            f"FROM games WHERE game_id = ? AND (depth = ? OR game_id NOT IN ({_CURRENT}))",
             [game_id, Depth.QUICK.value, conventions_key(read_conventions(con))],
         ).fetchall()
     )

@@ -12,6 +12,7 @@ _KEYS = {
     tables.RENAMES: "game_id",  # a game's names are taken together, so that no two seats share one
     tables.DATES: "game_id",
     tables.PRACTICE: "game_id, turn",
+    tables.OWN_CONVENTIONS: "game_id",
     tables.RECORDINGS: "recording_id",
 }
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from analyzer.conventions.naming import conventions_key
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.events import share_of_cost
 from analyzer.findings.model import MISTAKE_KINDS, Finding, Kind
@@ -11,7 +12,6 @@ from analyzer.rules.moves import ClueMove, PlayMove
 from analyzer.store import tables
 from analyzer.store.frames import FrameBuilder
 from analyzer.store.progress import Depth
-from analyzer.store.settings import conventions_key
 
 _COUNT_COLUMN = {kind: kind.value for kind in MISTAKE_KINDS}
 
@@ -27,7 +27,7 @@ def add_game(
         rows.add(tables.FINDINGS, _finding(game_id, analysis, finding))
         for seat in finding.fault:
             rows.add(tables.FAULTS, _fault(game_id, analysis, finding, seat, depth))
-    judged_by = conventions_key(analysis.conventions)
+    judged_by = conventions_key(analysis.asked)
     rows.add(tables.ANALYSES, {"game_id": game_id, "conventions": judged_by, "course": course})
 
 
@@ -60,6 +60,7 @@ def _game(game_id: str, analysis: Analysis, depth: Depth) -> dict[str, Any]:
         "played_on": game.log.date,
         "dated": game.log.date is not None,
         "depth": str(depth),
+        "profile": None if analysis.reading is None else str(analysis.conventions.profile),
         **_counts([finding for finding in analysis.findings if finding.fault]),
     }
 
@@ -80,6 +81,8 @@ def _seat(game_id: str, analysis: Analysis, seat: int) -> dict[str, Any]:
         "clues": clues,
         "discards": len(moves) - plays - clues,
         "good_saves": kinds.count(Kind.GOOD_SAVE),
+        "good_signals": kinds.count(Kind.GOOD_SIGNAL),
+        "good_reads": kinds.count(Kind.GOOD_READ),
         **_counts([finding for finding in analysis.findings if seat in finding.fault]),
     }
 

@@ -1,21 +1,32 @@
-"""The conventions that a database's games are judged by."""
+"""The conventions that a database's games are judged by, unless a game has its own."""
 
-from analyzer.conventions.profile import ChopEnd, Conventions
-from analyzer.store.database import Connection, read_meta, set_meta
+from collections.abc import Sequence
+
+import polars as pl
+
+from analyzer.conventions.naming import conventions_key, conventions_named, from_key
+from analyzer.conventions.profile import Conventions
+from analyzer.store.database import Connection, read_meta, register, set_meta
 
 
 def read_conventions(con: Connection) -> Conventions:
-    return Conventions(ChopEnd(read_meta(con).get("chop", ChopEnd.OLDEST)))
+    meta = read_meta(con)
+    return from_key(meta["conventions"]) if "conventions" in meta else conventions_named()
 
 
 def write_conventions(con: Connection, conventions: Conventions) -> None:
-    set_meta(con, "chop", conventions.chop_end)
+    set_meta(con, "conventions", conventions_key(conventions))
 
 
 def has_chosen_conventions(con: Connection) -> bool:
-    return "chop" in read_meta(con)
+    return "conventions" in read_meta(con)
 
 
-def conventions_key(conventions: Conventions) -> str:
-    """Stored with a game's rows, so that those judged under another setting can be found."""
-    return conventions.chop_end.value
+def write_own_conventions(
+    con: Connection, game_ids: Sequence[str], conventions: Conventions
+) -> None:
+    register(con, "these", pl.DataFrame({"game_id": list(set(game_ids))}, {"game_id": pl.String}))
+    con.execute("CREATE OR REPLACE TEMP TABLE chosen_for AS FROM these")
+    con.execute("DELETE FROM own_conventions WHERE game_id IN (FROM chosen_for)")
+    key = conventions_key(conventions)
+    con.execute("INSERT INTO own_conventions SELECT game_id, ? FROM chosen_for", [key])

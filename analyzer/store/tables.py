@@ -59,6 +59,7 @@ RENAMES = Table("renames", game_id=TEXT, seat=INTEGER, name=TEXT)
 MERGES = Table("merges", name=TEXT, merged_into=TEXT)
 DATES = Table("dates", game_id=TEXT, played_on=DATE)
 PRACTICE = Table("practice", game_id=TEXT, turn=INTEGER, solved=FLAG, attempts=INTEGER)
+OWN_CONVENTIONS = Table("own_conventions", game_id=TEXT, own=TEXT)
 RECORDINGS = Table("recordings", recording_id=TEXT, log=TEXT, updated_at=MOMENT, game_id=TEXT)
 
 COUNTS = ("mistakes", *(kind.value for kind in MISTAKE_KINDS))
@@ -83,6 +84,7 @@ GAMES = Table(
     number=LARGE,
     dated=FLAG,
     depth=TEXT,
+    profile=TEXT,
 )
 SEATS = Table(
     "seats",
@@ -95,6 +97,8 @@ SEATS = Table(
     clues=SMALL,
     discards=SMALL,
     good_saves=SMALL,
+    good_signals=SMALL,
+    good_reads=SMALL,
     **dict.fromkeys(COUNTS, SMALL),
     number=LARGE,
 )
@@ -147,7 +151,7 @@ FAULTS = Table(
 # What a game's rows were judged under, and the key by which a corrected log finds its game.
 ANALYSES = Table("analyses", game_id=TEXT, conventions=TEXT, course=LARGE)
 
-ENTERED = (NOTES, DISMISSALS, RENAMES, MERGES, DATES, PRACTICE, RECORDINGS)
+ENTERED = (NOTES, DISMISSALS, RENAMES, MERGES, DATES, PRACTICE, RECORDINGS, OWN_CONVENTIONS)
 KEPT = (META, LOGS, FINGERPRINTS, CURVES, *ENTERED)
 PUBLIC = (GAMES, SEATS, TURNS, FINDINGS, FAULTS)
 DERIVED = (*PUBLIC, ANALYSES)

@@ -16,6 +16,8 @@ MIGRATIONS = {
         SELECT *, 5::DOUBLE AS seconds, (curve ->> 0) = (curve ->> 1) AS exact FROM curves;
         -- Version 1 also took corrected logs for ones that it had seen.
         DELETE FROM fingerprints;
+        CREATE TABLE own_conventions (game_id VARCHAR, own VARCHAR);
+        UPDATE meta SET key = 'conventions', value = value || ' auto 11' WHERE key = 'chop';
         DELETE FROM meta WHERE key = 'rebuilding';
     """,
 }

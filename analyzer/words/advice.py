@@ -5,7 +5,7 @@ from typing import assert_never
 from analyzer.coach.sound import Candidate, Flaw, Purpose
 from analyzer.findings.advice import Advice
 from analyzer.replay.game import Replay
-from analyzer.rules.moves import DiscardMove
+from analyzer.rules.moves import ClueMove, PlayMove
 from analyzer.rules.position import Position
 from analyzer.rules.turn import Turn
 from analyzer.words.phrases import chose, joined, mover, the_card, the_last_copy
@@ -29,6 +29,8 @@ def _purpose(position: Position, candidate: Candidate) -> str:
             return f"saving {card}"
         case Purpose.PLAY:
             return "which was sure to fit"
+        case Purpose.PLAY_AS_ASKED:
+            return "as the clues had asked"
         case Purpose.PLAY_CLUE:
             if candidate.card in position.after_unchecked(candidate.move).pointed:
                 return f"pointing at {card}, which was playable"
@@ -68,6 +70,14 @@ def flaw(position: Position, candidate: Candidate) -> str:
             return "That clue points at no new needed card and reveals nothing to act on."
         case Flaw.INVITES_MISPLAY:
             return "That clue points at nothing playable or critical, yet it invites a play."
+        case Flaw.OWES_BLIND_PLAY:
+            return "A clue has asked this player for a blind play, and that cannot wait."
+        case Flaw.PROTECTED:
+            return "By the group's conventions that card is to be kept."
+        case Flaw.BAD_TOUCH:
+            return "That clue also points at trash or a second copy, which would look needed."
+        case Flaw.NO_MEANING:
+            return "That clue fits none of the group's conventions, so it could be misread."
         case Flaw.LEAVES_CHOP:
             card = _its_card(position, candidate)
             return f"It leaves {card}, which is critical, on a chop where nobody else can save it."
@@ -93,7 +103,9 @@ def better_move(game: Replay, advice: Advice) -> str:
 
 def _its_price(turn: Turn, advice: Advice) -> str:
     move = advice.better and advice.better.move
-    if not (advice.loses_a_card and isinstance(move, DiscardMove)):
+    if not advice.backfires or move is None or isinstance(move, ClueMove):
         return ""
-    lost = the_last_copy(turn.before, move.card)
-    return f"That would have lost {lost}, which {mover(turn)} could not see."
+    harm = f"lost {the_last_copy(turn.before, move.card)}"
+    if isinstance(move, PlayMove):
+        harm = f"misplayed {the_card(turn.before, move.card)}"
+    return f"That would have {harm}, which {mover(turn)} could not see."

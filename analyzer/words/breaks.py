@@ -15,10 +15,10 @@ from analyzer.words.phrases import did, joined, listed, mover, on_turns, the_car
 def break_text(reading: GameReading, found: Break) -> str:
     turn = reading.game.turn(found.turn)
     return joined(
-        _from_givers_seat(reading, found),
-        _from_responders_seat(reading, turn, found.card),
+        from_givers_seat(reading, found),
+        from_responders_seat(reading, turn, found.card),
         f"{mover(turn)} {did(turn)}.",
-        _verdict(reading, found),
+        whose_slip(reading, found),
     )
 
 
@@ -33,7 +33,7 @@ def success_text(reading: GameReading, success: Success) -> str:
     )
 
 
-def _from_givers_seat(reading: GameReading, found: Break) -> str:
+def from_givers_seat(reading: GameReading, found: Break) -> str:
     origin = reading.game.turn(found.origin)
     subject, intent = f"On turn {found.origin}, {signal(origin)}", reading.intent(origin)
     if found.cause is Cause.BAD_TOUCH:
@@ -44,7 +44,7 @@ def _from_givers_seat(reading: GameReading, found: Break) -> str:
     return f"{subject} {says(origin, intent) if intent else 'is not meant as a signal'}."
 
 
-def _from_responders_seat(reading: GameReading, turn: Turn, card: int) -> str:
+def from_responders_seat(reading: GameReading, turn: Turn, card: int) -> str:
     belief = reading.belief(turn, card)
     if belief is None:
         return ""
@@ -60,7 +60,7 @@ def _from_responders_seat(reading: GameReading, turn: Turn, card: int) -> str:
     return f"{seat}, {slot} read as {taken}, to keep for now."
 
 
-def _verdict(reading: GameReading, found: Break) -> str:
+def whose_slip(reading: GameReading, found: Break) -> str:
     if found.follows is not None:
         return f"This carries on the break of turn {found.follows}."
     if found.fault is None:
@@ -78,7 +78,9 @@ def _verdict(reading: GameReading, found: Break) -> str:
 
 def _should_have(name: str, turn: Turn, found: Break) -> str:
     match found.loss:
-        case Loss.MISPLAY if turn.before.is_touched(found.card):
+        case Loss.MISPLAY if turn.before.is_touched(found.card) and turn.before.is_needed(
+            found.card
+        ):
             return f"{name} should have waited."
         case Loss.MISPLAY:
             return f"Nothing asked {name} to play that card."

@@ -26,7 +26,10 @@ def why_discarded(analysis: Analysis, finding: Finding, reason: DiscardReason) -
     turn, blamed = game.turn(finding.turn), game.turn((*finding.blamed_turns, finding.turn)[0])
     name, mate, on_turn = mover(turn), mover(blamed), f"on turn {blamed.number}"
     chop = f"{name}'s chop (the {conventions.chop_end} unclued card)"
-    own_chop, innocent = conventions.chop(turn.before, turn.seat), _innocence(analysis, turn)
+    own_chop = analysis.chop_behind(turn.number)(turn.before, turn.seat)
+    if own_chop != conventions.chop(turn.before, turn.seat):
+        chop = f"{name}'s chop (the oldest card that no clue or convention protected)"
+    innocent = _innocence(analysis, turn)
     match reason:
         case DiscardReason.KNEW:
             return f"From the clues and the cards in sight, {name} could tell that it was critical."

@@ -6,6 +6,8 @@ from analyzer.findings.advice import Advice, advise
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.events import Event
 from analyzer.findings.model import (
+    LOST_CARDS,
+    BreakReason,
     DiscardReason,
     Finding,
     Kind,
@@ -23,6 +25,7 @@ from analyzer.words.lines import hindsights_move
 from analyzer.words.misplays import misplayed, why_misplayed
 from analyzer.words.phrases import joined, listed, on_turns, told
 from analyzer.words.tempo import why_time_was_lost
+from analyzer.words.understanding import good_read, good_signal, signal_behind, why_it_broke
 
 
 class Explanation(NamedTuple):
@@ -53,7 +56,7 @@ def whose_fault(analysis: Analysis, *findings: Finding) -> str:
     if seats := sorted({seat for finding in findings for seat in finding.fault}):
         return listed(analysis.game.setup.players[seat] for seat in seats)
     reason = findings[-1].reason
-    if reason is TempoReason.HINDSIGHT:
+    if reason is TempoReason.HINDSIGHT or isinstance(reason, BreakReason):
         return "nobody blamed"
     return "not judged" if reason in (NoVerdict.UNJUDGED, None) else "nobody's fault"
 
@@ -78,7 +81,7 @@ def explain_event(analysis: Analysis, event: Event) -> Explanation:
 def explain(analysis: Analysis, finding: Finding) -> Explanation:
     advice = advise(analysis, finding)
     happened, cost = _what_happened(analysis, finding)
-    lost_points = not finding.is_remark and finding.kind is not Kind.WASTED_CLUE
+    lost_points = finding.kind in (*LOST_CARDS, Kind.TEMPO_LOSS)
     return Explanation(
         title=title(analysis, finding),
         happened=happened,
@@ -105,6 +108,12 @@ def _what_happened(analysis: Analysis, finding: Finding) -> tuple[str, str]:
             return told(turn), "It cost a clue token and a turn."
         case Kind.TEMPO_LOSS:
             return told(turn), time_cost(analysis, finding)
+        case Kind.MISSED_FINESSE:
+            return told(turn), ""
+        case Kind.GOOD_SIGNAL:
+            return good_signal(analysis, turn), ""
+        case Kind.GOOD_READ:
+            return good_read(analysis, turn), ""
         case Kind.GOOD_SAVE:
             return remarks.good_save(turn, card), ""
         case Kind.BAD_TOUCH:
@@ -128,9 +137,15 @@ def _why(analysis: Analysis, finding: Finding) -> str:
         case NoVerdict():
             return "The review cannot tell whose fault that was."
         case DiscardReason():
-            return why_discarded(analysis, finding, reason)
+            return joined(
+                signal_behind(analysis, finding), why_discarded(analysis, finding, reason)
+            )
         case MisplayReason():
-            return why_misplayed(analysis, finding, reason)
+            return joined(
+                signal_behind(analysis, finding), why_misplayed(analysis, finding, reason)
+            )
+        case BreakReason():
+            return why_it_broke(analysis, finding, reason)
         case WasteReason():
             return remarks.why_wasted(turn, finding.card or 0, reason)
         case TempoReason():

@@ -19,6 +19,17 @@ TERMS = {
     "fuse": "Each misplay burns a fuse. The last one ends the game.",
     "firework": "One colour's pile of played cards, built in order.",
     "blind": "Played or discarded without any clue having pointed at it.",
+    "finesse": (
+        "A clue on a card that is not playable yet, which asks a teammate to play the missing "
+        "card blind, from their newest unclued slot."
+    ),
+    "prompt": (
+        "A clue on a card that is not playable yet, which asks a teammate to play the missing "
+        "card from among their clued ones."
+    ),
+    "bluff": (
+        "A clue that looks like a finesse to the next player, who plays an unrelated card blind."
+    ),
     "stall": "A clue given only to pass the turn, when nothing else is safe.",
 }
 
@@ -35,6 +46,12 @@ def kind_name(kind: Kind) -> str:
             return "Wasted clue"
         case Kind.TEMPO_LOSS:
             return "Point lost to time"
+        case Kind.MISSED_FINESSE:
+            return "Missed finesse"
+        case Kind.GOOD_SIGNAL:
+            return "Signal that worked"
+        case Kind.GOOD_READ:
+            return "Well read"
         case Kind.COSTLY_PLAY:
             return "Play that closed a route"
         case Kind.RISKY_DISCARD:

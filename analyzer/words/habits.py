@@ -2,7 +2,9 @@
 
 from typing import NamedTuple, assert_never
 
+from analyzer.conventions.profile import Profile
 from analyzer.findings.model import (
+    BreakReason,
     DiscardReason,
     MisplayReason,
     NoVerdict,
@@ -17,7 +19,13 @@ class Habit(NamedTuple):
     tip: str
 
 
-def habit(reason: Reason) -> Habit:
+def habit(reason: Reason, profile: Profile = Profile.BASIC) -> Habit:
+    if reason is MisplayReason.GUESS and profile is Profile.H_GROUP:
+        return Habit(
+            "Playing a card that no clue had asked for",
+            "Trust play clues, prompts and finesses. Any other card waits until one of them "
+            "reaches it.",
+        )
     match reason:
         case DiscardReason.KNEW:
             return Habit(
@@ -125,8 +133,35 @@ def habit(reason: Reason) -> Habit:
                 "rather "
                 "than discard.",
             )
+        case BreakReason.MEANINGLESS_CLUE:
+            return Habit(
+                "Giving a clue with no valid meaning",
+                "Find the clue's focus first. It must be playable, reachable by a prompt or a "
+                "finesse, or a save on chop.",
+            )
+        case BreakReason.BAD_TOUCH:
+            return Habit(
+                "Touching trash or a second copy",
+                "Every card that a clue touches is taken to be needed. Check the others, not "
+                "only the focus.",
+            )
+        case BreakReason.MISREAD:
+            return Habit(
+                "Misreading a valid clue",
+                "List all that the focus could be, and look at your teammates' newest cards. If "
+                "one of them could connect, wait a round.",
+            )
+        case BreakReason.MISSED_FINESSE:
+            return Habit(
+                "Missing a finesse",
+                "When a clue points at a card that is not playable and you see no card that "
+                "connects, you hold it: play your newest unclued card.",
+            )
         case (
-            DiscardReason.UNLUCKY
+            BreakReason.SEVERAL_READINGS
+            | BreakReason.CASCADE
+            | BreakReason.ON_PURPOSE
+            | DiscardReason.UNLUCKY
             | MisplayReason.HARMLESS
             | TempoReason.HINDSIGHT
             | NoVerdict.UNJUDGED

@@ -3,24 +3,26 @@
 from typing import assert_never
 
 from analyzer.conventions.coverage import Obstacle, obstacle
-from analyzer.conventions.game_reading import GameReading
 from analyzer.conventions.meaning import Link, Meaning, MeaningKind
-from analyzer.conventions.profile import Conventions, Profile
+from analyzer.conventions.profile import Profile
+from analyzer.findings.analysis import Analysis
 from analyzer.rules.moves import ClueMove
 from analyzer.rules.position import Position
 from analyzer.rules.turn import Turn
 from analyzer.words.phrases import clue_said, listed, mover, the_card, the_last_copy
 
 
-def profile_line(reading: GameReading, asked: Conventions) -> str:
-    conventions = reading.conventions
+def profile_line(analysis: Analysis) -> str:
+    conventions, asked = analysis.conventions, analysis.asked
+    if analysis.reading is None:
+        return "The clues have not been read yet."
     level = f", level {conventions.level}" if conventions.profile is Profile.H_GROUP else ""
     line = f"Clues read as {conventions.profile}{level}"
     if asked.profile is Profile.BASIC:
         return f"{line}."
-    match obstacle(reading.game.setup, asked):
+    match obstacle(analysis.game.setup, asked):
         case None if asked.profile is Profile.AUTO:
-            return f"{line}, chosen from the moves. Use --conventions to choose."
+            return f"{line}, chosen from the moves."
         case None:
             return f"{line}."
         case Obstacle.NEWEST_CHOP:

@@ -11,14 +11,20 @@ from analyzer.rules.moves import ClueMove
 class Board:
     """The position before a turn. Cards are deck indexes, and faces are labels such as "red 5"."""
 
-    def __init__(self, game, number, newest_chop=False):
+    def __init__(self, game, number, newest_chop=False, moved_chop=None):
         self.game, self.number, self.newest_chop = game, number, newest_chop
+        self.moved_chop = (
+            moved_chop  # the reader's, where a card went from a chop that it had moved
+        )
         self.turn, self.variant = game.turn(number), game.setup.variant
         self.before, self.after, self.card = self.turn.before, self.turn.after, self.turn.card
         self.seat, self.hand = self.turn.seat, self.before.hands[self.turn.seat]
         self.mover = game.setup.players[self.seat]
 
     def on(self, number):
+        return Board(self.game, int(number), self.newest_chop, self.moved_chop)
+
+    def usual(self, number):
         return Board(self.game, int(number), self.newest_chop)
 
     def face(self, card):
@@ -34,6 +40,8 @@ class Board:
         return [t.number for t in self.game.turns[: self.number - 1] if card in t.after.pointed]
 
     def chop(self, seat):
+        if self.moved_chop:
+            return self.moved_chop(self.before, seat)
         unclued = [card for card in self.before.hands[seat] if not self.clue_turns(card)]
         return unclued[-1 if self.newest_chop else 0] if unclued else None
 

@@ -16,9 +16,10 @@ from analyzer.replay.transcript import action_of, readable_log
 from analyzer.words.findings import explain
 from analyzer.words.stories import chances_heading
 from analyzer.words.summary import chat_summary, entry_text
+from tests.claims import signals  # noqa: F401 (it adds its claims)
 from tests.claims.board import Board
 from tests.claims.sentences import CLAIMS
-from tests.helpers import BASIC, NAMES
+from tests.helpers import AUTO, BASIC, NAMES
 
 
 class Audit:
@@ -37,11 +38,19 @@ class Audit:
         if not holds:
             self.untrue.append(f"{self.analysis.game.game_id()} turn {turn}: {what}")
 
-    def _board(self, turn):
+    def _usual(self, turn):
         return Board(self.truth, turn, self.analysis.conventions.chop_end == "newest")
 
+    def _board(self, turn):
+        board = self._usual(turn)
+        chop = self.analysis.chop_behind(turn)
+        if chop(board.before, board.seat) != board.chop(board.seat):
+            board.moved_chop = chop
+        return board
+
     def _sentences(self, text, finding):
-        board = self._board(finding.turn)
+        board = self._board(finding.turn) if finding.points_lost else self._usual(finding.turn)
+        board.reading = self.analysis.h_group
         board.finding, board.curve, board.text = finding, self.analysis.curve, text
         board.is_partly_known = self.truth is not self.analysis.game
         if finding.card is not None:
@@ -125,9 +134,13 @@ def main(paths):
     games = untrue = 0
     for log in api.read(*paths):
         game = replay(log).with_names(NAMES[: len(log.players)])
-        audit = Audit(analyse(game, BASIC, hindsight(game.positions, 2)))
-        games, untrue = games + 1, untrue + len(audit.untrue)
-        for line in audit.untrue:
+        curve = hindsight(game.positions, 2)
+        analyses = [analyse(game, AUTO, curve)]
+        if analyses[0].h_group:
+            analyses.append(analyse(game, BASIC, curve))
+        lines = [line for analysis in analyses for line in Audit(analysis).untrue]
+        games, untrue = games + 1, untrue + len(lines)
+        for line in lines:
             print(line)
     print(f"claims: {untrue} untrue in {games} games")
     return int(untrue > 0 or not games)

@@ -15,7 +15,7 @@ _PARTS = {
     "CLUE": r"'([\w ]+)' to ([A-Z][a-z]+)",
     "TURNS": r"turns? (\d+(?:(?:, | and )\d+)*)",
     "SLOT": r"(?:the card in slot (\d)|the last card of the deck)",
-    "CHOP": r"([A-Z][a-z]+)'s chop \(the (oldest|newest) unclued card\)",
+    "CHOP": r"([A-Z][a-z]+)'s chop \(the (oldest|newest) (?:unclued card|card that no .* protected)\)",
     "POINTS": r"(\d+) points?",
     "NUMBER": r"(-?\d+)",
     "ODDS": r"had an? (\d+)% chance",
@@ -210,7 +210,8 @@ def _(board, mate, turn, *chop):
 @claim("NAME's clue on turn NUMBER moved CHOP onto it")
 def _(board, mate, turn, *chop):
     then, following = board.on(turn), board.on(int(turn) + 1)
-    moved = then.chop(board.seat) in then.after.pointed and was_on_chop(board, following, *chop)
+    was_elsewhere = then.after.pointed and then.chop(board.seat) != board.card
+    moved = was_elsewhere and was_on_chop(board, following, *chop)
     return then.mover == mate and moved
 
 
@@ -438,7 +439,7 @@ def _(board, place):
     "clear up|just to pass|which was safe)(?: the FACE)?.*"
 )
 def _(board, name, said, to, turn, purpose, face):
-    then = board.on(turn)
+    then = board.usual(turn)
     clue = then.clue(said, to)
     pointed, playable = then.pointed_by(clue), then.before.fireworks.playable
     named = [card for card in then.before.hands[clue.receiver] if then.face(card) == face]
@@ -458,7 +459,7 @@ def _(board, name, said, to, turn, purpose, face):
     "sure to be trash|the chop)"
 )
 def _(board, name, verb, slot, turn, why):
-    then = board.on(turn)
+    then = board.usual(turn)
     card = then.in_slot(slot)
     move = PlayMove(card) if verb == "played" else DiscardMove(card)
     true = card == then.chop(then.seat)
@@ -478,7 +479,7 @@ def _(board, name, verb, slot, turn, why):
 
 @claim("That would have lost the (?:only|last) FACE, which NAME could not see")
 def _(board, face, name):
-    boards = [board.on(turn) for turn in board.finding.blamed_turns]
+    boards = [board.usual(turn) for turn in board.finding.blamed_turns]
     chops = [(then, then.chop(then.seat)) for then in boards if then.mover == name]
     return any(
         c is not None and then.face(c) == face and then.before.is_critical(c) for then, c in chops
@@ -490,14 +491,14 @@ def _(board, face, name):
     "in danger on another chop"
 )
 def _(board, turn, _name, _said, to, face):
-    then = board.on(turn)
+    then = board.usual(turn)
     chops = [then.chop(seat) for seat in range(board.game.setup.seats) if seat != then.seat_of(to)]
     return any(then.before.is_critical(chop) and then.face(chop) == face for chop in chops)
 
 
 @claim("No other move was clearly safe for NAME on turn NUMBER")
 def _(board, name, turn):
-    then = board.on(turn)
+    then = board.usual(turn)
     others = [card for card in then.sure_plays if PlayMove(card) != then.turn.move]
     chops = [then.chop(seat) for seat in range(board.game.setup.seats) if seat != then.seat]
     in_danger = any(map(then.before.is_critical, chops))

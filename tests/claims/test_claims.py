@@ -8,7 +8,7 @@ from analyzer.hindsight.solver import hindsight
 from analyzer.replay.game import replay
 from tests.claims import review
 from tests.claims.review import Audit
-from tests.helpers import BASIC, NEWEST_CHOP, as_recorded, sample_log
+from tests.helpers import BASIC, H_GROUP, NEWEST_CHOP, as_recorded, sample_log
 from tests.strategies import games
 
 VARIANTS = st.sampled_from(["Standard", "Multicolor", "Short Sixth Suit", "Black Powder"])
@@ -25,10 +25,10 @@ OPTIONS = st.sampled_from(
 SLIPS = st.sampled_from([0.03, 0.1, 0.3])
 
 
-@settings(max_examples=100)
+@settings(max_examples=120)
 @given(
     games(variants=VARIANTS, options=OPTIONS, slips=SLIPS),
-    st.sampled_from([BASIC, NEWEST_CHOP]),
+    st.sampled_from([BASIC, NEWEST_CHOP, H_GROUP]),
     st.booleans(),
 )
 def test_every_claim_about_a_generated_game_is_true(game, conventions, with_curve):

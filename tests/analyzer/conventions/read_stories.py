@@ -4,9 +4,8 @@ from analyzer.conventions.beliefs import beliefs
 from analyzer.conventions.game_reading import GameReading
 from analyzer.conventions.profile import Conventions, Profile
 from analyzer.rules.masks import identities
-from tests.helpers import NAMES, story
+from tests.helpers import H_GROUP, NAMES, story
 
-H_GROUP = Conventions(profile=Profile.H_GROUP)
 FOURS = "R4 Y4 G4 B4 W4"  # a hand that takes no part
 FIVE_ON_CHOP = "W5 Y4 G4 B4 W4"  # so that a teammate can pass a turn by saving it
 

@@ -3,7 +3,7 @@ import pytest
 
 from analyzer import api
 from analyzer.pipeline import queue as queue_module
-from analyzer.pipeline.jobs import QUICK_PASS
+from analyzer.pipeline.jobs import NO_NEW_CURVES
 from analyzer.pipeline.queue import AnalysisQueue
 from analyzer.pipeline.reanalysis import reanalyse
 from analyzer.pipeline.uploads import Uploads
@@ -83,7 +83,7 @@ def test_rows_worked_out_before_a_curve_arrived_do_not_replace_it(db):
             api.load(sample("out-of-time"), db=db)
             return super().submit(*call)
 
-    list(reanalyse(Database(db), [game_id], QUICK_PASS, Overtaken()))
+    list(reanalyse(Database(db), [game_id], NO_NEW_CURVES, Overtaken()))
     assert rows("SELECT depth, tempo_loss FROM games", db) == [("full", 1)]
 
 

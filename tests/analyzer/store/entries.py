@@ -6,12 +6,22 @@ from analyzer.pipeline import recordings
 from analyzer.store import edits
 from schemas import GameLog
 from tests.helpers import (
+    BASIC,
     rows,
     sample_id,
 )
 
 SAVE = sample_id("missed-save")
-ENTERED = ("notes", "dismissals", "renames", "merges", "dates", "practice", "recordings")
+ENTERED = (
+    "notes",
+    "dismissals",
+    "renames",
+    "merges",
+    "dates",
+    "practice",
+    "recordings",
+    "own_conventions",
+)
 
 
 def enter_everything(database):
@@ -20,6 +30,7 @@ def enter_everything(database):
     edits.set_details(database, SAVE, ["Alice", "Robert", "Cathy"], datetime.date(2026, 1, 2))
     edits.merge_player(database, "Cathy", "Catherine")
     edits.record_attempt(database, SAVE, 21, True)
+    edits.set_own_conventions(database, SAVE, BASIC)
     recordings.start_recording(database, GameLog(players=("Alice", "Bob"), actions=()))
 
 

@@ -10,7 +10,7 @@ from benchmarks.generator import game_log
 from schemas import GameLog
 from tests.analyzer.store.entries import SAVE, enter_everything
 from tests.helpers import (
-    BASIC,
+    AUTO,
     NEWEST_CHOP,
     SAMPLES,
     contents,
@@ -163,7 +163,7 @@ def test_after_a_change_of_setting_the_old_rows_stay_until_a_command_needs_new_o
     edits.set_note(samples, SAVE, 1, "notes can be saved meanwhile")
     assert open_game(samples, SAVE).analysis.counted()[0].reason == "off_chop"
     assert api.sql(reason, db=db).rows() == [("off_chop",)]
-    edits.set_conventions(samples, BASIC)
+    edits.set_conventions(samples, AUTO)
     api.load(db=db)
     assert contents(db) == before
 
