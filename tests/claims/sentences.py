@@ -15,7 +15,7 @@ _PARTS = {
     "CLUE": r"'([\w ]+)' to ([A-Z][a-z]+)",
     "TURNS": r"turns? (\d+(?:(?:, | and )\d+)*)",
     "SLOT": r"(?:the card in slot (\d)|the last card of the deck)",
-    "CHOP": r"([A-Z][a-z]+)'s chop \(the (oldest|newest) (?:unclued card|card that no .* protected)\)",
+    "CHOP": r"([A-Z][a-z]+)'s chop \(the (oldest|newest) (?:unclued card|card .*ed)\)",
     "POINTS": r"(\d+) points?",
     "NUMBER": r"(-?\d+)",
     "ODDS": r"had an? (\d+)% chance",
