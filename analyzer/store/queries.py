@@ -22,9 +22,11 @@ SORTS = {
     "mistakes": "mistakes",
 }
 _QUICK = f"depth = '{Depth.QUICK}'"
+_NOT_IN_THE_QUICK_PASS = (Kind.TEMPO_LOSS, Kind.MISSED_FINESSE)
+_DEEDS = "plays, failed_plays, clues, good_saves, good_signals, good_reads"
 _OWN_COUNTS = ", ".join(f"seats.{name} AS {name}" for name in COUNTS)
 # A row for each player of each game, whose counts are that player's and not the team's.
-_SEATS = f"""SELECT games.* REPLACE ({_OWN_COUNTS}), player, plays, failed_plays, clues, good_saves
+_SEATS = f"""SELECT games.* REPLACE ({_OWN_COUNTS}), player, {_DEEDS}
     FROM games JOIN seats USING (number)"""
 
 
@@ -102,12 +104,12 @@ def count_players(con: Connection, chosen: Filter) -> int:
 def player_totals(con: Connection, chosen: Filter, skip: int = 0) -> pl.DataFrame:
     """A page of players, most games first, with their averages over the games that were judged.
 
-    Lost time is averaged over fully analysed games, and is null if there are none. `mistakes` is
-    the sum of the kinds.
+    Lost time and missed finesses are averaged over fully analysed games, and are null if there are
+    none. `mistakes` is the sum of the kinds.
     """
     source, values = chosen.seats()
     counted = dict.fromkeys(("good_saves", *MISTAKE_KINDS), "judged")
-    counted[Kind.TEMPO_LOSS] = f"judged AND NOT {_QUICK}"
+    counted |= dict.fromkeys(_NOT_IN_THE_QUICK_PASS, f"judged AND NOT {_QUICK}")
     averages = ", ".join(f"avg({name}) FILTER ({test}) AS {name}" for name, test in counted.items())
     totals = query(
         con,
@@ -125,8 +127,8 @@ def player_games(con: Connection, chosen: Filter) -> pl.DataFrame:
     source, values = chosen.seats()
     return query(
         con,
-        f"""SELECT played_on, dated, number, judged, {_QUICK} AS quick, plays, failed_plays, clues,
-        good_saves, {", ".join(COUNTS)} FROM {source}""",
+        f"""SELECT played_on, dated, number, judged, {_QUICK} AS quick, profile, {_DEEDS},
+        {", ".join(COUNTS)} FROM {source}""",
         values,
     )
 
@@ -137,7 +139,7 @@ def timeline(games: pl.DataFrame) -> pl.DataFrame:
     return (
         games.sort("played_on", "number")
         .with_row_index("game", offset=1)
-        .with_columns(pl.when(~pl.col("quick")).then(pl.col(Kind.TEMPO_LOSS)))
+        .with_columns(pl.when(~pl.col("quick")).then(pl.col(*_NOT_IN_THE_QUICK_PASS)))
         .group_by(point=(pl.col("game") - 1) // per_point)
         .agg(
             pl.col(*MISTAKE_KINDS).mean(),

@@ -8,6 +8,7 @@ from analyzer.rules.masks import identities
 from analyzer.rules.variant import Variant
 
 MOST_NAMED = 4
+MOST_IN_A_LABEL = 2
 
 
 def taken_for(variant: Variant, mask: int) -> str:
@@ -30,6 +31,17 @@ def belief_text(variant: Variant, belief: Belief) -> str:
         last = belief.why[-1]
         text += f" ({_reason(last.reason)} on turn {last.turn})"
     return text
+
+
+def belief_label(variant: Variant, belief: Belief) -> str:
+    """Short enough to stand under a card: "play R2"."""
+    faces = identities(belief.inferred)
+    names = [variant.card_names[face] for face in faces] if len(faces) <= MOST_IN_A_LABEL else []
+    if belief.is_due:
+        return " ".join(["play", *names])
+    if belief.is_moved and not belief.is_gotten:
+        return "moved"
+    return " ".join(names) or f"1 of {len(faces)}"
 
 
 def _reason(reason: Reason) -> str:

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from analyzer.findings.analysis import Analysis
-from analyzer.findings.model import Finding, Kind
+from analyzer.findings.model import PRAISE, Finding
 from analyzer.words.advice import better_move
 from analyzer.words.findings import Explanation
 from analyzer.words.phrases import joined
@@ -41,4 +41,4 @@ def callouts(analysis: Analysis, finding: Finding, words: Explanation) -> list[C
 def _tone(finding: Finding) -> Tone:
     if finding.is_mistake:
         return Tone.MISTAKE
-    return Tone.GOOD if finding.kind is Kind.GOOD_SAVE else Tone.PLAIN
+    return Tone.GOOD if finding.kind in PRAISE else Tone.PLAIN

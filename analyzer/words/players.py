@@ -18,6 +18,8 @@ class Record(NamedTuple):
     plays: int
     failed_plays: int
     good_saves: int
+    good_signals: int
+    good_reads: int
     critical_discards: int  # at fault for
 
 
@@ -27,6 +29,14 @@ def strengths(record: Record) -> list[str]:
     if record.good_saves:
         times = count(record.good_saves, "time")
         lines.append(f"Saved a critical card on a teammate's chop {times}.")
+    if record.good_signals:
+        lines.append(
+            f"Gave a finesse, bluff or prompt that worked {count(record.good_signals, 'time')}."
+        )
+    if record.good_reads:
+        lines.append(
+            f"Answered a teammate's finesse, bluff or prompt {count(record.good_reads, 'time')}."
+        )
     moves = [
         (record.clues, record.wasted_clues, "of their clues were useful, or a fair way to pass"),
         (record.plays, record.failed_plays, "of their plays fitted"),

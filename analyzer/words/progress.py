@@ -6,7 +6,8 @@ QUICK_TAG = "quick pass only"
 NOT_FINAL = "Not final yet"
 NOT_YET = "not analysed yet"
 QUICK_GAME = (
-    "This game has had only the quick pass so far. Hindsight and lost time are not analysed yet, "
+    "This game has had only the quick pass so far. The clues' meanings, hindsight and lost time "
+    "are not analysed yet, "
     "and costs and blame may still change."
 )
 
@@ -30,12 +31,18 @@ def quick_note(quick: int, games: int, consequence: str) -> str:
 
 
 def quick_list_note(quick: int, games: int) -> str:
-    return quick_note(quick, games, "Lost time is not counted there yet, and blame may change.")
+    return quick_note(
+        quick,
+        games,
+        "Lost time and missed finesses are not counted there yet, and blame may change.",
+    )
 
 
 def quick_averages_note(quick: int, games: int) -> str:
-    lost_time = NOT_YET if quick == games else "averaged over the others"
-    return quick_note(quick, games, f"Lost time is {lost_time}, and blame may still change.")
+    state = NOT_YET if quick == games else "averaged over the others"
+    return quick_note(
+        quick, games, f"Lost time and missed finesses are {state}, and blame may still change."
+    )
 
 
 def quick_puzzles_note(quick: int, games: int) -> str:

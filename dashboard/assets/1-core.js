@@ -35,7 +35,7 @@ window.Hanabi = (() => {
 
   const prose = (terms, text) =>
     text
-      .split(/\b(chop|critical|trash|pace|max score|slot|fuse)\b/i)
+      .split(/\b(chop|critical|trash|pace|max score|slot|fuse|finesse|prompt|bluff|stall)\b/i)
       .map((part, n) => (n % 2 ? term(terms, part) : part));
 
   let toastTimer;

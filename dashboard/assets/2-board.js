@@ -59,8 +59,10 @@
     const cells = table.suits.map((suit, s) => [
       el("b", {}, suit.letter),
       table.ranks.map((rank, r) => {
-        const open = card.could[s * table.ranks.length + r] !== "0";
-        return el("i", { style: open && suit.paint }, open ? rank : "·");
+        const face = s * table.ranks.length + r;
+        const open = card.could[face] !== "0";
+        const believed = open && (card.belief?.faces.includes(face) ?? true);
+        return el(open && !believed ? "i.doubted" : "i", { style: believed && suit.paint }, open ? rank : "·");
       }),
     ]);
     const columns = { gridTemplateColumns: `repeat(${table.ranks.length + 1}, 1fr)` };
@@ -72,19 +74,27 @@
 
   const isFaceDown = (table, view, seat) => view.seat === seat && !table.openHands;
 
+  // What a teammate can infer rests on the cards that are face down here, so it would betray them.
+  const inferredOf = (table, card, seat, view) => (view.seat === null || view.seat === seat || table.openHands ? card : {});
+
+  function beliefTag(belief, withTurn) {
+    const source = withTurn && belief.turn && el("span", {}, `turn ${belief.turn}`);
+    return el(".belief", { title: belief.text }, el("b", {}, belief.label), source);
+  }
+
   function describe(table, card, seat, view) {
     const hidden = isFaceDown(table, view, seat);
-    // What a teammate can infer rests on the cards that are face down here, so it would betray them.
-    const inferred = view.seat === null || view.seat === seat || table.openHands ? card : {};
+    const inferred = inferredOf(table, card, seat, view);
     const names = (list) => (list ?? []).map((index) => table.clues[index].name).join(", ");
     const shown = !hidden && card.face !== undefined;
     const marks = shown ? Object.keys(MARKS).filter((mark) => card[mark]) : [];
     const could = [...(inferred.could ?? "")].flatMap((n, face) => (n === "0" ? [] : [longName(table, face)]));
     return [
-      [shown ? longName(table, card.face) : "face down", ...marks, card.chop && "on chop"].filter(Boolean).join(", "),
+      [shown ? longName(table, card.face) : "face down", ...marks, card.chop && "on chop", inferred.newChop && "the new chop"].filter(Boolean).join(", "),
       card.yes?.length && `Clued ${names(card.yes)}`,
       card.no?.length && `Not ${names(card.no)}`,
       could.length && `To its holder it could be ${could.length > 8 ? `any of ${could.length} cards` : could.join(", ")}`,
+      inferred.belief && `By the conventions it is ${inferred.belief.text}`,
       inferred.odds && `Playable ${card.odds[0]}, critical ${card.odds[1]}, trash ${card.odds[2]}`,
     ].filter(Boolean).join(". ") + ".";
   }
@@ -92,6 +102,7 @@
   function cardView(table, card, slot, seat, view) {
     const hidden = isFaceDown(table, view, seat);
     const shown = !hidden && card.face !== undefined;
+    const { belief, newChop } = inferredOf(table, card, seat, view);
     const picked = view.picked?.includes(card.id);
     const classes = [shown ? "" : "back", card.touched && "touched", view.lit?.includes(card.id) && "lit"];
     const face = el(
@@ -102,14 +113,18 @@
         "aria-label": `${table.players[seat]}, slot ${slot}: ${describe(table, card, seat, view)}`,
         "aria-pressed": String(Boolean(picked)),
         "data-key": `card ${seat} ${slot}`,
+        "data-card": card.id,
         onclick: () => view.onCard(card, seat, slot),
       },
       el("span.slot", {}, slot),
       el("span.face", {}, shown ? shortName(table, card.face) : view.backText?.(card) ?? "?"),
       shown && el("span.marks", {}, Object.keys(MARKS).filter((mark) => card[mark]).map((mark) => el(`i.${mark}`, {}, MARKS[mark]))),
-      card.chop && el("span.chop", {}, "chop"),
+      (card.chop || newChop) && el("span.chop", {}, newChop ? "new chop" : "chop"),
     );
-    return el(".held", {}, face, clueChips(table, card, hidden), hidden && card.could && possibilities(table, card));
+    const chips = clueChips(table, card, hidden);
+    if (hidden) return el(".held", {}, face, chips, belief && beliefTag(belief, true), card.could && possibilities(table, card));
+    if (belief) chips.append(beliefTag(belief, false));
+    return el(".held", {}, face, chips);
   }
 
   function hands(table, frame, view) {
@@ -134,6 +149,7 @@
       entry(el("i.ring"), "clued"),
       term(table.terms, "chop"),
       term(table.terms, "slot", "slot 1 is newest"),
+      withMove && entry(el("span.belief", {}, el("b", {}, "R2")), "what its holder should believe"),
       withMove && entry("▼", "the move about to be made"),
     );
   }

@@ -1,6 +1,6 @@
 // The steppable board. Its whole state is the address's fragment: turn, seat, line and try.
 (() => {
-  const { el, button, redraw, prose, define, board, legend, picker, describe, isFaceDown } = Hanabi;
+  const { el, button, redraw, prose, define, board, legend, picker, describe, isFaceDown, drawLinks } = Hanabi;
   const clamp = (value, low, high) => Math.max(low, Math.min(high, Math.trunc(value) || 0));
   const fragment = () => new URLSearchParams(location.hash.slice(1) || location.search);
 
@@ -181,18 +181,22 @@
       return picker(choices, picked?.card, onMove, `Click one of ${mover}'s cards to play or discard it, or a teammate's to clue it.`);
     }
 
+    const isGuarded = (now) => now.seat !== null && isFaceDown(table, now, now.seat) && !revealed;
+    const meaningShown = (now, frame) => (!isGuarded(now) || frame.meaning?.safeFor === now.seat ? frame.meaning : null);
+
     function extras(now, frame, view) {
-      const guarded = now.seat !== null && isFaceDown(table, view, now.seat) && !revealed;
+      const guarded = isGuarded(now);
       if (now.try !== null) return whatIfMoves(now, frame, guarded);
       const detail = picked && el("p.callout", {}, `${table.players[picked.seat]}, slot ${picked.slot}: `, describe(table, picked.card, picked.seat, view));
       if (now.line !== null) return detail;
+      const meaning = meaningShown(now, frame);
       const callouts =
-        guarded && frame.callouts.length
+        guarded && (frame.callouts.length || (frame.meaning && !meaning))
           ? offerToReveal("The review has a comment on this move. It may name face-down cards.", "Show the comment")
           : frame.callouts.map(({ title, text, tone }) => el(`p.callout.${tone}`, {}, el("b", {}, `${title}. `), prose(table.terms, text)));
       const proof = data.lines[now.turn] && button("Step through hindsight's line", () => move({ line: 0 }), {}, "small");
       const note = data.notes[now.turn] && el(".callout.note", {}, el("b", {}, "Note: "), data.notes[now.turn]);
-      return [detail, callouts, proof, note];
+      return [detail, meaning && el("p.callout.meaning", {}, prose(table.terms, meaning.text)), callouts, proof, note];
     }
 
     function draw() {
@@ -219,6 +223,7 @@
       redraw(bar, viewButtons(now));
       redraw(caption, captionFor(now, frame));
       redraw(body, board(table, frame, view), extras(now, frame, view));
+      drawLinks(body, meaningShown(now, frame));
       redraw(key, legend(table, now.try === null));
       editor.node.hidden = imagined || !data.served;
       editor.turnTo(now.turn, data.notes[now.turn]);
@@ -264,6 +269,7 @@
       step(KEYS[event.key]);
     }
     addEventListener("keydown", onKey, { signal });
+    addEventListener("resize", () => body.querySelector(".links") && drawLinks(body, frames[place().turn - 1].meaning), { signal });
     addEventListener("hashchange", showPlace, { signal });
     showPlace();
     if (fragment().has("turn") && scrollY === 0) requestAnimationFrame(scrollToBoard);

@@ -124,7 +124,7 @@ def clue_history(turns: list[Turn], seat: int, card: int) -> Data:
     yes, no = set(), set()
     for turn in turns:
         move, after = turn.move, turn.after
-        if not isinstance(move, ClueMove) or after.setup.variant.traits.hides_clue_values:
+        if not isinstance(move, ClueMove) or after.setup.hides_clue_value(turn.seat):
             continue
         if card in after.pointed:
             yes.add(move.clue)

@@ -45,4 +45,5 @@ KIND_STYLES = {
     "misplay": KindStyle("Misplay", "#e69f00", "✕", "x", "x"),
     "wasted_clue": KindStyle("Wasted clue", "#56b4e9", "●", "circle", "."),
     "tempo_loss": KindStyle("Lost time", "#009e73", "■", "square", "-"),
+    "missed_finesse": KindStyle("Missed finesse", "#0072b2", "▲", "triangle-up", "|"),
 }

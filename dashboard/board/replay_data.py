@@ -9,6 +9,7 @@ from analyzer.words.findings import Explanation
 from analyzer.words.lines import line_notes
 from analyzer.words.summary import ending_text
 from dashboard.board.frames import Data, played_frames, table_data
+from dashboard.board.reading_data import add_reading
 
 
 def best_text(curve: Curve | None, n: int) -> str | None:
@@ -26,6 +27,8 @@ def replay_data(
     frames = played_frames(analysis.game, analysis.conventions)
     for n, shown in enumerate(frames):
         shown |= {"best": best_text(analysis.curve, n), "callouts": []}
+    if analysis.reading:
+        add_reading(frames, analysis.reading)
     for finding, words in explained.items():
         if not analysis.is_dismissed(finding):
             for callout in callouts(analysis, finding, words):

@@ -10,11 +10,12 @@ from dash import html
 from analyzer.findings.account import account
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.events import Event, events
-from analyzer.findings.model import Finding, Kind
+from analyzer.findings.model import PRAISE, Finding
 from analyzer.replay.scoring import clue_efficiency, rulebook_score
 from analyzer.words import summary
 from analyzer.words.caveats import caveats
 from analyzer.words.findings import Explanation, blame, explain, explain_event
+from analyzer.words.meanings import profile_line
 from analyzer.words.phrases import count, listed, mover, sentence, the_card
 from analyzer.words.progress import QUICK_GAME, QUICK_TAG
 from dashboard.board.frames import Data
@@ -133,6 +134,7 @@ class ReviewView:
         return [
             html.H1(summary.game_title(game)),
             quiet(*players, f"{' · '.join(filter(None, facts))}. {summary.ending_text(game)}"),
+            quiet(profile_line(self.analysis)) if self.analysis.reading else None,
         ]
 
     def _stats(self) -> list[Node]:
@@ -268,9 +270,9 @@ class ReviewView:
             for finding, words in self._explained.items()
             if finding.is_remark
         ]
-        saves = sum(finding.kind is Kind.GOOD_SAVE for finding in self._explained)
+        praised = sum(finding.kind in PRAISE for finding in self._explained)
         label = (
-            f"{count(saves, 'good save')} and {count(len(rows) - saves, 'tip')}. These are "
+            f"{count(praised, 'good move')} and {count(len(rows) - praised, 'tip')}. These are "
             "not mistakes."
         )
         body = html.Details([html.Summary(label), html.Ul(rows, className="plain")])

@@ -17,7 +17,7 @@ from analyzer.words.summary import game_title
 from dashboard.board.frames import Data
 from dashboard.components.figures import curve_figure
 from dashboard.components.review import Part, ReviewView, Subject, dismissal_id
-from dashboard.pages import game_editor, what_if
+from dashboard.pages import game_conventions, game_editor, what_if
 from dashboard.pages.feedback import redraw, say
 from dashboard.pages.moves import Small
 from dashboard.pages.progress import LIVE
@@ -41,6 +41,7 @@ def register(app: Dash) -> None:
     answer(app, "note", Note, _save_note)
     what_if.register(app)
     game_editor.register(app)
+    game_conventions.register(app)
 
     @app.callback(
         *(Output(part.value, "children") for part in Part),
@@ -79,7 +80,7 @@ def _page(visit: Visit) -> Page:
         download="",
     )
     content = [
-        *view.layout(download, game_editor.editor(stored)),
+        *view.layout(download, game_editor.editor(stored), game_conventions.chooser(stored)),
         board_store("replay", view.board_data()),
         dcc.Store(id="review-stamp", data=_stamp(subject)),
         *question_stores("note", *what_if.QUESTIONS),
@@ -97,7 +98,7 @@ def _stamp(subject: Subject) -> int:
     analysis = subject.analysis
     shown = (
         analysis.game.setup.players,
-        analysis.conventions,
+        analysis.asked,
         analysis.curve and analysis.curve.to_json(),
         sorted(analysis.dismissed),
         subject.notes,

@@ -6,6 +6,7 @@ from typing import Any
 import polars as pl
 from dash import Dash, Output, dcc, html
 
+from analyzer.conventions.profile import Profile
 from analyzer.findings.model import reason_named
 from analyzer.store import queries
 from analyzer.store.database import Connection
@@ -90,7 +91,9 @@ def _figures(visit: Visit, con: Connection) -> tuple[Node, Node]:
         stat(f"{totals['mistakes']:.2f}", f"mistakes per game{so_far}"),
         stat(f"{totals['score']:.1f}", "average score"),
     ]
-    pair = html.Div([_habit(con, chosen), _strengths(judged)], className="pair")
+    pair = html.Div(
+        [_habit(con, chosen, _usual_profile(judged)), _strengths(judged)], className="pair"
+    )
     return stats, [quick, unjudged, _timeline(judged), pair]
 
 
@@ -113,15 +116,21 @@ def _point_label(point: dict[str, Any]) -> str:
     return f"Games {point['first']:,} to {point['last']:,} (the first: {day})"
 
 
-def _habit(con: Connection, chosen: Filter) -> Node:
+def _usual_profile(games: pl.DataFrame) -> Profile:
+    under_h_group = games.filter(profile=Profile.H_GROUP).height
+    read = games.filter(~pl.col("quick")).height
+    return Profile.H_GROUP if 2 * under_h_group > read else Profile.BASIC
+
+
+def _habit(con: Connection, chosen: Filter, profile: Profile) -> Node:
     title, habits = "The habit to work on", queries.habits(con, chosen).rows()
     if not habits:
         return panel(title, html.P("None found so far. Keep it up!"), id="habit")
     (reason, times, cost), *others = habits
-    costliest = habit(reason_named(reason))
+    costliest = habit(reason_named(reason), profile)
     examples = queries.habit_examples(con, chosen, reason).to_dicts()
     rest = [
-        [prose(habit(reason_named(reason)).name), f"{times:,}", f"{round(cost, 1):,g}"]
+        [prose(habit(reason_named(reason), profile).name), f"{times:,}", f"{round(cost, 1):,g}"]
         for reason, times, cost in others
     ]
     more = html.Details([html.Summary("Other habits"), table(["Habit", "Times", "Points"], rest)])
@@ -156,6 +165,8 @@ def _strengths(games: pl.DataFrame) -> Node:
         plays=total("plays"),
         failed_plays=total("failed_plays"),
         good_saves=total("good_saves"),
+        good_signals=total("good_signals"),
+        good_reads=total("good_reads"),
         critical_discards=total("blind_critical_discard") + total("clued_critical_discard"),
     )
     lines = [html.Li(prose(line)) for line in strengths(record)]

@@ -1,12 +1,14 @@
-"""The group's convention, the page's look, and the game's words."""
+"""The group's conventions, the page's look, and the game's words."""
 
 from dash import Dash, Input, Output, State, dcc, html
 
-from analyzer.conventions.profile import ChopEnd, Conventions
+from analyzer.conventions.naming import conventions_named
+from analyzer.conventions.profile import ChopEnd
 from analyzer.store import edits
 from analyzer.store.settings import read_conventions
 from analyzer.words.glossary import TERMS
 from dashboard.components.basics import panel, quiet
+from dashboard.components.conventions import PROFILES, profile_fields
 from dashboard.components.fields import button, fields, options
 from dashboard.pages.feedback import redraw, say
 from dashboard.pages.scripts import in_browser
@@ -23,17 +25,22 @@ def register(app: Dash) -> None:
     theme = Output("theme", "value"), Input("theme", "value")
     in_browser(app, "chooseTheme", *theme, prevent_initial_call=False)
 
-    @app.callback(Input("save-chop", "n_clicks"), State("chop", "value"))
-    def save(_: int, chop: str) -> None:
-        edits.set_conventions(database(), Conventions(ChopEnd(chop)))
+    @app.callback(
+        Input("save-conventions", "n_clicks"),
+        State("chop", "value"),
+        State("group-profile", "value"),
+        State("group-level", "value"),
+    )
+    def save(_: int, chop: str, profile: str, level: str) -> None:
+        edits.set_conventions(database(), conventions_named(chop, profile, int(level)))
         services().queue.wake()
-        say("Saved. It applies to every game.")
+        say("Saved. It applies to every game that has no conventions of its own.")
         redraw()
 
 
 def _page(_: Visit) -> Page:
     with database().read() as con:
-        chop = read_conventions(con).chop_end
+        chosen = read_conventions(con)
     words = [
         part
         for word, meaning in sorted(TERMS.items())
@@ -42,12 +49,19 @@ def _page(_: Visit) -> Page:
     content = [
         html.H1("Settings"),
         panel(
-            "How your group discards",
+            "How your group plays",
             html.P("With no better idea, a player discards"),
-            dcc.RadioItems(options(_CHOP_ENDS), chop, id="chop"),
-            fields(button("Save", "save-chop")),
+            dcc.RadioItems(options(_CHOP_ENDS), chosen.chop_end, id="chop"),
+            fields(
+                *profile_fields("group", PROFILES, chosen.profile, chosen.level),
+                button("Save", "save-conventions"),
+            ),
             quiet(
-                "This decides whose fault a lost card is. Saving judges every game again, in the "
+                'Basic is for a table where a clue means "play this" or "keep this". H-Group '
+                "adds prompts and finesses, and more with each level."
+            ),
+            quiet(
+                "This decides whose fault a lost card is. Saving judges the games again, in the "
                 "background. Notes, names and dismissals stay."
             ),
         ),

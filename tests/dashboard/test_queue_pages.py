@@ -24,7 +24,7 @@ def test_a_game_with_only_the_quick_pass_says_so_wherever_it_is_counted(client, 
         assert "Analysing: 0 of 1 game done" in page.text
     for address in charted:
         traces = {t["name"]: t for t in draw(client, address).one("Graph").props["figure"]["data"]}
-        assert set(traces["Lost time ■"]["y"]) == {None}
+        assert {*traces["Lost time ■"]["y"], *traces["Missed finesse ▲"]["y"]} == {None}
         assert "Not final yet" in traces
     assert "quick pass only" in draw(client, "/").rows()[0][3].text
     assert "had only the quick pass" in client.get(f"/_api/report/{game_id}").text

@@ -1,0 +1,35 @@
+// Draws a finesse, prompt or bluff over the hands: an arrow from the clued card to each card it asks for.
+(() => {
+  const { el } = Hanabi;
+
+  function svg(tag, attributes, ...children) {
+    const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+    for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+    node.append(...children);
+    return node;
+  }
+
+  // Within one hand it arches over the cards. Between hands it runs from edge to edge.
+  function path(from, to, origin) {
+    const x = (box) => box.left + box.width / 2 - origin.left;
+    const [top, bottom] = [(box) => box.top - origin.top, (box) => box.bottom - origin.top];
+    const [start, end] = to.top < from.top ? [top(from), bottom(to)] : to.top > from.top ? [bottom(from), top(to)] : [top(from), top(to)];
+    const bend = start === end ? start - 26 : (start + end) / 2;
+    return `M${x(from)},${start} C${x(from)},${bend} ${x(to)},${bend} ${x(to)},${end}`;
+  }
+
+  function drawLinks(board, meaning) {
+    board.querySelectorAll(".links, .asked").forEach((node) => node.remove());
+    if (!meaning?.links.length) return;
+    const card = (id) => board.querySelector(`[data-card="${id}"]`);
+    const box = (id) => card(id).getBoundingClientRect();
+    const head = svg("marker", { id: "link-head", viewBox: "0 0 4 4", refX: 3, refY: 2, markerWidth: 4, markerHeight: 4, orient: "auto" }, svg("polygon", { points: "0,0 4,2 0,4" }));
+    const arrows = meaning.links.map((link, n) => {
+      card(link.card).append(el("span.asked", {}, meaning.links.length > 1 ? `${n + 1} ${link.kind}` : link.kind));
+      return svg("path", { d: path(box(meaning.focus), box(link.card), board.getBoundingClientRect()), "marker-end": "url(#link-head)" });
+    });
+    board.append(svg("svg", { class: "links", "aria-hidden": "true" }, head, ...arrows));
+  }
+
+  Object.assign(Hanabi, { drawLinks });
+})();
