@@ -7,6 +7,7 @@ from itertools import cycle, islice
 from multiprocessing import Pool
 from pathlib import Path
 
+from analyzer import api
 from benchmarks import curves, engine, loading, pages, reading
 from benchmarks.generator import club_game
 
@@ -74,7 +75,10 @@ def main() -> None:
             few = loading.first_lines(many, count // 100)
             loading.load(few)
             loading.load(many, jobs=2, fresh=False)
-            pages.report(few.with_suffix(".duckdb"), many.with_suffix(".duckdb"), count)
+            databases = few.with_suffix(".duckdb"), many.with_suffix(".duckdb")
+            for database in databases:  # so that a game has all of its page, and there are puzzles
+                api.load(few, db=database, hindsight_seconds=0.1, jobs=2)
+            pages.report(*databases, count)
 
 
 if __name__ == "__main__":
