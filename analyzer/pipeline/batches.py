@@ -40,14 +40,17 @@ class Batch:
                 self.reviewed.append((job, result))
         self.frames.append(analysed.frames)
 
-    @property
-    def is_due(self) -> bool:
-        is_full = len(self.reviewed) >= BATCH_GAMES or self.chars >= BATCH_CHARS
+    def is_due(self, most_games: int) -> bool:
+        is_full = len(self.reviewed) >= most_games or self.chars >= BATCH_CHARS
         return is_full or time.monotonic() >= self.due
 
 
 def analyse_in_batches(
-    groups: Iterable[list[Job]], conventions: Conventions, effort: Effort, workers: Workers
+    groups: Iterable[list[Job]],
+    conventions: Conventions,
+    effort: Effort,
+    workers: Workers,
+    most_games: int = BATCH_GAMES,
 ) -> Iterator[Batch]:
     """In input order, wherever they were computed.
 
@@ -67,7 +70,7 @@ def analyse_in_batches(
             continue
         else:
             wait([running[0][1]], timeout=max(0, batch.due - time.monotonic()))
-        if batch.is_due:
+        if batch.is_due(most_games):
             yield batch
             batch = Batch()
     yield batch

@@ -8,7 +8,7 @@ from analyzer.conventions.profile import Conventions
 from analyzer.formats.raw import RawGame
 from analyzer.hindsight.solver import BULK_SECONDS
 from analyzer.pipeline.admission import Admitted, admit
-from analyzer.pipeline.batches import analyse_in_batches, grouped
+from analyzer.pipeline.batches import BATCH_GAMES, analyse_in_batches, grouped
 from analyzer.pipeline.jobs import Effort, Job
 from analyzer.pipeline.reanalysis import reanalyse, still_quick
 from analyzer.pipeline.report import KEPT_MESSAGES, LoadReport, Observer
@@ -34,6 +34,7 @@ def load(
     observer: Observer | None = None,
     replace: bool = False,
     conventions: Conventions | None = None,
+    batch_games: int = BATCH_GAMES,
 ) -> LoadReport:
     """With `replace`, a corrected log takes the place of the stored one.
 
@@ -43,7 +44,7 @@ def load(
         database, observer or Observer(), Effort(hindsight_seconds), replace, conventions
     )
     with workers_for(jobs, scheduler) as workers:
-        loader.store(games, workers, always_use_workers=scheduler is not None)
+        loader.store(games, workers, batch_games, always_use_workers=scheduler is not None)
         loader.deepen(workers)
     return loader.report
 
@@ -69,14 +70,22 @@ class _Loader:
         self.hard: list[str] = []
         self.outdated: list[str] = []  # stored games with a new log or new conventions
 
-    def store(self, games: Iterable[Incoming], workers: Workers, always_use_workers: bool) -> None:
+    def store(
+        self,
+        games: Iterable[Incoming],
+        workers: Workers,
+        batch_games: int,
+        always_use_workers: bool,
+    ) -> None:
         with self.database.read() as con:
             conventions = self.own or read_conventions(con)
         effort, bulk, groups = self.effort.first_try(), False, self._unseen(games)
         first = list(islice(groups, 1))
         if not always_use_workers and first and len(first[0]) <= effort.chunk_size:
             workers = ThisProcess()  # starting workers would take longer than the work
-        for batch in analyse_in_batches(chain(first, groups), conventions, effort, workers):
+        for batch in analyse_in_batches(
+            chain(first, groups), conventions, effort, workers, batch_games
+        ):
             for _, error in batch.refused:
                 self._refuse(error)
             if batch.reviewed:

@@ -2,6 +2,7 @@
 
 import secrets
 import threading
+import time
 from collections import OrderedDict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -15,6 +16,9 @@ from schemas import HanabiError
 
 REMEMBERED_UPLOADS = 50
 UPLOAD_WORKERS = 2
+# Pages wait while a batch is written, so batches are small, with a pause after each.
+UPLOAD_BATCH_GAMES = 500
+PAUSE_SECONDS = 0.5
 
 
 @dataclass
@@ -31,6 +35,8 @@ class UploadStatus(Observer):
 
     def advanced(self, games: int, chars: int) -> None:
         self.games += games
+        if games >= UPLOAD_BATCH_GAMES:
+            time.sleep(PAUSE_SECONDS)
 
 
 class Uploads:
@@ -73,7 +79,13 @@ class Uploads:
 
         try:
             status.report = load(
-                self._database, games(), None, UPLOAD_WORKERS, observer=status, replace=replace
+                self._database,
+                games(),
+                None,
+                UPLOAD_WORKERS,
+                observer=status,
+                replace=replace,
+                batch_games=UPLOAD_BATCH_GAMES,
             )
         except HanabiError as error:
             status.failure = str(error)

@@ -92,8 +92,9 @@ class ProcessPool:
                     stdout=subprocess.PIPE,
                     env=os.environ
                     | {"PYTHONPATH": os.pathsep.join(sys.path), "POLARS_MAX_THREADS": "1"},
-                    # Out of reach of Ctrl-C, which is for the parent to act on.
-                    start_new_session=True,
+                    # Out of reach of Ctrl-C, which is for the parent to act on. After `setsid`,
+                    # Linux would ignore its niceness.
+                    process_group=0,
                     creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
                 )
             return process
@@ -143,7 +144,7 @@ def workers_for(jobs: int, scheduler: str | None = None) -> Iterator[Workers]:
         with _cluster(scheduler) as cluster:
             yield cluster
     elif jobs > 1:
-        with ProcessPool(jobs) as pool:
+        with ProcessPool(jobs, in_background=True) as pool:
             yield pool
     else:
         yield ThisProcess()

@@ -1,5 +1,7 @@
 """The user's own queries. They can read the database, and nothing else."""
 
+import os
+
 import duckdb
 import polars as pl
 
@@ -9,6 +11,7 @@ TIME_LIMIT_SECONDS = 30
 _GUARDS = {
     "memory_limit": "1GB",
     "max_execution_time": TIME_LIMIT_SECONDS * 1000,
+    "threads": max(1, (os.cpu_count() or 1) - 1),  # one core is left for the pages
     "temp_directory": "",
     "lock_configuration": True,
 }

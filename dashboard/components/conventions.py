@@ -7,7 +7,7 @@ from dashboard.components.basics import Node
 from dashboard.components.fields import dropdown
 
 PROFILES: dict[str, str] = {
-    Profile.AUTO: "Choose from the moves",
+    Profile.AUTO: "Automatic",
     Profile.BASIC: "Basic",
     Profile.H_GROUP: "H-Group",
 }

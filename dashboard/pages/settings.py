@@ -58,7 +58,8 @@ def _page(_: Visit) -> Page:
             ),
             quiet(
                 'Basic is for a table where a clue means "play this" or "keep this". H-Group '
-                "adds prompts and finesses, and more with each level."
+                "adds prompts and finesses, and more with each level. Automatic chooses for "
+                "each game, from its moves."
             ),
             quiet(
                 "This decides whose fault a lost card is. Saving judges the games again, in the "

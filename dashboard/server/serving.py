@@ -4,6 +4,7 @@ import ipaddress
 import logging
 import secrets
 import socket
+import sys
 import threading
 import webbrowser
 
@@ -65,6 +66,7 @@ def serve(
         )
     if browser:
         threading.Thread(target=webbrowser.open, args=(home,), daemon=True).start()
+    sys.setswitchinterval(0.001)  # or each query of a page waits 5 ms behind an upload's thread
     with services.queue:
         server.run()
 

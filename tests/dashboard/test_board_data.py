@@ -3,9 +3,11 @@ import pytest
 from analyzer import api
 from analyzer.replay.game import replay
 from benchmarks.generator import game_log
-from dashboard.board.frames import table_data
+from dashboard.board.frames import clue_history, table_data
 from dashboard.board.replay_data import replay_data
 from schemas import GameLog
+from schemas.log import Character
+from tests.helpers import story_log
 
 
 def drawn(variant):
@@ -45,3 +47,10 @@ def test_a_line_says_why_it_throws_a_needed_card():
                     assert ("is needed" in text) == (not held[cards[0]].get("trash"))
                     captions.append(text)
     assert any("is needed" in text for text in captions)
+
+
+def test_a_quackers_clue_leaves_no_chip():
+    cast = (Character(name="Quacker"), Character(name="Miser"))
+    log = story_log("R1 Y2 G3 B4 W4", "Y1 G2 B3 W3 R4", moves="c Bob 1; c Alice 1")
+    turns = replay(log.model_copy(update={"characters": cast})).turns
+    assert [bool(clue_history(turns, seat, 5 * seat)["yes"]) for seat in (0, 1)] == [True, False]
