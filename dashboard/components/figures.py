@@ -3,7 +3,7 @@
 from html import escape
 from typing import Any, NamedTuple
 
-from dash import dcc
+from dash import dcc, html
 
 from analyzer.findings.analysis import Analysis
 from analyzer.words.progress import NOT_FINAL
@@ -145,7 +145,7 @@ def _graph(
         "xaxis": axis | {"showgrid": False} | x_axis,
         "yaxis": axis | y_axis,
     }
-    return dcc.Graph(
+    graph = dcc.Graph(
         id={"figure": name},
         figure={"data": traces, "layout": layout},
         config=_CONFIG,
@@ -153,3 +153,5 @@ def _graph(
         className=f"figure {name}",
         style={"height": f"{height}px"},
     )
+    # It has no size until plotly arrives, and would then push down whatever the reader is using.
+    return html.Div(graph, style={"height": f"{height}px"})

@@ -77,6 +77,7 @@ def test_renaming_dating_merging_and_removing(missed_save, site, visit):
     expect(page.locator(".heading")).to_contain_text("2026-01-02")
 
     page.goto(f"{site}/players")
+    expect(page.locator(".xtick").first).to_be_visible()
     choose(page, "Count", "Robert")
     page.get_by_label("as", exact=True).fill("Alice")
     page.get_by_role("button", name="Merge").click()
