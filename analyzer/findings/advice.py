@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from analyzer.coach.by_convention import by_convention
-from analyzer.coach.sound import Candidate, Purpose, candidates, preference
+from analyzer.coach.sound import Candidate, Flaw, Purpose, candidates, preference
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.model import BreakReason, Finding, MisplayReason, TempoReason
 from analyzer.rules.moves import DiscardMove, Move, PlayMove
@@ -53,7 +53,8 @@ def _advice(analysis: Analysis, finding: Finding, number: int) -> Advice:
     before, others = analysis.game.turn(number).before, _alternatives(analysis, number)
     sound = [other for other in others if other.is_sound]
     if not sound:
-        return Advice(number, None, next((o for o in others if o.purpose is Purpose.SAVE), None))
+        saves = (o for o in others if o.purpose is Purpose.SAVE and o.flaw is Flaw.LEAVES_CHOP)
+        return Advice(number, None, next(saves, None))
     better = next((other for other in sound if _mends(analysis, finding, other)), sound[0])
     move = better.move
     backfires = isinstance(move, DiscardMove) and before.is_critical(move.card)
