@@ -1,6 +1,6 @@
 """A weighed move, corrected by what the mover's conventions make of it."""
 
-from analyzer.coach.sound import Candidate, Flaw, Purpose
+from analyzer.coach.candidate import Candidate, Flaw, Purpose
 from analyzer.conventions.clue_effect import ClueEffect
 from analyzer.conventions.meaning import MeaningKind
 from analyzer.conventions.reader import SeatReader

@@ -2,19 +2,27 @@
 
 from random import Random
 
+from analyzer.rules.hidden_hand import count_deals
 from analyzer.rules.masks import bit, each_copy, is_within, total_in
 from analyzer.rules.position import Position
 from analyzer.rules.seat_view import SeatView
 
 
 class Redealer:
-    """Made once for a view. Every deal that fits the clues is equally likely."""
+    """Made once for a view. Every deal that fits the clues is equally likely.
 
-    def __init__(self, view: SeatView) -> None:
+    `beliefs` narrow the seat's own cards further, by card, as far as some deal fits them all.
+    """
+
+    def __init__(self, view: SeatView, beliefs: dict[int, int] | None = None) -> None:
         position = self._position = view.position
         self._copies = each_copy(view.unseen)
         held = [card for hand in position.hands for card in hand if not position.is_known(card)]
         masks = {card: view.could_be.get(card, position.allowed[card]) for card in held}
+        for card, believed in (beliefs or {}).items():
+            narrower = masks | {card: masks[card] & believed}
+            if count_deals([narrower[own] for own in view.hand], view.unseen):
+                masks = narrower
         # The most constrained go first, so that few attempts run into a dead end.
         held.sort(key=lambda card: total_in(view.unseen, masks[card]))
         self._draws: list[tuple[int, list[int], int]] = []

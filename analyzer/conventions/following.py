@@ -13,7 +13,7 @@ from analyzer.rules.moves import ClueMove, DiscardMove, Move, PlayMove
 from analyzer.rules.seat_view import SeatView
 
 # Clues for which a blind play may be put off.
-_URGENT: Final = (
+URGENT: Final = (
     MeaningKind.SAVE,
     MeaningKind.FINESSE,
     MeaningKind.BLUFF,
@@ -142,7 +142,7 @@ class Follower:
             # Others wait another round, but the receiver has to settle what the focus is.
             is_receiver = promise.signal.receiver == self.view.seat
             return is_receiver and self.before.position.is_touched(self.move.card)
-        return self.meaning is not None and self.meaning.kind not in _URGENT
+        return self.meaning is not None and self.meaning.kind not in URGENT
 
     def _linked_again(self, promise: Promise, reading: Reading) -> Reading | None:
         """The reading with its links sought afresh, among the cards held at the signal."""

@@ -18,7 +18,9 @@ class GameReading:
         self.game: Final = game
         self.conventions: Final = conventions
         # By seat, then by the number of moves made.
-        self.readers: Final = [_follow(game, seat, conventions) for seat in range(game.setup.seats)]
+        self.readers: Final = [
+            follow_from_seat(game, seat, conventions) for seat in range(game.setup.seats)
+        ]
 
     def scene(self, turn: Turn, seat: int) -> Scene:
         """Just before the move."""
@@ -45,7 +47,7 @@ class GameReading:
         return meaning
 
 
-def _follow(game: Replay, seat: int, conventions: Conventions) -> list[SeatReader]:
+def follow_from_seat(game: Replay, seat: int, conventions: Conventions) -> list[SeatReader]:
     readers = [SeatReader.at_deal(SeatView(game.positions[0], seat), conventions)]
     for turn in game.turns:
         readers.append(readers[-1].after(turn.move, SeatView(turn.after, seat)))

@@ -16,18 +16,18 @@ from analyzer.rules.seat_view import SeatView
 class SeatReader:
     """A value: `after` makes a new one, so any number of moves can be tried from the same point."""
 
-    def __init__(self, scene: Scene, turn: int, meaning: Meaning | None) -> None:
+    def __init__(self, scene: Scene, moves: tuple[Move, ...], meaning: Meaning | None) -> None:
         self.scene: Final = scene
-        self.turn: Final = turn  # how many moves have been made
+        self.moves: Final = moves  # since the deal
         self.meaning: Final = meaning  # of the last move, as this seat takes it
 
     @staticmethod
     def at_deal(view: SeatView, conventions: Conventions) -> "SeatReader":
-        return SeatReader(Scene(view, Notes(), conventions), 0, None)
+        return SeatReader(Scene(view, Notes(), conventions), (), None)
 
     def after(self, move: Move, view: SeatView) -> "SeatReader":
         """`view` is this seat's, once the move is made."""
-        before, turn = self.scene, self.turn + 1
+        before, turn = self.scene, len(self.moves) + 1
         literal = Scene(view, before.notes, before.conventions)
         made: tuple[Promise, ...] = ()
         meaning: Meaning | None
@@ -49,7 +49,7 @@ class SeatReader:
             is_early=before.notes.is_early and not _ends_early_game(before, move),
             screamed_at=view.position.seat if is_scream else None,
         )
-        return SeatReader(Scene(view, notes, before.conventions), turn, meaning)
+        return SeatReader(Scene(view, notes, before.conventions), (*self.moves, move), meaning)
 
 
 def _read_clue(clue: Clue) -> Meaning:

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from analyzer.coach.by_convention import by_convention
-from analyzer.coach.sound import Candidate, Flaw, Purpose, candidates, preference
+from analyzer.coach.candidate import Candidate, Flaw, Purpose
+from analyzer.coach.simple_rules import candidates, preference
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.model import BreakReason, Finding, MisplayReason, TempoReason
 from analyzer.rules.moves import DiscardMove, Move, PlayMove

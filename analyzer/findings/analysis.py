@@ -1,7 +1,9 @@
 """One game, reviewed: its replay, its findings and, if asked for, its hindsight curve."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 
+from analyzer.coach.verdict import PlayedOut
 from analyzer.conventions.breaks import Break, breaks
 from analyzer.conventions.fit import read_game
 from analyzer.conventions.game_reading import GameReading
@@ -27,6 +29,7 @@ class Analysis:
     doubtful_turns: list[int]  # their verdicts depend on cards that nobody recorded
     curve: Curve | None
     dismissed: frozenset[tuple[int, str]] = frozenset()  # turns and kinds
+    played_out: Mapping[int, PlayedOut] = field(default_factory=dict)  # by turn
 
     @property
     def conventions(self) -> Conventions:
@@ -56,6 +59,9 @@ class Analysis:
 
     def with_dismissed(self, dismissed: frozenset[tuple[int, str]]) -> "Analysis":
         return replace(self, dismissed=dismissed)
+
+    def with_played_out(self, results: Iterable[PlayedOut]) -> "Analysis":
+        return replace(self, played_out={**self.played_out, **{r.turn: r for r in results}})
 
     def views(self, turn: int) -> list[SeatView]:
         """What the mover saw: one view or, with unknown cards, those that they may have had."""

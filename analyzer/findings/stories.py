@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from analyzer.coach.sound import preference
+from analyzer.coach.simple_rules import preference
 from analyzer.findings.advice import weigh_moves
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.chances import Chances, NoChance, chances_to_save

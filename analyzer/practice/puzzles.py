@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from analyzer.coach.sound import Candidate
+from analyzer.coach.candidate import Candidate
 from analyzer.findings.advice import sound_alternatives, weigh_moves
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.model import Finding

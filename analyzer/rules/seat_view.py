@@ -49,7 +49,7 @@ class SeatView:
     def __hash__(self) -> int:
         return hash((self.seat, self.position))
 
-    def _mask(self, card: int) -> int:
+    def mask(self, card: int) -> int:
         """The deck's last card, which some rules allow to be played, is what is left over."""
         if card in self.could_be:
             return self.could_be[card]
@@ -60,11 +60,11 @@ class SeatView:
 
     def knows(self, card: int, mask: int) -> bool:
         """Every identity that the card could be is in the mask."""
-        return is_within(self._mask(card), mask)
+        return is_within(self.mask(card), mask)
 
     def could(self, card: int, mask: int) -> bool:
         """Some identity that the card could be is in the mask."""
-        return self._mask(card) & mask != 0
+        return self.mask(card) & mask != 0
 
     def known(self, mask: int) -> list[int]:
         return [card for card in self.hand if self.knows(card, mask)]
@@ -95,6 +95,6 @@ class SeatView:
             return 0
         if self.knows(card, mask):
             return 1
-        own, others = self._mask(card), [self.could_be[c] for c in self.hand if c != card]
+        own, others = self.mask(card), [self.could_be[c] for c in self.hand if c != card]
         deals = count_deals([own, *others], self.unseen)
         return count_deals([own & mask, *others], self.unseen) / deals if deals else 0

@@ -2,13 +2,13 @@
 
 from typing import assert_never
 
-from analyzer.coach.sound import Candidate, Flaw, Purpose
+from analyzer.coach.candidate import Candidate, Flaw, Purpose
 from analyzer.findings.advice import Advice
 from analyzer.replay.game import Replay
 from analyzer.rules.moves import ClueMove, PlayMove
 from analyzer.rules.position import Position
 from analyzer.rules.turn import Turn
-from analyzer.words.phrases import chose, joined, mover, the_card, the_last_copy
+from analyzer.words.phrases import chose, joined, listed, mover, the_card, the_last_copy
 
 
 def with_purpose(position: Position, candidate: Candidate, past: bool = True) -> str:
@@ -43,6 +43,18 @@ def _purpose(position: Position, candidate: Candidate) -> str:
             return f"marking {card} as worth keeping"
         case Purpose.INFORM:
             return "to clear up what their cards are"
+        case Purpose.SEVERAL_PLAYS:
+            return f"getting {listed(the_card(position, c) for c in candidate.cards)} for one clue"
+        case Purpose.FIX:
+            return f"stopping a misplay of {card}"
+        case Purpose.CHOP_MOVE | Purpose.SCREAM:
+            return f"as a signal to keep {card}"
+        case Purpose.BUY_TIME:
+            return "to pass the turn without drawing, while teammates need the time"
+        case Purpose.FAIR_TRY:
+            return "which might fit and was worth a try"
+        case Purpose.LEAST_RISK:
+            return "as the smallest risk"
         case Purpose.STALL | Purpose.NONE:
             return "just to pass the turn safely"
     assert_never(candidate.purpose)
@@ -78,6 +90,16 @@ def flaw(position: Position, candidate: Candidate) -> str:
             return "That clue also points at trash or a second copy, which would look needed."
         case Flaw.NO_MEANING:
             return "That clue fits none of the group's conventions, so it could be misread."
+        case Flaw.MISREAD:
+            return "A teammate would take that clue for something else."
+        case Flaw.FALSE_SIGNAL:
+            return "By the group's conventions that move would send a signal that is not meant."
+        case Flaw.LEAVES_MISPLAY:
+            return f"It lets a teammate misplay {_its_card(position, candidate)}."
+        case Flaw.WASTES_TIME:
+            return "Turns are running out, and another move leaves time for more cards."
+        case Flaw.OUTDONE:
+            return "Another move does clearly more."
         case Flaw.LEAVES_CHOP:
             card = _its_card(position, candidate)
             return f"It leaves {card}, which is critical, on a chop where nobody else can save it."

@@ -3,8 +3,8 @@ import random
 import pytest
 
 from analyzer import api
+from analyzer.coach.candidate import Flaw
 from analyzer.coach.redeal import Redealer
-from analyzer.coach.sound import Flaw
 from analyzer.findings.advice import advise, weigh_moves
 from analyzer.findings.analysis import analyse
 from analyzer.findings.stories import card_stories, fates

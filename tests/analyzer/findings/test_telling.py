@@ -3,7 +3,7 @@
 import pytest
 
 from analyzer import api
-from analyzer.coach.sound import Candidate, Flaw, Purpose
+from analyzer.coach.candidate import Candidate, Flaw, Purpose
 from analyzer.findings import advice
 from analyzer.findings.analysis import analyse
 from analyzer.findings.stories import card_stories
@@ -100,7 +100,7 @@ def test_lost_time_is_not_blamed_where_players_could_not_hear_the_clues():
 @pytest.mark.parametrize("flaw", [Flaw.LEAVES_CHOP, Flaw.NO_MEANING])
 def test_another_chop_is_named_only_if_that_is_what_spoils_the_save(flaw, monkeypatch):
     analysis = analyse(story(*HANDS, moves="p R2"), BASIC)
-    save = Candidate(ClueMove(1, 0), Purpose.SAVE, flaw, card=5)
+    save = Candidate(ClueMove(1, 0), Purpose.SAVE, flaw, cards=(5,))
     monkeypatch.setattr(advice, "weigh_moves", lambda *_: {save.move: save})
     (given,) = advice.advise(analysis, analysis.findings[0])
     assert ("another chop" in better_move(analysis.game, given)) == (flaw is Flaw.LEAVES_CHOP)

@@ -1,66 +1,18 @@
-"""Sound moves: those a player could choose, from their own seat, without inviting blame."""
+"""Sound moves by a few rules of thumb, for the games that the coach does not know."""
 
-from enum import Enum, IntEnum, auto
-from typing import NamedTuple
-
+from analyzer.coach.candidate import Candidate, Flaw, Purpose
 from analyzer.conventions.clue_effect import ClueEffect, newly_known
 from analyzer.conventions.profile import Conventions
 from analyzer.conventions.stalls import may_stall
 from analyzer.rules.legality import legal_moves
-from analyzer.rules.moves import ClueMove, DiscardMove, Move, PlayMove
+from analyzer.rules.moves import ClueMove, DiscardMove, PlayMove
 from analyzer.rules.position import Position
 from analyzer.rules.seat_view import SeatView
 
 
-class Purpose(IntEnum):
-    """What a move is for, the most preferred first."""
-
-    SAVE = auto()
-    PLAY = auto()
-    PLAY_AS_ASKED = auto()
-    PLAY_CLUE = auto()
-    DISCARD_TRASH = auto()
-    DISCARD_CHOP = auto()
-    KEEP_CLUE = auto()
-    INFORM = auto()
-    STALL = auto()
-    NONE = auto()
-
-
-class Flaw(Enum):
-    CANNOT_FIT = auto()
-    MAY_NOT_FIT = auto()
-    KNOWN_CRITICAL = auto()
-    SAFER_CARD = auto()
-    NOT_CHOP = auto()
-    DOUBLE_DISCARD = auto()
-    PACE_ZERO = auto()
-    NO_USE = auto()
-    INVITES_MISPLAY = auto()
-    LEAVES_CHOP = auto()
-    OWES_BLIND_PLAY = auto()
-    PROTECTED = auto()
-    NO_MEANING = auto()
-    BAD_TOUCH = auto()
-
-
-class Candidate(NamedTuple):
-    """A legal move, weighed."""
-
-    move: Move
-    purpose: Purpose = Purpose.NONE
-    flaw: Flaw | None = None
-    card: int | None = None  # the card that the purpose or the flaw is about
-    polish: int = 0  # breaks ties between clues of one purpose
-
-    @property
-    def is_sound(self) -> bool:
-        return self.flaw is None
-
-
-def preference(candidate: Candidate) -> tuple[bool, int, int]:
+def preference(candidate: Candidate) -> tuple[bool, int, float]:
     """A sort key: the best move first."""
-    return not candidate.is_sound, candidate.purpose, -candidate.polish
+    return not candidate.is_sound, candidate.purpose, -candidate.worth
 
 
 def candidates(view: SeatView, conventions: Conventions) -> list[Candidate]:
@@ -79,7 +31,7 @@ def candidates(view: SeatView, conventions: Conventions) -> list[Candidate]:
                 candidate = _clue(effect, move, may_be_idle, conventions)
         stranded = _stranded_card(position, after, conventions) if candidate.is_sound else None
         if stranded is not None:
-            candidate = candidate._replace(flaw=Flaw.LEAVES_CHOP, card=stranded)
+            candidate = candidate._replace(flaw=Flaw.LEAVES_CHOP, cards=(stranded,))
         weighed.append(candidate)
     return weighed
 
@@ -126,14 +78,14 @@ def _clue(
     chop = conventions.chop(before, move.receiver)
     if chop in effect.new and before.is_critical(chop):
         polish += 4 * (chop in new.known_critical())
-        return Candidate(move, Purpose.SAVE, None, chop, polish)
+        return Candidate(move, Purpose.SAVE, None, (chop,), polish)
     if plays := sure + [card for card in effect.good if before.is_playable(card)]:
-        return Candidate(move, Purpose.PLAY_CLUE, None, plays[0], polish)
+        return Candidate(move, Purpose.PLAY_CLUE, None, (plays[0],), polish)
     if effect.good:
         critical = [card for card in effect.good if before.is_critical(card)]
         card = (critical or effect.good)[0]
-        return Candidate(move, Purpose.KEEP_CLUE, None, card, polish + 2 * len(critical))
-    return Candidate(move, Purpose.INFORM if informs else Purpose.STALL, None, None, polish)
+        return Candidate(move, Purpose.KEEP_CLUE, None, (card,), polish + 2 * len(critical))
+    return Candidate(move, Purpose.INFORM if informs else Purpose.STALL, None, (), polish)
 
 
 def _stranded_card(before: Position, after: Position, conventions: Conventions) -> int | None:

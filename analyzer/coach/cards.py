@@ -1,0 +1,147 @@
+"""Weighing a play or a discard, of a card that the mover cannot see."""
+
+from analyzer.coach import factors
+from analyzer.coach.candidate import Purpose
+from analyzer.coach.situation import Situation
+from analyzer.coach.threats import weigh_threats
+from analyzer.coach.weighing import NO_CARD, Weighing
+from analyzer.conventions.chop_moves import order_chop_move, scream
+from analyzer.conventions.profile import Rule
+from analyzer.rules.masks import identities, is_single, total_in
+from analyzer.rules.moves import DiscardMove, PlayMove
+
+
+def belief(now: Situation, card: int) -> int:
+    """The deck's last card, which some rules allow to be played, is what is left over."""
+    return now.thoughts.get(card, 0) or now.scene.view.mask(card)
+
+
+def chance_to_fit(now: Situation, card: int) -> float:
+    mask, unseen = belief(now, card), now.scene.view.unseen
+    return total_in(unseen, mask & now.scene.playable) / max(1, total_in(unseen, mask))
+
+
+def weigh_play(now: Situation, move: PlayMove) -> Weighing:
+    weighing, card, scene, position = Weighing(move), move.card, now.scene, now.position
+    fits, chance = belief(now, card) & scene.playable, chance_to_fit(now, card)
+    played, tokens = fits if is_single(fits) and chance == 1 else 0, now.tokens
+    if chance == 1:
+        _weigh_due_play(weighing, now, card, fits)
+        if all(position.fireworks.completes(identity) for identity in identities(fits)):
+            weighing.add(factors.PLAY_FOR_TOKEN, float(tokens < 3) - float(position.tokens_full))
+            tokens += 1
+    else:
+        _weigh_gamble(weighing, now, card, chance)
+    if now.owed and card not in now.owed:
+        weighing.add(factors.PUTS_OFF_BLIND_PLAY)
+    weigh_threats(weighing, now, scene, tokens, played)
+    return weighing
+
+
+def _weigh_due_play(weighing: Weighing, now: Situation, card: int, fits: int) -> None:
+    scene, position = now.scene, now.position
+    is_sure = scene.view.knows(card, scene.playable)
+    weighing.aim(Purpose.PLAY if is_sure else Purpose.PLAY_AS_ASKED, [])
+    weighing.add(factors.PLAY)
+    weighing.add(factors.PLAY_ASKED_BLIND, float(card in now.owed))
+    weighing.add(factors.PLAY_OLDEST_PROMISE, float(card in now.owed[:1]))
+    weighing.add(factors.PLAY_UNNAMED, float(not is_single(fits)))
+    coming = len([other for other in now.thoughts if now.outlook.is_coming(other)])
+    weighing.add(factors.PLAY_WITH_MORE, float(min(2, max(0, coming - 1))))
+    choices = identities(fits)
+    for identity in choices:
+        share, following = 1 / len(choices), scene.successor(position.setup.variant.bits[identity])
+        weighing.add(factors.PLAY_LOW, share * (5 - position.setup.variant.rank_of[identity]))
+        if following & now.taken:
+            weighing.add(factors.PLAY_INTO_GOTTEN, share)
+        elif following & (now.in_sight | now.stakes.held):
+            weighing.add(factors.PLAY_INTO_HAND, share)
+    if card in now.thoughts and order_chop_move(scene, card):
+        weighing.add(factors.FALSE_SIGNAL)
+
+
+def _weigh_gamble(weighing: Weighing, now: Situation, card: int, chance: float) -> None:
+    position = now.position
+    weighing.aim(Purpose.FAIR_TRY, [])
+    is_last_fuse = position.strikes + 1 == position.setup.rules.fuses
+    if not now.scene.view.could_fit(card):
+        weighing.add(factors.HOPELESS)
+    if is_last_fuse:
+        weighing.add(factors.MISS_LAST_FUSE, 1 - chance)
+    if position.turns_left is not None and not is_last_fuse and chance:
+        weighing.add(factors.LAST_TRY, chance)
+        return
+    weighing.add(factors.PLAY_UNASKED)
+    weighing.add(factors.MISS, 1 - chance)
+    weighing.add(
+        factors.DISCARD_UNGUARDED, now.stakes.of_own(belief(now, card), ~now.scene.playable)
+    )
+
+
+def weigh_discard(now: Situation, move: DiscardMove) -> Weighing:
+    weighing, card, scene, position = Weighing(move), move.card, now.scene, now.position
+    weighing.add(factors.DISCARD)
+    if scene.is_thought_trash(now.me, card):
+        _weigh_trash(weighing, now, card)
+    else:
+        _weigh_unknown(weighing, now, card)
+    _weigh_pace(weighing, now)
+    if now.owed:
+        weighing.add(factors.PUTS_OFF_BLIND_PLAY)
+    if scene.notes.screamed_at == now.me:
+        weighing.add(factors.DISCARD_WARNED)
+    warning, kept = scream(scene, card), NO_CARD
+    if warning is not None:
+        kept = warning.moved[0]
+        weighing.aim(Purpose.SCREAM, [kept])
+        weighing.add(factors.SCREAM)
+    else:
+        weighing.add(factors.DISCARD_PAST_PLAY, float(bool(now.due)))
+    tokens = (position.half_tokens + position.setup.variant.traits.half_tokens_earned) // 2
+    weigh_threats(weighing, now, scene, tokens, kept=kept)
+    return weighing
+
+
+def _weigh_trash(weighing: Weighing, now: Situation, card: int) -> None:
+    scene = now.scene
+    weighing.aim(Purpose.DISCARD_TRASH, [])
+    weighing.add(factors.DISCARD_TRASH)
+    weighing.add(factors.DISCARD_GOTTEN_TRASH, float(scene.is_gotten(card)))
+    weighing.add(factors.DISCARD_RISK, now.stakes.of_own(scene.view.mask(card), -1))
+    may_signal = Rule.POSITIONAL_DISCARD in scene.rules and scene.is_endgame
+    if may_signal and not scene.is_gotten(card) and card != scene.chop(now.me):
+        weighing.add(factors.FALSE_SIGNAL)
+
+
+def _weigh_unknown(weighing: Weighing, now: Situation, card: int) -> None:
+    scene, position, mask = now.scene, now.position, belief(now, card)
+    chop = scene.chop(now.me)
+    if card == chop:
+        weighing.aim(Purpose.DISCARD_CHOP, [])
+        weighing.add(factors.DISCARD_EARLY, float(scene.notes.is_early))
+        weighing.add(factors.DISCARD_RISK, now.stakes.of_own(mask, ~position.fireworks.critical))
+        weighing.add(factors.DISCARD_TWIN, now.stakes.of_own(mask, position.newly_critical))
+        if not mask & ~position.fireworks.critical:
+            weighing.add(factors.DISCARD_UNGUARDED, now.stakes.of_own(mask, -1))
+    else:
+        weighing.aim(Purpose.LEAST_RISK, [])
+        weighing.add(factors.DISCARD_OFF_CHOP)
+        weighing.add(factors.DISCARD_UNGUARDED, now.stakes.of_own(mask, -1))
+        if is_single(mask) and scene.is_gotten(card) and Rule.SARCASTIC_DISCARD in scene.rules:
+            weighing.add(factors.FALSE_SIGNAL, float(not mask & position.fireworks.critical))
+    if any(scene.is_thought_trash(now.me, other) for other in now.thoughts):
+        weighing.add(factors.DISCARD_PAST_TRASH)
+
+
+def _weigh_pace(weighing: Weighing, now: Situation) -> None:
+    position, pace = now.position, now.position.pace
+    if pace is None or position.setup.rules.all_or_nothing:
+        return
+    seats = position.setup.seats
+    weighing.add(factors.DISCARD_NO_PACE, float(pace <= 0))
+    shortage = min(1.0, max(0, seats + 1 - pace) / seats)
+    weighing.add(factors.DISCARD_LOW_PACE, shortage)
+    if shortage and any(now.scene.due(seat) for seat in now.still_to_move):
+        weighing.add(factors.DISCARD_PAST_BUSY, shortage)
+    if not now.scene.needed & ~now.in_sight & ~now.stakes.held:
+        weighing.add(factors.DISCARD_ALL_DRAWN)

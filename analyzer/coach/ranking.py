@@ -1,0 +1,88 @@
+"""The legal moves of the seat that is to move, best first."""
+
+from typing import Final
+
+from analyzer.coach.candidate import Candidate, Flaw
+from analyzer.coach.cards import weigh_discard, weigh_play
+from analyzer.coach.clues import ClueWeighing
+from analyzer.coach.simple_rules import candidates, preference
+from analyzer.coach.situation import Situation
+from analyzer.coach.weighing import NO_CARD, Weighing
+from analyzer.conventions.reader import SeatReader
+from analyzer.rules.legality import legal_moves
+from analyzer.rules.moves import ClueMove, Move, PlayMove
+from analyzer.rules.setup import Setup
+from analyzer.rules.variant import Stacking
+
+SOUND_MARGIN: Final = 3.0  # a move that is worth this much less than the best is not sound
+
+
+def knows(setup: Setup) -> bool:
+    """Each firework has one order, and every player sees and is told what the base game shows."""
+    traits, rules = setup.variant.traits, setup.rules
+    is_hidden = traits.hides_plays or traits.hides_clue_values or bool(setup.characters)
+    is_odd = setup.variant.swaps_buttons or rules.card_cycle or rules.self_clues
+    return traits.stacking is Stacking.FIXED and not is_hidden and not is_odd
+
+
+def best_move(reader: SeatReader) -> Move:
+    """The first of `ranked`, found without verifying the clues that cannot be it."""
+    if not knows(reader.scene.position.setup):
+        return ranked(reader)[0].move
+    weighings = _weigh_all(Situation(reader))
+    verified: list[Weighing] = []
+    while True:
+        best = _best(weighings)
+        if not isinstance(best, ClueWeighing) or best in verified:
+            return best.move
+        best.verify()
+        verified.append(best)
+
+
+def ranked(reader: SeatReader) -> list[Candidate]:
+    """Where the coach does not know the game the simple rules answer, and none may be sound."""
+    scene = reader.scene
+    if not knows(scene.position.setup):
+        return sorted(candidates(scene.view, scene.conventions), key=preference)
+    weighings = weigh_fully(reader)
+    return [_candidate(weighing, weighings[0]) for weighing in weighings]
+
+
+def weigh_fully(reader: SeatReader) -> list[Weighing]:
+    weighings = _weigh_all(Situation(reader))
+    for weighing in weighings:
+        if isinstance(weighing, ClueWeighing):
+            weighing.verify()
+    return sorted(weighings, key=lambda weighing: -weighing.worth)
+
+
+def _weigh_all(now: Situation) -> list[Weighing]:
+    return [_weigh(now, move) for move in legal_moves(now.position)]
+
+
+def _weigh(now: Situation, move: Move) -> Weighing:
+    if isinstance(move, ClueMove):
+        return ClueWeighing(now, move)
+    return weigh_play(now, move) if isinstance(move, PlayMove) else weigh_discard(now, move)
+
+
+def _best(weighings: list[Weighing]) -> Weighing:
+    best = weighings[0]
+    for weighing in weighings:
+        if weighing.worth > best.worth:
+            best = weighing
+    return best
+
+
+def _candidate(weighing: Weighing, best: Weighing) -> Candidate:
+    if weighing.worth > best.worth - SOUND_MARGIN:
+        return Candidate(
+            weighing.move, weighing.purpose, None, tuple(weighing.cards), weighing.worth
+        )
+    flaw, about, worst = Flaw.OUTDONE, NO_CARD, -SOUND_MARGIN / 2
+    for factor, amount, card in weighing.terms:
+        is_shared = (factor, amount, card) in best.terms
+        if factor.flaw is not None and factor.weight * amount < worst and not is_shared:
+            flaw, about, worst = factor.flaw, card, factor.weight * amount
+    cards = () if about == NO_CARD else (about,)
+    return Candidate(weighing.move, weighing.purpose, flaw, cards, weighing.worth)

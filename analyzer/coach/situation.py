@@ -1,0 +1,38 @@
+"""What the mover works out once, before weighing any move."""
+
+from typing import Final
+
+from analyzer.coach.outlook import Outlook
+from analyzer.coach.stakes import Stakes
+from analyzer.conventions.reader import SeatReader
+from analyzer.conventions.scene import Scene
+
+
+class Situation:
+    def __init__(self, reader: SeatReader) -> None:
+        scene = reader.scene
+        position = scene.position
+        self.reader: Final = reader
+        self.scene: Final = scene
+        self.position: Final = position
+        self.me: Final = scene.me
+        self.tokens: Final = position.half_tokens // 2
+        self.thoughts: Final = scene.thoughts(scene.me)
+        self.due: Final = scene.due(scene.me)
+        self.owed: Final = _owed(scene, self.due)
+        self.outlook: Final = Outlook(scene)
+        self.stakes: Final = Stakes(scene)
+        self.taken: Final = scene.taken(scene.me)
+        others = scene.seats_after(scene.me)
+        left = position.turns_left
+        self.still_to_move: Final = others if left is None else others[: left - 1]
+        self.in_sight = 0  # the mask of the other hands
+        for seat in others:
+            for card in position.hands[seat]:
+                self.in_sight |= position.bit(card)
+
+
+def _owed(scene: Scene, due: list[int]) -> list[int]:
+    """The blind plays that are asked of the seat now, in the order of asking."""
+    asked = [link.card for promise in scene.notes.promises for link in promise.links]
+    return [card for card in asked if card in due and not scene.position.is_touched(card)]

@@ -1,0 +1,33 @@
+"""A move's worth, as a sum of things that speak for it and against it."""
+
+from typing import Final
+
+from analyzer.coach.candidate import Flaw, Purpose
+from analyzer.rules.moves import Move
+
+NO_CARD: Final = -1
+
+
+class Factor:
+    """`flaw` is what to tell a player whose move this factor rules out."""
+
+    def __init__(self, weight: float, flaw: Flaw | None = None) -> None:
+        self.weight = weight
+        self.flaw: Final = flaw
+
+
+class Weighing:
+    def __init__(self, move: Move) -> None:
+        self.move: Final = move
+        self.worth = 0.0
+        self.terms: Final[list[tuple[Factor, float, int]]] = []  # with an amount and a card
+        self.purpose = Purpose.NONE
+        self.cards: list[int] = []
+
+    def add(self, factor: Factor, amount: float = 1.0, card: int = NO_CARD) -> None:
+        if amount:
+            self.worth += factor.weight * amount
+            self.terms.append((factor, amount, card))
+
+    def aim(self, purpose: Purpose, cards: list[int]) -> None:
+        self.purpose, self.cards = purpose, cards

@@ -1,0 +1,53 @@
+"""Games that coaches play in every seat."""
+
+from dataclasses import replace
+from random import Random
+
+from analyzer.coach.team import Team
+from analyzer.conventions.coverage import obstacle
+from analyzer.conventions.profile import Conventions, Profile
+from analyzer.findings.judge import why_not_judged
+from analyzer.replay.game import Replay, replay
+from analyzer.replay.transcript import action_of, readable_log
+from analyzer.rules.masks import each_copy
+from analyzer.rules.referee import follow
+from analyzer.rules.setup import Setup
+from analyzer.rules.variant_names import find_variant
+from schemas import GameLog, HanabiError
+
+
+def shuffled_deal(players: tuple[str, ...], variant_name: str, seed: int, number: int) -> Replay:
+    """A game with no moves. Each seed has its own series of deals."""
+    variant = find_variant(variant_name)
+    deck = [variant.card_names[identity] for identity in each_copy(variant.full_deck)]
+    Random(f"{seed} {number}").shuffle(deck)
+    return replay(GameLog(players=players, variant=variant.name, deck=tuple(deck), actions=()))
+
+
+def coaches_conventions(setup: Setup, asked: Conventions) -> Conventions:
+    """Left to choose, coaches play `h-group` wherever it covers the game."""
+    is_basic = asked.profile is Profile.BASIC or obstacle(setup, asked)
+    return replace(asked, profile=Profile.BASIC if is_basic else Profile.H_GROUP)
+
+
+def coaches_play(game: Replay, asked: Conventions) -> Replay:
+    """The game's deal from the start, under its players and rules.
+
+    Where `coach.ranking.knows` says no, they play by the simple rules, and much less well.
+    """
+    if not game.fully_known:
+        raise HanabiError("coaches need the whole deck, and this log does not name every card")
+    if why_not_judged(game.setup):
+        raise HanabiError("coaches do not play with characters, hidden cards or swapped buttons")
+    start = game.positions[0]
+    moves, _ = Team.at_deal(start, coaches_conventions(game.setup, asked)).finish()
+    source = readable_log(game)
+    return replay(
+        GameLog(
+            players=game.setup.players,
+            variant=source.variant,
+            options=source.options,
+            deck=source.deck,
+            actions=tuple(map(action_of, follow(start, moves), moves)),
+        )
+    )
