@@ -50,7 +50,7 @@ def analyse_in_batches(
     conventions: Conventions,
     effort: Effort,
     workers: Workers,
-    most_games: int = BATCH_GAMES,
+    most_games: int | None = None,
 ) -> Iterator[Batch]:
     """In input order, wherever they were computed.
 
@@ -70,7 +70,7 @@ def analyse_in_batches(
             continue
         else:
             wait([running[0][1]], timeout=max(0, batch.due - time.monotonic()))
-        if batch.is_due(most_games):
+        if batch.is_due(most_games or BATCH_GAMES):
             yield batch
             batch = Batch()
     yield batch

@@ -8,7 +8,7 @@ from analyzer.conventions.profile import Conventions
 from analyzer.formats.raw import RawGame
 from analyzer.hindsight.solver import BULK_SECONDS
 from analyzer.pipeline.admission import Admitted, admit
-from analyzer.pipeline.batches import BATCH_GAMES, analyse_in_batches, grouped
+from analyzer.pipeline.batches import analyse_in_batches, grouped
 from analyzer.pipeline.jobs import Effort, Job
 from analyzer.pipeline.reanalysis import reanalyse, still_quick
 from analyzer.pipeline.report import KEPT_MESSAGES, LoadReport, Observer
@@ -34,7 +34,7 @@ def load(
     observer: Observer | None = None,
     replace: bool = False,
     conventions: Conventions | None = None,
-    batch_games: int = BATCH_GAMES,
+    batch_games: int | None = None,
 ) -> LoadReport:
     """With `replace`, a corrected log takes the place of the stored one.
 
@@ -74,7 +74,7 @@ class _Loader:
         self,
         games: Iterable[Incoming],
         workers: Workers,
-        batch_games: int,
+        batch_games: int | None,
         always_use_workers: bool,
     ) -> None:
         with self.database.read() as con:

@@ -2,7 +2,6 @@
 
 import secrets
 import threading
-import time
 from collections import OrderedDict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -16,9 +15,8 @@ from schemas import HanabiError
 
 REMEMBERED_UPLOADS = 50
 UPLOAD_WORKERS = 2
-# Pages wait while a batch is written, so batches are small, with a pause after each.
+# Pages wait while a batch is written, so batches are small.
 UPLOAD_BATCH_GAMES = 500
-PAUSE_SECONDS = 0.5
 
 
 @dataclass
@@ -35,8 +33,6 @@ class UploadStatus(Observer):
 
     def advanced(self, games: int, chars: int) -> None:
         self.games += games
-        if games >= UPLOAD_BATCH_GAMES:
-            time.sleep(PAUSE_SECONDS)
 
 
 class Uploads:
