@@ -34,7 +34,7 @@ class Database(DatabaseFile):
             self._migrate()
         if analysis < versions.ANALYSIS_VERSION:
             with self.write() as con:
-                _create_tables(con, tables.DERIVED)
+                _create_tables(con, tables.DISPOSABLE)
                 con.execute("DELETE FROM curves WHERE solver <> ?", [versions.SOLVER_VERSION])
                 set_meta(con, "analysis", versions.ANALYSIS_VERSION)
 
@@ -51,7 +51,7 @@ class Database(DatabaseFile):
             draft.touch()  # says plainly why, if the folder cannot be written to
             draft.unlink()
             with duckdb.connect(draft, config=SAFE) as con:
-                _create_tables(con, (*tables.KEPT, *tables.DERIVED))
+                _create_tables(con, (*tables.KEPT, *tables.DISPOSABLE))
                 set_meta(con, "application", versions.APPLICATION)
                 set_meta(con, "schema", versions.SCHEMA_VERSION)
                 set_meta(con, "analysis", versions.ANALYSIS_VERSION)
@@ -75,7 +75,7 @@ class Database(DatabaseFile):
         missing = {table.name for table in tables.KEPT} - present
         if missing and schema == versions.SCHEMA_VERSION:
             raise StoreError(f"{self.path} is damaged: its table {min(missing)} is missing")
-        return schema, analysis if all(table.name in present for table in tables.DERIVED) else 0
+        return schema, analysis if all(table.name in present for table in tables.DISPOSABLE) else 0
 
     def _migrate(self) -> None:
         with self._alone():

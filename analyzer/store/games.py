@@ -68,5 +68,5 @@ def remove_games(database: Database, game_ids: Sequence[str]) -> None:
             raise StoreError(
                 f"there is no game {min(unknown)} in {database.path}; nothing was removed"
             )
-        by_game = [t for t in (*tables.KEPT, *tables.DERIVED) if "game_id" in t.columns]
+        by_game = [t for t in (*tables.KEPT, *tables.DISPOSABLE) if "game_id" in t.columns]
         delete_rows(con, by_game, list(game_ids))

@@ -151,7 +151,25 @@ FAULTS = Table(
 # What a game's rows were judged under, and the key by which a corrected log finds its game.
 ANALYSES = Table("analyses", game_id=TEXT, conventions=TEXT, course=LARGE)
 
+# What coaches have worked out since a game was opened. A row counts only under its `conventions`.
+PLAY_OUTS = Table(
+    "play_outs",
+    game_id=TEXT,
+    conventions=TEXT,
+    by_coaches=FLAG,  # a turn of the coaches' game on this deal, and not of the stored one
+    turn=SMALL,
+    seat=SMALL,
+    result=TEXT,
+    puzzle=FLAG,
+)
+# Either `moves` and perhaps `curve`, or the `refusal` that says why coaches cannot play the deal.
+COACH_GAMES = Table(
+    "coach_games", game_id=TEXT, conventions=TEXT, moves=TEXT, curve=TEXT, refusal=TEXT
+)
+
 ENTERED = (NOTES, DISMISSALS, RENAMES, MERGES, DATES, PRACTICE, RECORDINGS, OWN_CONVENTIONS)
 KEPT = (META, LOGS, FINGERPRINTS, CURVES, *ENTERED)
 PUBLIC = (GAMES, SEATS, TURNS, FINDINGS, FAULTS)
 DERIVED = (*PUBLIC, ANALYSES)
+COACHED = (PLAY_OUTS, COACH_GAMES)
+DISPOSABLE = (*DERIVED, *COACHED)  # emptied for a new version of the analysis

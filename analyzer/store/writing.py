@@ -61,6 +61,9 @@ def replace_rows(con: Connection, frames: Frames, curve_seconds: dict[str, float
     )
     delete_rows(con, (tables.CURVES, *tables.DERIVED), chosen["game_id"].to_list())
     _insert_rows(con, chosen, frames)
+    for table in tables.COACHED:
+        con.execute(f"""DELETE FROM {table.name} AS old USING analyses
+            WHERE old.game_id = analyses.game_id AND old.conventions <> analyses.conventions""")
 
 
 def replace_log(con: Connection, game_id: str, row: dict[str, object], redated: bool) -> None:
@@ -68,7 +71,7 @@ def replace_log(con: Connection, game_id: str, row: dict[str, object], redated: 
     assignments = ", ".join(f"{column} = ?" for column in row)
     con.execute(f"UPDATE logs SET {assignments} WHERE game_id = ?", [*row.values(), game_id])
     con.execute("UPDATE analyses SET conventions = '' WHERE game_id = ?", [game_id])
-    delete_rows(con, [tables.FINGERPRINTS, tables.CURVES], [game_id])
+    delete_rows(con, [tables.FINGERPRINTS, tables.CURVES, *tables.COACHED], [game_id])
     if redated:
         delete_rows(con, [tables.DATES], [game_id])
 
