@@ -1,10 +1,12 @@
 """Easier games that are never worth less than the real one: if they fail, so does it."""
 
+from typing import Final
+
 from analyzer.hindsight.problem import NO_FINAL_ROUND, Problem, each_card
 
-ENDGAME_DRAWS = 4
+ENDGAME_DRAWS: Final = 4
 # With hands this often full of blocked cards the bound costs more than it saves.
-POOLED_TABLE_LIMIT = 200_000
+POOLED_TABLE_LIMIT: Final = 200_000
 
 
 class Bounds:

@@ -5,15 +5,15 @@ order and a spare one that stops carries. A hand is the set of its useful cards;
 """
 
 from enum import Enum, StrEnum, auto
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from analyzer.rules.position import Position
 from analyzer.rules.variant import UNKNOWN, Stacking
 
-LANE = 6
-CLUE_COST = 2  # tokens are counted in halves
-NO_FINAL_ROUND = 99
-TRASH = 0
+LANE: Final = 6
+CLUE_COST: Final = 2  # tokens are counted in halves
+NO_FINAL_ROUND: Final = 99
+TRASH: Final = 0
 
 
 class State(NamedTuple):
