@@ -1,5 +1,6 @@
 """What the commands share: options, and the way they report a problem."""
 
+import os
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -14,6 +15,8 @@ from analyzer.output.printable import printable
 from analyzer.sources.reader import Reader
 
 Command = Callable[..., Any]
+
+DEFAULT_JOBS = min(os.cpu_count() or 1, 8)
 
 
 def complain(message: object, label: str = "error") -> None:
@@ -30,6 +33,14 @@ db_option = click.option(
     "--db",
     type=click.Path(dir_okay=False, path_type=Path),
     help="The database file.  [default: $HANABI_REVIEW_DB, or games.duckdb in your data folder]",
+)
+
+jobs_option = click.option(
+    "--jobs",
+    type=click.IntRange(1, 61),
+    default=DEFAULT_JOBS,
+    metavar="N",
+    help="Processes to work with.  [default: one a core, up to 8]",
 )
 
 
@@ -80,7 +91,9 @@ def reading_options(command: Command) -> Command:
         "--house-rule", multiple=True, metavar="RULE", help=f"Repeatable. One of: {CHOICES}."
     )
     @click.option(
-        "--variant", metavar="NAME", help="The variant of links whose number is not a common one."
+        "--variant",
+        metavar="NAME",
+        help="The variant of links whose number is not a common one, or of shuffled deals.",
     )
     @wraps(command)
     def with_reader(house_rule: tuple[str, ...], variant: str | None, **options: Any) -> Any:

@@ -1,6 +1,5 @@
 """The commands that work on the database: `load`, `sql`, `export` and `remove`."""
 
-import os
 import sys
 from itertools import chain
 from pathlib import Path
@@ -9,8 +8,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from analyzer.cli.common import (
+    DEFAULT_JOBS,
     conventions_options,
     db_option,
+    jobs_option,
     reading_options,
     seconds_option,
     write_data,
@@ -28,7 +29,6 @@ if TYPE_CHECKING:
 
 TABLE_ROWS = 200
 UNCUT_WIDTH = 10**7  # a wide row wraps in the terminal, and loses no cell
-DEFAULT_JOBS = min(os.cpu_count() or 1, 8)
 
 
 def open_database(path: Path | None, create: bool = False) -> "Database":
@@ -46,13 +46,7 @@ def open_database(path: Path | None, create: bool = False) -> "Database":
 @click.option(
     "--player", multiple=True, metavar="NAME", help="Fetch this player's games from hanab.live."
 )
-@click.option(
-    "--jobs",
-    type=click.IntRange(1, 61),
-    default=DEFAULT_JOBS,
-    metavar="N",
-    help="Processes to analyse with.  [default: one a core, up to 8]",
-)
+@jobs_option
 @click.option("--scheduler", metavar="ADDRESS", help="Analyse on this Dask cluster.")
 @click.option(
     "--no-hindsight", is_flag=True, help="Only the quick pass. `serve` adds the curves later."

@@ -12,6 +12,7 @@ from analyzer.cli.common import complain
 from analyzer.cli.convert import convert_command
 from analyzer.cli.data import export_command, load_command, remove_command, sql_command
 from analyzer.cli.review import review_command
+from analyzer.cli.simulate import simulate_command
 from analyzer.output.files import cause_of
 from analyzer.output.printable import printable
 from schemas import HanabiError
@@ -61,6 +62,7 @@ def _drop_unwritable_output() -> None:
     commands=[
         review_command,
         convert_command,
+        simulate_command,
         load_command,
         sql_command,
         export_command,
