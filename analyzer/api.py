@@ -10,6 +10,7 @@ import click
 
 from analyzer.conventions.naming import conventions_if_named, conventions_named
 from analyzer.conventions.profile import TOP_LEVEL
+from analyzer.findings import played_out
 from analyzer.findings.analysis import Analysis, analyse
 from analyzer.formats import convert as converting
 from analyzer.formats.hle import from_environment
@@ -20,6 +21,7 @@ from analyzer.formats.raw import Format, RawGame
 from analyzer.hindsight.solver import BULK_SECONDS, DEFAULT_SECONDS
 from analyzer.hindsight.solver import hindsight as solve_curve
 from analyzer.output.as_data import review_data
+from analyzer.output.extras import Extras
 from analyzer.output.terminal import render
 from analyzer.pipeline.report import LoadReport
 from analyzer.replay.game import replay
@@ -39,16 +41,16 @@ __all__ = [
 class Review:
     """One game's review."""
 
-    def __init__(self, analysis: Analysis, hindsight: bool, beliefs: bool) -> None:
-        self._analysis, self._hindsight, self._beliefs = analysis, hindsight, beliefs
+    def __init__(self, analysis: Analysis, extras: Extras) -> None:
+        self._analysis, self._extras = analysis, extras
 
     def to_dict(self) -> dict[str, Any]:
         """What `review --json` prints."""
-        return review_data(self._analysis, (), self._hindsight, self._beliefs)
+        return review_data(self._analysis, (), self._extras)
 
     def to_text(self, *, width: int = 100) -> str:
         """What `review` prints, without colour."""
-        return click.unstyle(render(self._analysis, self._hindsight, False, width, self._beliefs))
+        return click.unstyle(render(self._analysis, self._extras, width))
 
 
 class Conversion(NamedTuple):
@@ -83,11 +85,18 @@ def review(
     conventions: Literal["auto", "basic", "h-group"] = "auto",
     level: int = TOP_LEVEL,
     beliefs: bool = False,
+    coach: bool = False,
+    play_out: bool = False,
 ) -> Review:
     """Raises LogError if the log breaks a rule."""
     asked, game = conventions_named(chop, conventions, level), replay(log)
-    curve = solve_curve(game.positions, hindsight_seconds) if hindsight else None
-    return Review(analyse(game, asked, curve), hindsight, beliefs)
+    extras = Extras(hindsight or play_out, beliefs=beliefs, coach=coach)
+    curve = solve_curve(game.positions, hindsight_seconds) if extras.hindsight else None
+    analysis = analyse(game, asked, curve)
+    if play_out:
+        turns = played_out.costly_turns(analysis)
+        analysis = analysis.with_played_out(played_out.play_out(analysis, n) for n in turns)
+    return Review(analysis, extras)
 
 
 def convert(log: GameLog, to: Literal["native", "hanab-live", "link"]) -> Conversion:

@@ -9,10 +9,12 @@ import click
 from analyzer.cli.common import complain, conventions_options, reading_options, seconds_option
 from analyzer.conventions.naming import conventions_named
 from analyzer.conventions.profile import Conventions
-from analyzer.findings.analysis import analyse
+from analyzer.findings.analysis import Analysis, analyse
+from analyzer.findings.played_out import costly_turns, play_out
 from analyzer.formats.parse import replay_each
 from analyzer.hindsight.solver import DEFAULT_SECONDS, hindsight
 from analyzer.output.as_data import review_data
+from analyzer.output.extras import Extras
 from analyzer.output.printable import printable
 from analyzer.output.terminal import render
 from analyzer.sources.reader import Reader
@@ -31,6 +33,14 @@ WIDEST = 100
 @click.option(
     "--beliefs", is_flag=True, help="Show what each move meant, and what its mover should believe."
 )
+@click.option("--coach", is_flag=True, help="Show what the coach would do on each turn, and why.")
+@click.option(
+    "--play-out",
+    "with_play_out",
+    is_flag=True,
+    help="Estimate whether each lost point was avoidable or bad luck. It takes seconds for each, "
+    "and implies --hindsight.",
+)
 @seconds_option(DEFAULT_SECONDS)
 @conventions_options
 @reading_options
@@ -41,6 +51,8 @@ def review_command(
     with_hindsight: bool,
     remarks: bool,
     beliefs: bool,
+    coach: bool,
+    with_play_out: bool,
     hindsight_seconds: float,
     conventions: Conventions | None,
 ) -> None:
@@ -53,8 +65,10 @@ def review_command(
     Examples:
       hanabi-review review game.json --hindsight
       hanabi-review review game.json --conventions h-group --level 5 --beliefs
+      hanabi-review review game.json --coach --play-out
       hanabi-review review games.jsonl --json
     """
+    extras = Extras(with_hindsight or with_play_out, remarks, beliefs, coach)
     failed, width = False, min(max(shutil.get_terminal_size().columns - 1, 40), WIDEST)
     for number, found in enumerate(replay_each(reader.read(sources))):
         if isinstance(found, LogError):
@@ -66,11 +80,20 @@ def review_command(
             continue
         for warning in found.warnings:
             complain(f"{found.where}: {warning}", "warning")
-        curve = hindsight(found.game.positions, hindsight_seconds) if with_hindsight else None
+        curve = hindsight(found.game.positions, hindsight_seconds) if extras.hindsight else None
         analysis = analyse(found.game, conventions or conventions_named(), curve)
+        if with_play_out:
+            analysis = _played_out(analysis)
         if as_json:
-            click.echo(json.dumps(review_data(analysis, found.warnings, with_hindsight, beliefs)))
+            click.echo(json.dumps(review_data(analysis, found.warnings, extras)))
         else:
             click.secho(("\n" if number else "") + printable(found.where), dim=True)
-            click.echo(render(analysis, with_hindsight, remarks, width, beliefs))
+            click.echo(render(analysis, extras, width))
     sys.exit(failed)
+
+
+def _played_out(analysis: Analysis) -> Analysis:
+    turns = costly_turns(analysis)
+    is_hidden = not (turns and sys.stderr.isatty())
+    with click.progressbar(turns, label="Playing out", file=sys.stderr, hidden=is_hidden) as bar:
+        return analysis.with_played_out(play_out(analysis, turn) for turn in bar)

@@ -24,6 +24,7 @@ class Purpose(IntEnum):
     CHOP_MOVE = auto()
     SCREAM = auto()
     BUY_TIME = auto()
+    ASK_FOR_SLOT = auto()
     FAIR_TRY = auto()
     LEAST_RISK = auto()
 

@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from analyzer.coach.verdict import PlayedOut
+from analyzer.coach.verdict import PlayedOut, Verdict
 from analyzer.conventions.breaks import Break, breaks
 from analyzer.conventions.fit import read_game
 from analyzer.conventions.game_reading import GameReading
 from analyzer.conventions.profile import Conventions, Profile
+from analyzer.findings.adviser import Adviser
 from analyzer.findings.chances import Chop
 from analyzer.findings.costs import with_costs
+from analyzer.findings.excuses import with_plays_excused
 from analyzer.findings.judge import bare_facts, judge, judge_in_agreement, why_not_judged
 from analyzer.findings.model import Finding
 from analyzer.findings.understanding import as_understood, chop_behind
@@ -28,6 +30,7 @@ class Analysis:
     findings: list[Finding]
     doubtful_turns: list[int]  # their verdicts depend on cards that nobody recorded
     curve: Curve | None
+    adviser: Adviser = field(compare=False)
     dismissed: frozenset[tuple[int, str]] = frozenset()  # turns and kinds
     played_out: Mapping[int, PlayedOut] = field(default_factory=dict)  # by turn
 
@@ -56,6 +59,10 @@ class Analysis:
 
     def is_dismissed(self, finding: Finding) -> bool:
         return (finding.turn, finding.kind) in self.dismissed
+
+    def is_avoidable(self, turn: int) -> bool:
+        """The move has been played out, and another did clearly better."""
+        return turn in self.played_out and self.played_out[turn].verdict is Verdict.AVOIDABLE
 
     def with_dismissed(self, dismissed: frozenset[tuple[int, str]]) -> "Analysis":
         return replace(self, dismissed=dismissed)
@@ -96,4 +103,7 @@ def analyse(
         broken = breaks(reading)
         findings = as_understood(findings, reading, broken)
     findings = with_costs(game, findings, curve, is_judged=bool(fillings))
-    return Analysis(game, asked, reading, broken, fillings, findings, doubts, curve)
+    adviser = Adviser(game, fillings, reading.conventions if reading else _basic(asked), reading)
+    if reading:
+        findings = with_plays_excused(findings, reading, adviser)
+    return Analysis(game, asked, reading, broken, fillings, findings, doubts, curve, adviser)

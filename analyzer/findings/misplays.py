@@ -21,12 +21,12 @@ def _blame(game: Replay, turn: Turn, card: int) -> tuple[MisplayReason, list[Tur
         return MisplayReason.HARMLESS, []
     if not turn.view().could_fit(card):
         return MisplayReason.COULD_NOT_FIT, [turn]
-    if misleading := [other for other in game.since_previous_turn(turn) if _misleads(other, card)]:
+    if misleading := [other for other in game.since_previous_turn(turn) if misleads(other, card)]:
         return MisplayReason.MISLEADING_CLUE, misleading
     return MisplayReason.GUESS, [turn]
 
 
-def _misleads(turn: Turn, card: int) -> bool:
+def misleads(turn: Turn, card: int) -> bool:
     after = turn.after
     return card in after.pointed and not any(
         after.is_playable(other) or after.is_critical(other) for other in after.pointed

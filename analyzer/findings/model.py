@@ -52,6 +52,7 @@ class MisplayReason(StrEnum):
     COULD_NOT_FIT = "could_not_fit"
     MISLEADING_CLUE = "misleading_clue"
     GUESS = "guess"
+    FAIR_GAMBLE = "fair_gamble"
 
 
 class WasteReason(StrEnum):
@@ -113,6 +114,11 @@ class Finding(NamedTuple):
     @property
     def is_mistake(self) -> bool:
         return bool(self.fault)
+
+    @property
+    def deciding_turn(self) -> int:
+        """The last move at fault or, if none is, the finding's own."""
+        return self.blamed_turns[-1] if self.blamed_turns else self.turn
 
 
 def remark(turn: Turn, kind: Kind, card: int | None) -> Finding:

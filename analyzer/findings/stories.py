@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from analyzer.coach.simple_rules import preference
-from analyzer.findings.advice import weigh_moves
+from analyzer.findings.advice import points_at
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.chances import Chances, NoChance, chances_to_save
 from analyzer.replay.game import Replay
@@ -73,7 +72,7 @@ def _card_story(analysis: Analysis, card: int) -> CardStory:
     if left is None or left.stacked or not left.max_score_fall:
         return CardStory(card, holder, drawn, clued, left, [])
     missed, why_none = agreed_chances(analysis, left.number, card)
-    chances = [Chance(game.turn(n), _best_save(analysis, n, holder, card)) for n in missed]
+    chances = [Chance(game.turn(n), _best_save(analysis, n, card)) for n in missed]
     return CardStory(card, holder, drawn, clued, left, chances, why_none)
 
 
@@ -89,12 +88,7 @@ def agreed_chances(analysis: Analysis, lost_on: int, card: int) -> Chances:
     return Chances(missed, first.why_none if all(other == first for other in others) else None)
 
 
-def _best_save(analysis: Analysis, turn: int, holder: int, card: int) -> ClueMove:
-    game, ranked = analysis.game, sorted(weigh_moves(analysis, turn).values(), key=preference)
-    return next(
-        candidate.move
-        for candidate in ranked
-        if isinstance(candidate.move, ClueMove)
-        and candidate.move.receiver == holder
-        and game.setup.variant.clues[candidate.move.clue].touches & game.last.bit(card)
-    )
+def _best_save(analysis: Analysis, turn: int, card: int) -> ClueMove:
+    before = analysis.game.turn(turn).before
+    moves = (candidate.move for candidate in analysis.adviser.opinion(turn).candidates)
+    return next(m for m in moves if isinstance(m, ClueMove) and points_at(before, m, card))

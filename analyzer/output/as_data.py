@@ -8,6 +8,8 @@ from analyzer.findings.model import Finding
 from analyzer.findings.stories import fates
 from analyzer.hindsight.problem import why_unsolvable
 from analyzer.output.beliefs import with_reading
+from analyzer.output.coaching import coach_data, played_out_data
+from analyzer.output.extras import Extras
 from analyzer.replay.notation import card_name
 from analyzer.replay.scoring import clue_efficiency, outcome, rating, rulebook_score
 from analyzer.replay.transcript import action_of
@@ -20,9 +22,7 @@ from analyzer.words.stories import fate_text
 from analyzer.words.summary import entry_text
 
 
-def review_data(
-    analysis: Analysis, warnings: tuple[str, ...], hindsight: bool, beliefs: bool = False
-) -> dict[str, Any]:
+def review_data(analysis: Analysis, warnings: tuple[str, ...], extras: Extras) -> dict[str, Any]:
     game = analysis.game
     variant, score = game.setup.variant, game.last.score
     data = {
@@ -55,11 +55,13 @@ def review_data(
             }
             for entry in account(analysis)
         ],
-        "warnings": [*warnings, *caveats(analysis, hindsight)],
+        "warnings": [*warnings, *caveats(analysis, extras.hindsight)],
     }
-    if hindsight:
+    if extras.coach:
+        data["turns"] = [_turn(turn) | {"coach": coach_data(analysis, turn)} for turn in game.turns]
+    if extras.hindsight:
         data["hindsight"] = _hindsight(analysis)
-    return with_reading(data, analysis.reading, beliefs) if analysis.reading else data
+    return with_reading(data, analysis.reading, extras.beliefs) if analysis.reading else data
 
 
 def _turn(turn: Turn) -> dict[str, Any]:
@@ -88,7 +90,7 @@ def _action(position: Position, move: Move) -> dict[str, Any]:
 
 def _finding(analysis: Analysis, finding: Finding) -> dict[str, Any]:
     game, explanation, card = analysis.game, explain(analysis, finding), finding.card
-    return {
+    data: dict[str, Any] = {
         "turn": finding.turn,
         "kind": finding.kind.value,
         "player": finding.player,
@@ -105,6 +107,9 @@ def _finding(analysis: Analysis, finding: Finding) -> dict[str, Any]:
         ],
         "text": explanation.text,
     }
+    if finding.cost and finding.turn in analysis.played_out:
+        data["played_out"] = played_out_data(analysis, finding)
+    return data
 
 
 def _hindsight(analysis: Analysis) -> dict[str, Any]:

@@ -11,14 +11,17 @@ from analyzer.findings.analysis import Analysis
 from analyzer.findings.events import Event, events
 from analyzer.findings.stories import fates
 from analyzer.output.beliefs import render_reading
+from analyzer.output.extras import Extras
 from analyzer.output.printable import printable
 from analyzer.replay.scoring import clue_efficiency
 from analyzer.words import summary
+from analyzer.words.advice import comment
 from analyzer.words.caveats import caveats
 from analyzer.words.findings import explain, explain_event, whose_fault
 from analyzer.words.glossary import TERMS, kind_name
 from analyzer.words.meanings import profile_line
-from analyzer.words.phrases import count, listed
+from analyzer.words.phrases import count, joined, listed, told
+from analyzer.words.played_out import played_out_summary
 from analyzer.words.stories import fate_text
 
 _EXPLAINED_TERMS = (
@@ -31,6 +34,7 @@ _EXPLAINED_TERMS = (
     "finesse",
     "prompt",
     "bluff",
+    "stall",
 )
 
 
@@ -60,9 +64,7 @@ class _Page:
         self.add(text, 0, color="cyan", bold=True)
 
 
-def render(
-    analysis: Analysis, hindsight: bool, remarks: bool, width: int, beliefs: bool = False
-) -> str:
+def render(analysis: Analysis, extras: Extras, width: int) -> str:
     page, game = _Page(width), analysis.game
     page.add(f"{summary.game_title(game)}: {summary.score_line(game)}", 0, bold=True)
     facts = [listed(game.setup.players)] if game.log.title else []
@@ -71,18 +73,20 @@ def render(
         facts.append(f"clue efficiency {efficiency:.2f}")
     page.add(f"{', '.join(facts)}. {summary.ending_text(game)}", 0)
     page.add(profile_line(analysis), 0)
-    _account(page, analysis, hindsight)
-    _findings(page, analysis, remarks)
+    _account(page, analysis, extras.hindsight)
+    _findings(page, analysis, extras.remarks)
     _fireworks(page, analysis)
+    if extras.coach and analysis.is_judged:
+        _coach(page, analysis)
     said = "\n".join(page.lines).lower()
     if terms := [term for term in _EXPLAINED_TERMS if re.search(rf"\b{term}\b", said)]:
         page.heading("Words")
         for term in terms:
             page.add(TERMS[term], lead=f"{term:<11}")
-    for caveat in caveats(analysis, hindsight):
+    for caveat in caveats(analysis, extras.hindsight):
         page.lines.append("")
         page.add(caveat, 0, color="yellow")
-    if beliefs and analysis.reading:
+    if extras.beliefs and analysis.reading:
         page.lines.append(render_reading(analysis.reading, width))
     return "\n".join(page.lines)
 
@@ -94,6 +98,7 @@ def _account(page: _Page, analysis: Analysis, hindsight: bool) -> None:
     for entry in entries:
         turn = f"Turn {entry.finding.turn}: " if entry.finding else ""
         page.add(turn + summary.entry_line(analysis, entry), lead=f"{-entry.points:>3}  ")
+    page.add(played_out_summary(analysis))
     if entries and analysis.curve:
         page.add(summary.HINDSIGHT_CAUTION)
     elif not hindsight and any(entry.cause is Cause.TIME for entry in entries):
@@ -101,15 +106,15 @@ def _account(page: _Page, analysis: Analysis, hindsight: bool) -> None:
 
 
 def _findings(page: _Page, analysis: Analysis, remarks: bool) -> None:
-    told, mistakes = events(analysis), len(analysis.counted())
+    found, mistakes = events(analysis), len(analysis.counted())
     if analysis.is_judged:
         page.heading(
             f"{count(mistakes, 'mistake')}, costliest first" if mistakes else "No mistakes"
         )
-    for event in told:
+    for event in found:
         if event.counted(analysis):
             _event(page, analysis, event, "red" if event.cost else "yellow")
-    if others := [event for event in told if not event.counted(analysis)]:
+    if others := [event for event in found if not event.counted(analysis)]:
         page.heading("Not counted as mistakes")
         for event in others:
             _event(page, analysis, event, None)
@@ -132,6 +137,7 @@ def _event(
     page.add(f"Turn {event.turn}: {words.title} ({fault}{cost})", indent, color=color, bold=True)
     page.add(words.verdict, indent + 2)
     page.add(words.better, indent + 2, color="green")
+    page.add(words.played_out, indent + 2)
     page.add(words.hindsight, indent + 2)
     if event.is_strikeout:
         for misplay in event.findings:
@@ -147,3 +153,12 @@ def _fireworks(page: _Page, analysis: Analysis) -> None:
     for fate in unfinished:
         lead = f"{variant.suits[fate.suit].label:<{width}} {fate.height}/{variant.height}  "
         page.add(fate_text(analysis.game, fate), lead=lead)
+
+
+def _coach(page: _Page, analysis: Analysis) -> None:
+    page.heading("The coach, from each player's seat")
+    for turn in analysis.game.turns:
+        made = analysis.adviser.opinion(turn.number).of(turn.move)
+        color = None if made and made.is_sound else "yellow"
+        text = joined(told(turn), comment(analysis, turn))
+        page.add(text, lead=f"Turn {turn.number:<4}", color=color)

@@ -1,13 +1,14 @@
-"""A player's own mistakes as puzzles."""
+"""A player's own mistakes, and the moves that played out as avoidable, as puzzles."""
 
 from typing import NamedTuple
 
 from analyzer.coach.candidate import Candidate
-from analyzer.findings.advice import sound_alternatives, weigh_moves
+from analyzer.coach.verdict import PlayedOut
+from analyzer.findings.advice import sound_alternatives
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.model import Finding
-from analyzer.rules.moves import Move
-from analyzer.rules.referee import why_illegal
+from analyzer.rules.moves import ClueMove, Move
+from analyzer.rules.referee import followable_moves, why_illegal
 from analyzer.rules.turn import Turn
 from schemas import HanabiError, IllegalMoveError
 
@@ -18,35 +19,73 @@ class Attempt(NamedTuple):
     """An answer to a puzzle, weighed."""
 
     turn: Turn
-    finding: Finding
+    finding: Finding | None  # None for an avoidable move that has no finding
+    avoidable: PlayedOut | None
     answer: Candidate
-    others: list[Candidate]  # sound moves, all with the best purpose on offer
+    solved: bool
+    others: list[Candidate]  # other answers that solve it
 
     @property
     def repeats_the_game(self) -> bool:
         return self.answer.move == self.turn.move
 
-    @property
-    def solved(self) -> bool:
-        return self.answer.is_sound and not self.repeats_the_game
-
-
-def _finding_behind(analysis: Analysis, turn: int) -> Finding | None:
-    return next((finding for finding in analysis.counted() if turn in finding.blamed_turns), None)
-
 
 def is_puzzle(analysis: Analysis, turn: int) -> bool:
-    """A move at fault, where a sound move existed."""
-    return bool(_finding_behind(analysis, turn) and sound_alternatives(analysis, turn))
+    return bool(solutions(analysis, turn))
+
+
+def solutions(analysis: Analysis, number: int) -> list[Candidate]:
+    """The answers that solve the turn's puzzle, best first. A turn that is no puzzle has none."""
+    result, adviser = _avoidable(analysis, number), analysis.adviser
+    is_blamed = any(number in finding.blamed_turns for finding in analysis.counted())
+    if not (result or is_blamed):
+        return []
+    sound, opinion = sound_alternatives(analysis, number), adviser.opinion(number)
+    is_plain_mistake = is_blamed and not adviser.agrees(number)
+    better = opinion.of(result.better) if result and result.better else None
+    if better is None:
+        return sound if is_plain_mistake else []
+    made = opinion.of(analysis.game.turn(number).move)
+    if made and made.is_sound and not is_plain_mistake:
+        # The ranking does not see what was wrong, so other sound moves may share the fault.
+        sound = [other for other in sound if _does_the_same(other, better)]
+    return [better, *(other for other in sound if other != better)]
 
 
 def attempt(analysis: Analysis, number: int, move: Move) -> Attempt:
-    finding = _finding_behind(analysis, number)
-    if finding is None or not analysis.is_judged:
+    finding, result = _finding_behind(analysis, number), _avoidable(analysis, number)
+    if not (finding or result) or not analysis.is_judged:
         raise HanabiError(f"turn {number} of this game is not a puzzle")
-    turn, answer = analysis.game.turn(number), weigh_moves(analysis, number).get(move)
-    if answer is None:
+    turn, answer = analysis.game.turn(number), analysis.adviser.opinion(number).of(move)
+    if answer is None or move not in followable_moves(turn.before):
         raise IllegalMoveError(why_illegal(turn.before, move) or "that move cannot be judged")
-    others = [other for other in sound_alternatives(analysis, number) if other.move != move]
-    best = [other for other in others if other.purpose is others[0].purpose]
-    return Attempt(turn, finding, answer, best[:SUGGESTIONS])
+    right = solutions(analysis, number)
+    others = [other for other in right if other != answer]
+    return Attempt(turn, finding, result, answer, answer in right, others[:SUGGESTIONS])
+
+
+def _finding_behind(analysis: Analysis, turn: int) -> Finding | None:
+    """The mistake that the move is blamed for, or else the loss that it could have avoided."""
+    found = [finding for finding in analysis.counted() if turn in finding.blamed_turns]
+    if _avoidable(analysis, turn):
+        found += [f for f in analysis.findings if f.turn == turn and not f.is_remark]
+    return next(iter(found), None)
+
+
+def _avoidable(analysis: Analysis, number: int) -> PlayedOut | None:
+    """Unless its finding was dismissed, or the log cannot follow the better move."""
+    if not analysis.is_avoidable(number):
+        return None
+    result = analysis.played_out[number]
+    is_dismissed = any(
+        analysis.is_dismissed(finding)
+        for finding in analysis.findings
+        if number in (finding.turn, *finding.blamed_turns)
+    )
+    can_follow = result.better in followable_moves(analysis.game.turn(number).before)
+    return result if can_follow and not is_dismissed else None
+
+
+def _does_the_same(one: Candidate, other: Candidate) -> bool:
+    are_clues = isinstance(one.move, ClueMove) and isinstance(other.move, ClueMove)
+    return are_clues and (one.purpose, one.cards) == (other.purpose, other.cards)

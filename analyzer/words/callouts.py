@@ -8,6 +8,7 @@ from analyzer.findings.model import PRAISE, Finding
 from analyzer.words.advice import better_move
 from analyzer.words.findings import Explanation
 from analyzer.words.phrases import joined
+from analyzer.words.played_out import played_out_text
 
 
 class Tone(StrEnum):
@@ -29,13 +30,18 @@ def callouts(analysis: Analysis, finding: Finding, words: Explanation) -> list[C
         Callout(
             advice.turn,
             f"This led to the loss on turn {finding.turn}",
-            joined(words.known, better_move(analysis.game, advice)),
+            joined(words.known, better_move(analysis, advice), _estimate(analysis, advice.turn)),
             Tone.MISTAKE,
         )
         for advice in words.advice
         if advice.turn != finding.turn
     ]
     return [Callout(finding.turn, words.title, words.text, _tone(finding)), *causes]
+
+
+def _estimate(analysis: Analysis, turn: int) -> str:
+    result = analysis.played_out.get(turn)
+    return played_out_text(analysis, result) if result else ""
 
 
 def _tone(finding: Finding) -> Tone:

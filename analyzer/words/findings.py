@@ -24,6 +24,7 @@ from analyzer.words.glossary import kind_name
 from analyzer.words.lines import hindsights_move
 from analyzer.words.misplays import misplayed, why_misplayed
 from analyzer.words.phrases import joined, listed, on_turns, told
+from analyzer.words.played_out import finding_played_out
 from analyzer.words.tempo import why_time_was_lost
 from analyzer.words.understanding import good_read, good_signal, signal_behind, why_it_broke
 
@@ -36,6 +37,7 @@ class Explanation(NamedTuple):
     better: str
     hindsight: str
     advice: list[Advice]
+    played_out: str = ""
 
     @property
     def verdict(self) -> str:
@@ -43,7 +45,7 @@ class Explanation(NamedTuple):
 
     @property
     def text(self) -> str:
-        return joined(self.verdict, self.better, self.hindsight)
+        return joined(self.verdict, self.better, self.played_out, self.hindsight)
 
 
 def title(analysis: Analysis, finding: Finding) -> str:
@@ -56,7 +58,8 @@ def whose_fault(analysis: Analysis, *findings: Finding) -> str:
     if seats := sorted({seat for finding in findings for seat in finding.fault}):
         return listed(analysis.game.setup.players[seat] for seat in seats)
     reason = findings[-1].reason
-    if reason is TempoReason.HINDSIGHT or isinstance(reason, BreakReason):
+    is_avoidable = any(analysis.is_avoidable(finding.turn) for finding in findings)
+    if is_avoidable or reason is TempoReason.HINDSIGHT or isinstance(reason, BreakReason):
         return "nobody blamed"
     return "not judged" if reason in (NoVerdict.UNJUDGED, None) else "nobody's fault"
 
@@ -87,9 +90,10 @@ def explain(analysis: Analysis, finding: Finding) -> Explanation:
         happened=happened,
         known=_why(analysis, finding),
         cost=cost,
-        better=joined(*(better_move(analysis.game, piece) for piece in advice)),
+        better=joined(*(better_move(analysis, piece) for piece in advice)),
         hindsight=hindsights_move(analysis, finding.turn) if lost_points else "",
         advice=advice,
+        played_out=finding_played_out(analysis, finding),
     )
 
 

@@ -163,6 +163,7 @@ def habit(reason: Reason, profile: Profile = Profile.BASIC) -> Habit:
             | BreakReason.ON_PURPOSE
             | DiscardReason.UNLUCKY
             | MisplayReason.HARMLESS
+            | MisplayReason.FAIR_GAMBLE
             | TempoReason.HINDSIGHT
             | NoVerdict.UNJUDGED
         ):

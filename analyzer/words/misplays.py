@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from analyzer.findings.analysis import Analysis
+from analyzer.findings.misplays import misleads
 from analyzer.findings.model import Finding, MisplayReason
 from analyzer.rules.turn import Turn
 from analyzer.rules.variant import rank_name
@@ -35,19 +36,37 @@ def why_misplayed(analysis: Analysis, finding: Finding, reason: MisplayReason) -
             return joined(hopeless if odds == {0} else "", missed_play(analysis, finding.turn))
         case MisplayReason.HARMLESS:
             late = "The deck was almost gone and a fuse was spare"
-            if 0 not in odds:
+            if 0 not in odds and not analysis.is_avoidable(finding.turn):
                 return f"{late}, so it was a fair try."
             return joined(hopeless if odds == {0} else "", f"{late}, so it is not counted.")
         case MisplayReason.COULD_NOT_FIT:
             return hopeless
         case MisplayReason.GUESS:
             return f"Going by the clues and the cards in sight, it {chance}."
+        case MisplayReason.FAIR_GAMBLE:
+            odds_text = f"Going by the clues and the cards in sight, it {chance}."
+            return joined(odds_text, _coachs_view(analysis, finding.turn))
         case MisplayReason.MISLEADING_CLUE:
-            clues = listed(
-                f"{mover(game.turn(n))}'s clue on turn {n}" for n in finding.blamed_turns
-            )
-            return (
-                f"{clues} pointed at it and at nothing playable or critical, which invited the "
-                "play."
-            )
+            return _misleading_clues(analysis, finding)
     assert_never(reason)
+
+
+def _misleading_clues(analysis: Analysis, finding: Finding) -> str:
+    turns = [analysis.game.turn(number) for number in finding.blamed_turns]
+    clues = listed(f"{mover(turn)}'s clue on turn {turn.number}" for turn in turns)
+    if all(misleads(turn, finding.card or 0) for turn in turns):
+        return f"{clues} pointed at it and at nothing playable or critical, which invited the play."
+    return joined(
+        f"By the conventions, {clues} made it look like a card to play.",
+        _coachs_view(analysis, finding.turn),
+    )
+
+
+def _coachs_view(analysis: Analysis, number: int) -> str:
+    """Of a play that it excuses, unless playing out has since found better."""
+    if analysis.is_avoidable(number):
+        return ""
+    seat = f"From {mover(analysis.game.turn(number))}'s seat"
+    if analysis.adviser.agrees(number):
+        return f"{seat} the coach would have played it too."
+    return f"{seat} the coach counts that play as sound."

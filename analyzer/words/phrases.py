@@ -41,6 +41,11 @@ def ordinal(number: int) -> str:
     return words[number - 1]
 
 
+def spelled(number: int) -> str:
+    words = ("two", "three", "four", "five", "six")
+    return words[number - 2] if 2 <= number < len(words) + 2 else str(number)
+
+
 def slot(position: Position, card: int) -> str:
     """One of the mover's cards, from their own seat."""
     number = position.slot_of(position.seat, card)
@@ -60,6 +65,11 @@ def mover(turn: Turn) -> str:
 def receiver(turn: Turn) -> str:
     move = turn.move
     return turn.before.setup.players[move.receiver] if isinstance(move, ClueMove) else ""
+
+
+def holder(position: Position, card: int) -> str:
+    hands = zip(position.setup.players, position.hands, strict=True)
+    return next(name for name, hand in hands if card in hand)
 
 
 def the_card(position: Position, card: int) -> str:

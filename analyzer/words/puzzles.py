@@ -2,26 +2,37 @@
 
 from analyzer.findings.analysis import Analysis
 from analyzer.practice.puzzles import Attempt
-from analyzer.words.advice import flaw, with_purpose
+from analyzer.words.advice import suggestion, with_purpose
 from analyzer.words.findings import explain
-from analyzer.words.phrases import chose, joined, sentence, told
+from analyzer.words.flaws import flaw_text
+from analyzer.words.phrases import chose, joined, told
+from analyzer.words.played_out import played_out_text
 
 
 def your_move(attempt: Attempt) -> str:
-    position, answer = attempt.turn.before, attempt.answer
+    position, answer, result = attempt.turn.before, attempt.answer, attempt.avoidable
     if attempt.solved:
-        return f"You {with_purpose(position, answer)}."
-    repeated = "That is the move from the game." if attempt.repeats_the_game else ""
-    return joined(f"You {chose(position, answer.move)}.", repeated, flaw(position, answer))
+        is_best = result is not None and answer.move == result.better
+        praise = "Of the moves that were played out, that one did best." if is_best else ""
+        return joined(f"You {with_purpose(position, answer)}.", praise)
+    remark = ""
+    if attempt.repeats_the_game:
+        remark = "That is the move from the game."
+    elif answer.is_sound and result:
+        remark = "That is sound, but playing the game out favours another move."
+    return joined(f"You {chose(position, answer.move)}.", remark, flaw_text(position, answer))
 
 
 def other_moves(attempt: Attempt) -> list[str]:
-    position = attempt.turn.before
-    return [sentence(with_purpose(position, other, past=False)) for other in attempt.others]
+    return [suggestion(attempt.turn.before, other) for other in attempt.others]
 
 
 def in_the_game(analysis: Analysis, attempt: Attempt) -> str:
-    verdict, lost_on = explain(analysis, attempt.finding).verdict, attempt.finding.turn
-    if lost_on == attempt.turn.number:
-        return verdict
-    return f"{told(attempt.turn)} Then, on turn {lost_on}: {verdict}"
+    turn, finding, result = attempt.turn, attempt.finding, attempt.avoidable
+    estimate = played_out_text(analysis, result) if result else ""
+    if finding is None:
+        return joined(told(turn), estimate)
+    verdict = explain(analysis, finding).verdict
+    if finding.turn == turn.number:
+        return joined(verdict, estimate)
+    return joined(told(turn), estimate, f"Then, on turn {finding.turn}: {verdict}")

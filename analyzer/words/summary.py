@@ -4,6 +4,7 @@ from typing import assert_never
 
 from analyzer.findings.account import Cause, Entry, account
 from analyzer.findings.analysis import Analysis
+from analyzer.findings.estimates import estimate_for
 from analyzer.findings.events import strikeout
 from analyzer.findings.model import Kind
 from analyzer.replay.game import Replay
@@ -11,6 +12,7 @@ from analyzer.replay.scoring import is_rated, outcome, rating, rulebook_score
 from analyzer.rules.outcome import Outcome
 from analyzer.words.findings import blame
 from analyzer.words.phrases import count, did, listed, mover, on_turns
+from analyzer.words.played_out import estimate_name, played_out_summary
 from analyzer.words.tempo import buried_copy
 
 HINDSIGHT_CAUTION = (
@@ -87,7 +89,9 @@ def entry_blame(analysis: Analysis, entry: Entry) -> str:
     if entry.finding is None:
         return "nobody's fault" if entry.cause is Cause.DEAL else ""
     strikes = strikeout(analysis)
-    return blame(analysis, *(strikes if entry.finding in strikes[-1:] else [entry.finding]))
+    fault = blame(analysis, *(strikes if entry.finding in strikes[-1:] else [entry.finding]))
+    found = estimate_for(analysis, entry.finding)
+    return f"{fault}; {estimate_name(found)}" if found else fault
 
 
 def entry_line(analysis: Analysis, entry: Entry) -> str:
@@ -103,6 +107,8 @@ def chat_summary(analysis: Analysis) -> str:
     for entry in sorted(account(analysis), key=lambda entry: -entry.points)[:3]:
         turn = f"turn {entry.finding.turn}: " if entry.finding else ""
         lines.append(f"-{entry.points} {turn}{entry_line(analysis, entry)}")
+    if estimates := played_out_summary(analysis):
+        lines.append(estimates)
     saves = sum(finding.kind is Kind.GOOD_SAVE for finding in analysis.findings)
     if analysis.is_judged:
         lines.append(f"{count(len(analysis.counted()), 'mistake')}, {count(saves, 'good save')}.")

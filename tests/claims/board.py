@@ -20,12 +20,21 @@ class Board:
         self.before, self.after, self.card = self.turn.before, self.turn.after, self.turn.card
         self.seat, self.hand = self.turn.seat, self.before.hands[self.turn.seat]
         self.mover = game.setup.players[self.seat]
+        self.analysis = None
 
     def on(self, number):
         return Board(self.game, int(number), self.newest_chop, self.moved_chop)
 
     def usual(self, number):
-        return Board(self.game, int(number), self.newest_chop)
+        board = Board(self.game, int(number), self.newest_chop)
+        if self.analysis:
+            board.set_review(self.analysis)
+        return board
+
+    def set_review(self, analysis):
+        """For claims about the review's own opinions. Its game may name fewer cards."""
+        self.analysis, self.reading, self.curve = analysis, analysis.h_group, analysis.curve
+        self.is_partly_known = self.game is not analysis.game
 
     def face(self, card):
         return self.variant.label(self.game.deck[card])

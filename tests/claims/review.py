@@ -5,18 +5,22 @@ import sys
 
 from analyzer import api
 from analyzer.findings.account import account
+from analyzer.findings.advice import advise
 from analyzer.findings.analysis import analyse
 from analyzer.findings.events import events, share_of_cost
 from analyzer.findings.stories import card_stories, fates
 from analyzer.hindsight.solver import hindsight
+from analyzer.output.extras import Extras
 from analyzer.output.terminal import render
 from analyzer.practice.puzzles import attempt, is_puzzle
 from analyzer.replay.game import replay
 from analyzer.replay.transcript import action_of, readable_log
 from analyzer.words.findings import explain
+from analyzer.words.flaws import flaw_text
+from analyzer.words.purposes import purpose_text
 from analyzer.words.stories import chances_heading
 from analyzer.words.summary import chat_summary, entry_text
-from tests.claims import signals  # noqa: F401 (it adds its claims)
+from tests.claims import estimates, reasons, signals  # noqa: F401 (they add their claims)
 from tests.claims.board import Board
 from tests.claims.sentences import CLAIMS
 from tests.helpers import AUTO, BASIC, NAMES
@@ -25,13 +29,15 @@ from tests.helpers import AUTO, BASIC, NAMES
 class Audit:
     """`truth` is the game with every card known, if the reviewed log does not name them all."""
 
-    def __init__(self, analysis, truth=None):
+    def __init__(self, analysis, truth=None, weighed_turns=()):
         self.analysis, self.truth = analysis, truth or analysis.game
         self.untrue = []
         for finding in analysis.findings:
             self._finding(finding)
         for fate in fates(analysis.game):
             self._firework(fate)
+        for number in weighed_turns:
+            self._weigh(number)
         self._counts()
 
     def _expect(self, holds, turn, what):
@@ -39,7 +45,9 @@ class Audit:
             self.untrue.append(f"{self.analysis.game.game_id()} turn {turn}: {what}")
 
     def _usual(self, turn):
-        return Board(self.truth, turn, self.analysis.conventions.chop_end == "newest")
+        board = Board(self.truth, turn, self.analysis.conventions.chop_end == "newest")
+        board.set_review(self.analysis)
+        return board
 
     def _board(self, turn):
         board = self._usual(turn)
@@ -50,9 +58,8 @@ class Audit:
 
     def _sentences(self, text, finding):
         board = self._board(finding.turn) if finding.points_lost else self._usual(finding.turn)
-        board.reading = self.analysis.h_group
-        board.finding, board.curve, board.text = finding, self.analysis.curve, text
-        board.is_partly_known = self.truth is not self.analysis.game
+        board.finding, board.text = finding, text
+        board.advice = advise(self.analysis, finding)
         if finding.card is not None:
             text = text.replace("an unrecorded card", f"the {board.face(finding.card)}")
         for sentence in filter(None, re.split(r"\.(?: |$)", text)):
@@ -73,11 +80,19 @@ class Audit:
         )
         for advice in words.advice:
             turn = self.truth.turn(advice.turn)
-            self._expect(
-                is_puzzle(analysis, turn.number) == bool(advice.better), turn.number, "puzzle"
-            )
+            has_answer = bool(advice.better) or analysis.is_avoidable(turn.number)
+            self._expect(is_puzzle(analysis, turn.number) == has_answer, turn.number, "puzzle")
             if advice.better:
                 self._advice(turn, advice.better.move)
+
+    def _weigh(self, number):
+        """Holds the reason for, or against, every legal move of a turn."""
+        board, position = self._usual(number), self.analysis.game.turn(number).before
+        for candidate in self.analysis.adviser.opinion(number).candidates:
+            text = flaw_text(position, candidate).removesuffix(".")
+            text = text or purpose_text(position, candidate, past=False)
+            holds = reasons.is_true(board, candidate.move, text)
+            self._expect(holds, number, f"{candidate.move}: {text}")
 
     def _advice(self, turn, move):
         log = readable_log(self.truth)
@@ -125,7 +140,7 @@ class Audit:
         self._expect(told == mistakes, None, "the events do not hold every mistake once")
         shares = sum(share_of_cost(analysis, finding) for finding in analysis.findings)
         self._expect(round(shares, 6) == sum(f.cost for f in analysis.findings), None, "shares")
-        for text in (render(analysis, True, False, 100), chat_summary(analysis)):
+        for text in (render(analysis, Extras(hindsight=True), 100), chat_summary(analysis)):
             said = re.search(r"(\d+|No) mistakes?\b", text)[1]
             self._expect(int(said.replace("No", "0")) == mistakes, None, "the count of mistakes")
 
@@ -138,7 +153,8 @@ def main(paths):
         analyses = [analyse(game, AUTO, curve)]
         if analyses[0].h_group:
             analyses.append(analyse(game, BASIC, curve))
-        lines = [line for analysis in analyses for line in Audit(analysis).untrue]
+        turns = range(1 + games % 4, len(game.positions), 4)
+        lines = [line for each in analyses for line in Audit(each, weighed_turns=turns).untrue]
         games, untrue = games + 1, untrue + len(lines)
         for line in lines:
             print(line)

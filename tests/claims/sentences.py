@@ -22,10 +22,13 @@ _PARTS = {
 }
 
 
+def pattern_of(template):
+    return re.compile(re.sub("|".join(_PARTS), lambda part: _PARTS[part[0]], template))
+
+
 def claim(template):
     """The check gets the board, with its `finding` and `curve` set, and the pattern's groups."""
-    pattern = re.compile(re.sub("|".join(_PARTS), lambda part: _PARTS[part[0]], template))
-    return lambda check: CLAIMS.append((pattern, check))
+    return lambda check: CLAIMS.append((pattern_of(template), check))
 
 
 def numbers(text):
@@ -98,7 +101,8 @@ def _(board, _name):
 
 @claim("NAME could not tell that it was critical")
 def _(board, _name):
-    return board.odds(board.card, board.before.fireworks.critical) < 1
+    is_refuted = board.analysis.is_avoidable(board.number)
+    return board.odds(board.card, board.before.fireworks.critical) < 1 and not is_refuted
 
 
 @claim("NAME had no token, and only critical cards to discard")
@@ -180,7 +184,8 @@ def _(board, said):
 def _(board, verdict):
     late = board.before.deck_size <= board.game.setup.seats + 1
     could_fit = board.odds(board.card, board.before.fireworks.playable) > 0
-    fair = could_fit if verdict == "was a fair try" else not board.finding.fault
+    is_try = could_fit and not board.analysis.is_avoidable(board.number)
+    fair = is_try if verdict == "was a fair try" else not board.finding.fault
     return late and board.after.strikes < board.game.setup.rules.fuses and fair
 
 
@@ -429,80 +434,6 @@ def _(board, place):
     undrawn = [board.face(card) for card in range(board.before.drawn, len(board.game.deck))]
     from_bottom = len(undrawn) - undrawn.index(board.face(board.card))
     return from_bottom == places.index(place) + 1 and not board.held_copies(board.card)
-
-
-# Advice
-
-
-@claim(
-    "NAME could have said CLUE on turn NUMBER, (saving|pointing at|which leaves out|marking|to "
-    "clear up|just to pass|which was safe)(?: the FACE)?.*"
-)
-def _(board, name, said, to, turn, purpose, face):
-    then = board.usual(turn)
-    clue = then.clue(said, to)
-    pointed, playable = then.pointed_by(clue), then.before.fireworks.playable
-    named = [card for card in then.before.hands[clue.receiver] if then.face(card) == face]
-    after = then.before.after_unchecked(clue)
-    true_of_card = {
-        "saving": lambda c: c in pointed and c == then.chop(clue.receiver) and after.is_critical(c),
-        "pointing at": lambda c: c in pointed and after.is_playable(c),
-        "which leaves out": lambda c: c not in pointed and then.odds(c, playable, after) == 1,
-        "marking": lambda c: c in pointed and after.is_needed(c),
-    }.get(purpose)
-    possible = then.mover == name and then.before.has_token and clue != then.turn.move
-    return possible and (true_of_card is None or any(map(true_of_card, named)))
-
-
-@claim(
-    "NAME could have (played|discarded) SLOT on turn NUMBER, (which was sure to fit|which was "
-    "sure to be trash|the chop)"
-)
-def _(board, name, verb, slot, turn, why):
-    then = board.usual(turn)
-    card = then.in_slot(slot)
-    move = PlayMove(card) if verb == "played" else DiscardMove(card)
-    true = card == then.chop(then.seat)
-    if why != "the chop":
-        true = (
-            then.odds(
-                card,
-                then.before.fireworks.playable if "fit" in why else then.before.fireworks.trash,
-            )
-            == 1
-        )
-    owns_up = (
-        verb == "played" or not then.before.is_critical(card) or "would have lost" in board.text
-    )
-    return then.mover == name and move != then.turn.move and true and owns_up
-
-
-@claim("That would have lost the (?:only|last) FACE, which NAME could not see")
-def _(board, face, name):
-    boards = [board.usual(turn) for turn in board.finding.blamed_turns]
-    chops = [(then, then.chop(then.seat)) for then in boards if then.mover == name]
-    return any(
-        c is not None and then.face(c) == face and then.before.is_critical(c) for then, c in chops
-    )
-
-
-@claim(
-    "No move was fully safe on turn NUMBER: had NAME said CLUE, the FACE would still have been "
-    "in danger on another chop"
-)
-def _(board, turn, _name, _said, to, face):
-    then = board.usual(turn)
-    chops = [then.chop(seat) for seat in range(board.game.setup.seats) if seat != then.seat_of(to)]
-    return any(then.before.is_critical(chop) and then.face(chop) == face for chop in chops)
-
-
-@claim("No other move was clearly safe for NAME on turn NUMBER")
-def _(board, name, turn):
-    then = board.usual(turn)
-    others = [card for card in then.sure_plays if PlayMove(card) != then.turn.move]
-    chops = [then.chop(seat) for seat in range(board.game.setup.seats) if seat != then.seat]
-    in_danger = any(map(then.before.is_critical, chops))
-    return then.mover == name and (not others or in_danger or board.is_partly_known)
 
 
 # Hindsight

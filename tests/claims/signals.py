@@ -6,7 +6,7 @@ card, slot, name and turn in such a sentence must be as the board shows it.
 
 import re
 
-from analyzer.rules.moves import ClueMove, PlayMove
+from analyzer.rules.moves import ClueMove
 from tests.claims.sentences import claim, numbers, used
 
 _FACE = r"((?:\w+ )?\w+ \d)"
@@ -109,22 +109,4 @@ def _(board, name, face, blind, giver, said, to, _face, turn):
         asked
         and used(board, name, "played", face)
         and bool(blind) != bool(board.clue_turns(board.card))
-    )
-
-
-@claim("NAME could have played SLOT on turn NUMBER, as the clues had asked")
-def _(board, name, slot, turn):
-    then = board.usual(turn)
-    card = then.in_slot(slot)
-    owns_up = then.before.is_playable(card) or f"misplayed the {then.face(card)}" in board.text
-    return then.mover == name and PlayMove(card) != then.turn.move and owns_up
-
-
-@claim("That would have misplayed the FACE, which NAME could not see")
-def _(board, face, name):
-    boards = [board.usual(turn) for turn in board.finding.blamed_turns]
-    return any(
-        then.mover == name and then.face(card) == face and not then.before.is_playable(card)
-        for then in boards
-        for card in then.hand
     )

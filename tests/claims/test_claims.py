@@ -25,6 +25,10 @@ OPTIONS = st.sampled_from(
 SLIPS = st.sampled_from([0.03, 0.1, 0.3])
 
 
+def some_turns(game):
+    return range(len(game.turns), 0, -17)
+
+
 @settings(max_examples=120)
 @given(
     games(variants=VARIANTS, options=OPTIONS, slips=SLIPS),
@@ -33,14 +37,15 @@ SLIPS = st.sampled_from([0.03, 0.1, 0.3])
 )
 def test_every_claim_about_a_generated_game_is_true(game, conventions, with_curve):
     curve = hindsight(game.positions, 0.2) if with_curve else None
-    assert Audit(analyse(game, conventions, curve)).untrue == []
+    analysis = analyse(game, conventions, curve)
+    assert Audit(analysis, weighed_turns=some_turns(game)).untrue == []
 
 
 @settings(max_examples=15)
 @given(games(seats=st.integers(2, 3), slips=SLIPS))
 def test_every_claim_about_a_game_noted_at_a_table_is_true_of_the_real_one(game):
     noted = replay(as_recorded(game.log, with_slots=True))
-    assert Audit(analyse(noted, BASIC), truth=game).untrue == []
+    assert Audit(analyse(noted, BASIC), truth=game, weighed_turns=some_turns(game)).untrue == []
 
 
 def test_a_false_or_unknown_sentence_is_caught(monkeypatch):

@@ -36,7 +36,7 @@ def test_a_puzzle_hides_the_cards_judges_the_answer_and_is_remembered(serve, db,
     page.get_by_role("button", name="Bob, slot 1").click()
     page.get_by_role("button", name="Play the card").click()
     expect(page.locator(".verdict")).to_contain_text("Not this time")
-    expect(page.locator(".verdict")).to_contain_text("Say '2' to Alice, saving the green 2")
+    expect(page.locator(".verdict")).to_contain_text("Say 'green' to Alice")
     with page.expect_response(re.compile("_dash-update-component")):
         page.get_by_role("button", name="Next puzzle").click()
     page.reload()

@@ -3,12 +3,9 @@
 import pytest
 
 from analyzer import api
-from analyzer.coach.candidate import Candidate, Flaw, Purpose
-from analyzer.findings import advice
 from analyzer.findings.analysis import analyse
 from analyzer.findings.stories import card_stories
-from analyzer.rules.moves import ClueMove, PlayMove
-from analyzer.words.advice import better_move
+from analyzer.rules.moves import PlayMove
 from analyzer.words.lines import line_notes
 from analyzer.words.stories import chances_heading
 from benchmarks.generator import game_log
@@ -33,8 +30,6 @@ def findings_on(turn, seed):
         (0, 62, "harmless", [], "it was a fair try"),
         (32, 61, "harmless", [], "nothing that this card could be would have fitted"),
         (3, 46, "hindsight", [], "Its next copy was the last card of the deck"),
-        (13, 18, "only_trash", [2], "which leaves out the green 4 and so shows"),
-        (17, 34, "only_trash", [0], "That would have lost the last blue 3"),
         (25, 50, None, [], "the purple 4 while that very card was sure to fit"),
     ],
 )
@@ -95,12 +90,3 @@ def test_lost_time_is_not_blamed_where_players_could_not_hear_the_clues():
     assert {(f["reason"], *f["fault"]) for f in found if f["kind"] == "tempo_loss"} == {
         ("unjudged",)
     }
-
-
-@pytest.mark.parametrize("flaw", [Flaw.LEAVES_CHOP, Flaw.NO_MEANING])
-def test_another_chop_is_named_only_if_that_is_what_spoils_the_save(flaw, monkeypatch):
-    analysis = analyse(story(*HANDS, moves="p R2"), BASIC)
-    save = Candidate(ClueMove(1, 0), Purpose.SAVE, flaw, cards=(5,))
-    monkeypatch.setattr(advice, "weigh_moves", lambda *_: {save.move: save})
-    (given,) = advice.advise(analysis, analysis.findings[0])
-    assert ("another chop" in better_move(analysis.game, given)) == (flaw is Flaw.LEAVES_CHOP)

@@ -1,0 +1,101 @@
+"""Why a move is not sound. It is told to a player who still cannot see their own cards."""
+
+from typing import assert_never
+
+from analyzer.coach.candidate import Candidate, Flaw
+from analyzer.findings.adviser import sees_unknown_cards
+from analyzer.rules.moves import ClueMove
+from analyzer.rules.position import Position
+from analyzer.rules.seat_view import SeatView
+from analyzer.words.phrases import holder, the_card, the_last_copy
+from analyzer.words.purposes import is_oldest_unclued, nameable_cards
+
+_KNOWN_CRITICAL = "Every card that this could be is critical."
+
+
+def flaw_text(position: Position, candidate: Candidate) -> str:
+    view, move = SeatView(position, position.seat), candidate.move
+    own = -1 if isinstance(move, ClueMove) else move.card
+    card = next(iter(nameable_cards(view, candidate)), None)
+    match candidate.flaw:
+        case None:
+            return ""
+        case Flaw.CANNOT_FIT | Flaw.MAY_NOT_FIT:
+            if view.could_fit(own):
+                return "From this seat the card is not sure to fit, so playing it is a guess."
+            return "Nothing that this card could be fits the fireworks."
+        case Flaw.KNOWN_CRITICAL:
+            return _KNOWN_CRITICAL
+        case Flaw.PROTECTED:
+            if view.knows(own, position.fireworks.critical):
+                return _KNOWN_CRITICAL
+            return "That card could be one that the team still needs."
+        case Flaw.SAFER_CARD:
+            return _safer_card(view, own)
+        case Flaw.NOT_CHOP:
+            if position.is_touched(own):
+                return "That card was clued, and a clued card is usually worth keeping."
+            if is_oldest_unclued(view, own):
+                return "By the conventions, that card is to be kept."
+            return "That card is not the chop, so teammates would not have guarded it."
+        case Flaw.DOUBLE_DISCARD:
+            return "That card could be the twin of the one just lost."
+        case Flaw.PACE_ZERO:
+            return "Pace has run out: a discard leaves too few turns to reach the max score."
+        case Flaw.WASTES_TIME:
+            return "By the coach's count, another move makes better use of the turns left."
+        case Flaw.NO_USE:
+            return "That clue does little more than pass the turn."
+        case Flaw.INVITES_MISPLAY:
+            return "That clue invites a play that would fail."
+        case Flaw.BAD_TOUCH:
+            return _bad_touch(view.position, card)
+        case Flaw.NO_MEANING:
+            return "That clue fits none of the group's conventions, so it could be misread."
+        case Flaw.MISREAD:
+            if card is None:
+                return "By the conventions, a teammate would take that clue for something else."
+            name = the_card(position, card)
+            return (
+                f"By the conventions, {holder(position, card)} would take {name} for another card."
+            )
+        case Flaw.FALSE_SIGNAL:
+            return "By the conventions, that move sends a false signal or ignores a true one."
+        case Flaw.OWES_BLIND_PLAY:
+            return "By the conventions, a blind play is asked for, and it cannot wait."
+        case Flaw.LEAVES_MISPLAY:
+            if card is None:
+                return "It leaves a teammate about to misplay."
+            return (
+                f"It leaves {holder(position, card)} about to misplay {the_card(position, card)}."
+            )
+        case Flaw.LEAVES_CHOP:
+            if card is None:
+                return "It leaves a critical card on a chop, with nobody to save it."
+            name = the_last_copy(position, card)
+            return f"It leaves {name} on {holder(position, card)}'s chop, with nobody to save it."
+        case Flaw.OUTDONE:
+            if sees_unknown_cards(position):
+                return "Depending on the unrecorded cards, the coach rates another move higher."
+            return "The coach rates another move clearly higher."
+    assert_never(candidate.flaw)
+
+
+def _safer_card(view: SeatView, discarded: int) -> str:
+    if discarded in view.known_playable():
+        return "That card is sure to fit, so play it."
+    if set(view.safe_cards()) - {discarded}:
+        return "This hand holds a card that is sure to be playable or trash. Use that first."
+    return "By the conventions, this hand holds a card to play or to throw away. Use that first."
+
+
+def _bad_touch(position: Position, card: int | None) -> str:
+    if card is None:
+        return "That clue makes a useless card look needed."
+    marks = f"That clue makes {the_card(position, card)} look needed, but"
+    if not position.is_needed(card):
+        return f"{marks} it is trash."
+    held = (other for hand in position.hands for other in hand if other != card)
+    if any(position.deck[other] == position.deck[card] for other in held):
+        return f"{marks} another copy is in a hand already."
+    return f"{marks} the giver may hold a copy already."

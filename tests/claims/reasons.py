@@ -1,0 +1,369 @@
+"""The coach's reasons for and against a move, with what must be true of the board.
+
+Which move is best, and what the conventions ask, is opinion. Here every card, name and slot must
+be as the board shows it, and none of them may be the mover's own.
+"""
+
+import re
+
+from analyzer.rules.moves import ClueMove, DiscardMove, PlayMove
+from tests.claims.sentences import claim, pattern_of
+
+REASONS = []
+
+
+def reason(template):
+    """The check gets the board, the move and the pattern's groups."""
+    return lambda check: REASONS.append((pattern_of(template), check))
+
+
+def is_true(board, move, text):
+    text = re.sub(r"^(which(?: by the conventions)?|.*, which) was", r"\1 is", text)
+    matches = ((pattern.fullmatch(text), check) for pattern, check in REASONS)
+    return any(check(board, move, *match.groups()) for match, check in matches if match)
+
+
+def in_sight(board, face, name=None):
+    """The cards of that face that the mover sees in a teammate's hand, or in the one named."""
+    return [
+        card
+        for seat, hand in enumerate(board.before.hands)
+        for card in hand
+        if seat != board.seat and board.face(card) == face
+        if name is None or seat == board.seat_of(name)
+    ]
+
+
+def faces(text):
+    return re.findall(r"the ([a-z ]+? (?:\d|START))", text)
+
+
+def pointed(board, move, face):
+    return [card for card in board.pointed_by(move) if board.face(card) == face]
+
+
+def chance(board, move, what):
+    return board.odds(move.card, getattr(board.before.fireworks, what))
+
+
+def is_as_said(board, card, when):
+    is_playable = board.before.is_playable(card)
+    return board.before.is_needed(card) and is_playable == (when == "which is playable")
+
+
+# Plays and discards
+
+
+@reason("which is sure to fit")
+def _(board, move):
+    return isinstance(move, PlayMove) and chance(board, move, "playable") == 1
+
+
+@reason("which by the conventions is ready to play|which is worth a try")
+def _(board, move):
+    return isinstance(move, PlayMove) and chance(board, move, "playable") > 0
+
+
+@reason("as a last resort|Nothing that this card could be fits the fireworks")
+def _(board, move):
+    return isinstance(move, PlayMove) and chance(board, move, "playable") == 0
+
+
+@reason("which is sure to be trash")
+def _(board, move):
+    return isinstance(move, DiscardMove) and chance(board, move, "needed") == 0
+
+
+@reason("which by the conventions is not needed")
+def _(board, move):
+    return isinstance(move, DiscardMove) and chance(board, move, "critical") < 1
+
+
+@reason("the chop")
+def _(board, move):
+    return isinstance(move, DiscardMove) and move.card == board.chop(board.seat)
+
+
+@reason("the chop by the group's conventions")
+def _(board, move):
+    return isinstance(move, DiscardMove) and not board.clue_turns(move.card)
+
+
+@reason("as a calculated risk|That card could be one that the team still needs")
+def _(board, move):
+    return chance(board, move, "needed") > 0
+
+
+@reason("as a signal for NAME to play the FACE from slot (\\d)")
+def _(board, move, name, face, slot):
+    card = board.before.hands[board.seat_of(name)][-int(slot)]
+    return card in in_sight(board, face, name) and move.card == board.in_slot(slot)
+
+
+# Clues
+
+
+@reason("saving the (only|last) FACE")
+def _(board, move, which, face):
+    cards = [card for card in pointed(board, move, face) if not board.clue_turns(card)]
+    return any(
+        board.before.is_critical(card)
+        and (board.variant.copies[board.game.deck[card]] == 1) == (which == "only")
+        for card in cards
+    )
+
+
+@reason("saving the FACE, which is still needed")
+def _(board, move, face):
+    cards = [card for card in pointed(board, move, face) if not board.clue_turns(card)]
+    return any(board.before.is_needed(c) and not board.before.is_critical(c) for c in cards)
+
+
+@reason("marking the FACE as worth keeping")
+def _(board, _move, face):
+    return any(board.before.is_needed(c) and not board.clue_turns(c) for c in in_sight(board, face))
+
+
+@reason("pointing at the FACE, (which is playable|to be played in its turn)")
+def _(board, move, face, when):
+    return any(is_as_said(board, card, when) for card in pointed(board, move, face))
+
+
+@reason(
+    "asking NAME for the FACE, (which is playable|to be played in its turn), without pointing at it"
+)
+def _(board, move, name, face, when):
+    cards = set(in_sight(board, face, name)) - set(board.pointed_by(move))
+    return any(is_as_said(board, card, when) for card in cards)
+
+
+@reason("getting (\\w+) cards for one clue: (.*)")
+def _(board, move, number, cards):
+    named, numbers = faces(cards), ["two", "three", "four", "five", "six"]
+    are_needed = all(any(map(board.before.is_needed, in_sight(board, face))) for face in named)
+    said = numbers.index(number) + 2 if number in numbers else int(number)
+    return isinstance(move, ClueMove) and are_needed and len(set(named)) == said
+
+
+@reason("stopping NAME from misplaying the FACE")
+def _(board, move, name, face):
+    return move.receiver == board.seat_of(name) and in_sight(board, face, name)
+
+
+@reason("as a signal for NAME to keep (.*)")
+def _(board, _move, name, cards):
+    return all(
+        any(not board.clue_turns(card) for card in in_sight(board, face, name))
+        for face in faces(cards)
+    )
+
+
+@reason("telling NAME more about that hand")
+def _(board, move, name):
+    narrows = board.before.after_unchecked(move).allowed != board.before.allowed
+    return move.receiver == board.seat_of(name) and narrows
+
+
+@reason(
+    "as a stall, to (?:pass the turn without a discard|keep the deck from running out too soon)"
+)
+def _(_board, move):
+    return isinstance(move, ClueMove)
+
+
+@reason("as a stall, to leave NAME time for (?:both (\\d)s|(the .*))")
+def _(board, move, name, rank, cards):
+    hand = board.before.hands[board.seat_of(name)]
+    needed = {board.face(card) for card in hand if board.before.is_needed(card)}
+    has_them = sum(f[-1] == rank for f in needed) >= 2 if rank else set(faces(cards)) <= needed
+    return isinstance(move, ClueMove) and name != board.mover and has_them
+
+
+@reason(
+    "which is sound whatever the unrecorded cards were|Depending on the unrecorded cards, the "
+    "coach rates another move higher"
+)
+def _(board, _move):
+    return board.is_partly_known
+
+
+# Flaws
+
+
+@reason("From this seat the card is not sure to fit, so playing it is a guess")
+def _(board, move):
+    return isinstance(move, PlayMove) and 0 < chance(board, move, "playable") < 1
+
+
+@reason("Every card that this could be is critical")
+def _(board, move):
+    return chance(board, move, "critical") == 1
+
+
+@reason("That card is sure to fit, so play it")
+def _(board, move):
+    return isinstance(move, DiscardMove) and move.card in board.sure_plays
+
+
+@reason("This hand holds a card that is sure to be playable or trash. Use that first")
+def _(board, move):
+    return {*board.sure_plays, *board.sure_trash} - {move.card}
+
+
+@reason("By the conventions, this hand holds a card to play or to throw away. Use that first")
+def _(_board, move):
+    return isinstance(move, DiscardMove)
+
+
+@reason("That card was clued, and a clued card is usually worth keeping")
+def _(board, move):
+    return board.clue_turns(move.card)
+
+
+@reason("That card is not the chop, so teammates would not have guarded it")
+def _(board, move):
+    return move.card != board.chop(board.seat)
+
+
+@reason("By the conventions, that card is to be kept")
+def _(board, move):
+    return not board.clue_turns(move.card) and board.reading
+
+
+@reason("That card could be the twin of the one just lost")
+def _(board, move):
+    last = board.on(board.number - 1)
+    return not last.turn.stacked and board.odds(move.card, board.before.bit(last.card)) > 0
+
+
+@reason("Pace has run out: a discard leaves too few turns to reach the max score")
+def _(board, move):
+    return isinstance(move, DiscardMove) and board.before.pace <= 0
+
+
+@reason("That clue invites a play that would fail")
+def _(board, move):
+    held = [c for seat, hand in enumerate(board.before.hands) if seat != board.seat for c in hand]
+    return isinstance(move, ClueMove) and not all(map(board.before.is_playable, held))
+
+
+@reason("That clue makes the FACE look needed, but (it is trash|another copy|the giver may).*")
+def _(board, _move, face, why):
+    (card, *twins) = in_sight(board, face)
+    if why == "the giver may":
+        return any(board.odds(own, board.before.bit(card)) > 0 for own in board.hand)
+    return not board.before.is_needed(card) if why == "it is trash" else twins
+
+
+@reason("By the conventions, NAME would take the FACE for another card")
+def _(board, move, name, face):
+    return isinstance(move, ClueMove) and in_sight(board, face, name)
+
+
+@reason("It leaves NAME about to misplay the FACE")
+def _(board, move, name, face):
+    cards = in_sight(board, face, name)
+    could_take_its_place = isinstance(move, PlayMove)
+    return cards and (could_take_its_place or not board.before.is_playable(cards[0]))
+
+
+@reason("It leaves the (?:only|last) FACE on NAME's chop, with nobody to save it")
+def _(board, move, face, name):
+    saved = board.pointed_by(move) if isinstance(move, ClueMove) else []
+    return any(
+        board.before.is_critical(card) and not board.clue_turns(card) and card not in saved
+        for card in in_sight(board, face, name)
+    )
+
+
+@reason(
+    "That clue (?:does little more than pass the turn|fits none of the group's conventions, so it "
+    "could be misread)|By the conventions, a teammate would take that clue for something else"
+)
+def _(_board, move):
+    return isinstance(move, ClueMove)
+
+
+@reason("By the conventions, a blind play is asked for, and it cannot wait")
+def _(board, _move):
+    blind = [card for card in board.hand if not board.clue_turns(card)]
+    return any(board.odds(card, board.before.fireworks.playable) > 0 for card in blind)
+
+
+@reason(
+    "The coach rates another move clearly higher|By the coach's count, another move makes better "
+    "use of the turns left|By the conventions, that move sends a false signal or ignores a true one"
+)
+def _(board, move):
+    return board.analysis.adviser.opinion(board.number).candidates[0].move != move
+
+
+# Advice in a finding
+
+
+def advised(board):
+    """The boards and moves of everything that the finding's text advises."""
+    moves = [(piece.turn, piece.better.move) for piece in board.advice if piece.better]
+    moves += [(result.turn, result.better) for result in board.analysis.played_out.values()]
+    return [(board.usual(turn), move) for turn, move in moves if move]
+
+
+def owns_up(board, then, move):
+    """Advice that goes wrong on the real card says so."""
+    if isinstance(move, DiscardMove) and then.before.is_critical(move.card):
+        return re.search(rf"would have lost the \w+ {then.face(move.card)}", board.text)
+    if isinstance(move, PlayMove) and not then.before.is_playable(move.card):
+        return f"would have misplayed the {then.face(move.card)}" in board.text
+    return True
+
+
+def move_named(then, said, to, verb, slot):
+    if said:
+        return then.clue(said, to)
+    return (PlayMove if verb == "play" else DiscardMove)(then.in_slot(slot))
+
+
+@claim("NAME could have (?:said CLUE|(play|discard)ed SLOT) on turn NUMBER, (.*)")
+def _(board, name, said, to, verb, slot, turn, why):
+    then = board.usual(turn)
+    move = move_named(then, said, to, verb, slot)
+    possible = then.mover == name and move != then.turn.move and (verb or then.before.has_token)
+    return possible and is_true(then, move, why) and owns_up(board, then, move)
+
+
+@claim("That would have (lost|misplayed) the (?:only |last )?FACE, which NAME could not see")
+def _(board, harm, face, name):
+    return any(
+        (then.mover, then.face(move.card)) == (name, face)
+        and (then.before.is_critical if harm == "lost" else then.before.is_playable)(move.card)
+        == (harm == "lost")
+        for then, move in advised(board)
+        if isinstance(move, DiscardMove if harm == "lost" else PlayMove)
+    )
+
+
+@claim("No other move was clearly sound for NAME on turn NUMBER")
+def _(board, name, turn):
+    then, sound = board.usual(turn), board.analysis.adviser.opinion(int(turn)).sound
+    others = [other for other in sound if other.move != then.turn.move]
+    return then.mover == name and (not others or board.is_partly_known)
+
+
+@claim(
+    "From NAME's seat the coach (would have made the same move on turn NUMBER|would have played "
+    "it too|counts that play as sound)"
+)
+def _(board, name, said, turn):
+    then = board.usual(turn or board.number)
+    opinion = board.analysis.adviser.opinion(then.number)
+    made = opinion.of(then.turn.move)
+    is_first = made.worth >= opinion.candidates[0].worth or said.startswith("counts")
+    is_refuted = board.analysis.is_avoidable(then.number)
+    return then.mover == name and made.is_sound and is_first and not is_refuted
+
+
+@claim("By the conventions, NAME's clue on turn NUMBER made it look like a card to play")
+def _(board, name, turn):
+    then = board.usual(turn)
+    is_clue = isinstance(then.turn.move, ClueMove) and board.card in then.before.hands[board.seat]
+    return is_clue and then.mover == name and board.finding.fault == (then.seat,)
