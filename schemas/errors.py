@@ -6,17 +6,27 @@ class HanabiError(Exception):
 
 
 class LogError(HanabiError):
-    """A log that cannot be read or replayed. `turn` counts from 1."""
+    """A log that cannot be read or replayed. `turn` counts from 1.
 
-    def __init__(self, cause: str, turn: int | None = None, where: str = "") -> None:
-        super().__init__(cause, turn, where)
+    Each of `rewrites` is a line's number, and a text for that line that would end the error.
+    """
+
+    def __init__(
+        self,
+        cause: str,
+        turn: int | None = None,
+        where: str = "",
+        rewrites: tuple[tuple[int, str], ...] = (),
+    ) -> None:
+        super().__init__(cause, turn, where, rewrites)
         self.cause = cause
         self.turn = turn
         self.where = where
+        self.rewrites = rewrites
 
     def at(self, where: str) -> "LogError":
         """The same error, with the file and game that it came from."""
-        return type(self)(self.cause, self.turn, where)
+        return type(self)(self.cause, self.turn, where, self.rewrites)
 
     def __str__(self) -> str:
         turn = f"turn {self.turn}" if self.turn else ""

@@ -14,8 +14,10 @@ from analyzer.formats.openspiel import read_openspiel
 from analyzer.formats.pyhanabi import read_pyhanabi
 from analyzer.formats.raw import Format, Parsed, RawGame
 from analyzer.formats.second_try import struck_out_before, with_missing_rules_named
+from analyzer.formats.slip_errors import with_slip_named
 from analyzer.formats.spelling import SPELLING
 from analyzer.formats.typed_notes import read_typed_notes
+from analyzer.replay.entries import is_from_a_table
 from analyzer.replay.game import Replay, replay
 from schemas import IllegalMoveError, LogError
 
@@ -41,7 +43,11 @@ def replay_raw(raw: RawGame) -> tuple[Replay, tuple[str, ...]]:
 def _replayed(parsed: Parsed, is_link: bool) -> tuple[Replay, tuple[str, ...]]:
     try:
         return replay(parsed.log), parsed.warnings
-    except IllegalMoveError as error:
+    except LogError as error:
+        if not parsed.in_site_format and is_from_a_table(parsed.log):
+            raise with_slip_named(parsed.log, error) from None
+        if not isinstance(error, IllegalMoveError):
+            raise
         if parsed.in_site_format and (game := struck_out_before(parsed.log, error)):
             left_out = (
                 f"the last fuse burnt on turn {len(game.moves)}, so the moves after it were left "

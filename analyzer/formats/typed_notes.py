@@ -11,14 +11,15 @@ from analyzer.formats.comments import is_comment
 from analyzer.formats.house_rules import with_house_rules
 from analyzer.formats.native import build_log, explain
 from analyzer.formats.raw import Parsed
+from analyzer.formats.slip_errors import slip_on_a_line
 from analyzer.formats.spelling import COMMAS, HEADING, Spelling, items
+from analyzer.replay.entries import Entry, FinalHand, RestOfDeck
 from analyzer.replay.notation import deal
-from analyzer.replay.replayer import Replayer
-from analyzer.replay.unknown import UnknownCards
+from analyzer.replay.slips import find_slip
 from analyzer.rules.variant import Variant
 from analyzer.rules.variant_names import find_variant
 from schemas import Arrange, Clue, Discard, LogError, Options, Play
-from schemas.log import MAX_ACTIONS
+from schemas.log import MAX_ACTIONS, UNKNOWN_CARD, Action
 
 _VERBS = {
     **dict.fromkeys(("p", "play", "plays", "played", "misplay", "misplays"), "play"),
@@ -62,9 +63,13 @@ def read_typed_notes(text: str, house_rules: tuple[str, ...], spelling: Spelling
                 )
             else:
                 sheet = sheet or _Sheet(headings.fields, spelling)
-                sheet.read(line)
+                sheet.read(number, line)
         except LogError as error:
+            if sheet:
+                sheet.check()  # of two errors, the earlier is reported
             raise error.at(f"line {number}") from None
+    if sheet:
+        sheet.check()
     return Parsed(build_log(headings.fields))
 
 
@@ -96,45 +101,59 @@ class _Headings:
 
 
 class _Sheet:
-    """Follows the moves as they are read, so that an impossible one is reported on its line."""
+    """Reads every line before any is checked, since the later ones help to find a slip."""
 
     def __init__(self, fields: dict[str, Any], spelling: Spelling) -> None:
         self.fields, self.spelling = fields, spelling
-        self.replayer = Replayer(deal(build_log(fields)))
-        self.setup = self.replayer.setup
+        self.start = deal(build_log(fields))
+        self.setup = self.start.setup
+        self.entries: list[Entry] = []
+        self.line_numbers: list[int] = []  # by entry
+        self.turns = self.draws = 0
 
-    def read(self, line: str) -> None:
+    def read(self, number: int, line: str) -> None:
         words = self.spelling.words(re.sub(r"^\s*\d+[.)]\s", "", line))
         if words in (["stop"], ["stopped"]):
             self.fields["ended"] = {}
             return
-        player, verb, rest = self._split(words, line)
-        if verb == "hand":
-            self._final_hand(player, rest)
-            return
-        if "ended" in self.fields or "final_hands" in self.fields:
+        if words[:1] == ["deck"] and not self._player(words)[0]:
+            self.entries.append(self._rest_of_deck(words[1:]))
+        else:
+            player, verb, rest = self._split(words, line)
+            self.entries.append(
+                self._final_hand(player, rest) if verb == "hand" else self._move(player, verb, rest)
+            )
+        self.line_numbers.append(number)
+
+    def check(self) -> None:
+        if slip := find_slip(self.start, self.entries):
+            raise slip_on_a_line(slip, self.line_numbers)
+
+    @property
+    def _mover(self) -> str:
+        return self.setup.players[(self.setup.first_seat + self.turns) % self.setup.seats]
+
+    def _move(self, player: str | None, verb: str, rest: list[str]) -> Action:
+        if self.fields.keys() & {"ended", "final_hands", "deck"}:
             raise LogError("a move follows the end of the game")
         if len(self.fields["actions"]) == MAX_ACTIONS:
             raise LogError(f"a game may have at most {MAX_ACTIONS} actions")
-        turn = len(self.replayer.moves) + 1
         try:
             action = self._action(player, verb, rest)
-            self.replayer.follow(action)
-            self._check_copies()
         except ValidationError as error:
-            raise LogError(explain(error).cause, turn) from None
+            raise LogError(explain(error).cause, self.turns + 1) from None
         except LogError as error:
-            raise type(error)(error.cause, turn) from None
+            raise LogError(error.cause, self.turns + 1) from None
         self.fields["actions"].append(action)
-
-    def _check_copies(self) -> None:
-        UnknownCards(self.replayer.position.deck, self.replayer.positions, self.replayer.moves)
+        self.turns += not isinstance(action, Arrange)
+        self.draws += isinstance(action, Play | Discard)
+        return action
 
     def _split(self, words: list[str], line: str) -> tuple[str | None, str, list[str]]:
         """The mover may be left out, so "c d r 1" is a clue to D unless C is the one to move."""
         player, rest = self._player(words)
         verb_first = bool(words) and words[0] in _VERBS
-        on_turn = player == self.setup.players[self.replayer.position.seat]
+        on_turn = player == self._mover
         if player and rest and rest[0] in _VERBS and (on_turn or not verb_first):
             return player, _VERBS[rest[0]], rest[1:]
         if verb_first:
@@ -160,9 +179,7 @@ class _Sheet:
             raise LogError(f"a player's name is needed here: {', '.join(self.setup.players)}")
         return player, rest
 
-    def _action(
-        self, player: str | None, verb: str, rest: list[str]
-    ) -> Play | Discard | Clue | Arrange:
+    def _action(self, player: str | None, verb: str, rest: list[str]) -> Action:
         if verb == "arrange":
             player, rest = (player, rest) if player else self._named_player(rest)
             return Arrange(player=player, arrange=_slots(rest))
@@ -196,13 +213,25 @@ class _Sheet:
             case _:
                 raise LogError(f"there is no slot {slot}")
 
-    def _final_hand(self, player: str | None, rest: list[str]) -> None:
+    def _final_hand(self, player: str | None, rest: list[str]) -> FinalHand:
         player, rest = (player, rest) if player else self._named_player(rest)
-        spelled = re.findall(r"\?|\d[^\W\d]+\b|[^\W\d]+ ?\d|\S+", " ".join(rest))
-        cards = tuple(_card(self.setup.variant, card.replace(" ", "")) for card in spelled)
-        self.replayer.name_hand(player, cards)
-        self._check_copies()
+        cards = self._cards(rest)
         self.fields.setdefault("final_hands", {})[player] = cards
+        return FinalHand(player, cards)
+
+    def _rest_of_deck(self, words: list[str]) -> RestOfDeck:
+        cards, left = self._cards(words), max(0, self.start.deck_size - self.draws)
+        if len(cards) != left:
+            raise LogError(
+                f"the deck ends with {left} cards, but {len(cards)} are listed; "
+                'write "?" for a card not seen'
+            )
+        self.fields["deck"] = (UNKNOWN_CARD,) * (len(self.start.deck) - left) + cards
+        return RestOfDeck(cards)
+
+    def _cards(self, words: list[str]) -> tuple[str, ...]:
+        spelled = re.findall(r"\?|\d[^\W\d]+\b|[^\W\d]+ ?\d|\S+", " ".join(words))
+        return tuple(_card(self.setup.variant, card.replace(" ", "")) for card in spelled)
 
 
 def _date(text: str) -> datetime.date | str:

@@ -29,6 +29,13 @@ class Replayer:
         self.moves: list[Move] = []
         self._arranged: dict[int, Hand] = {}
 
+    def copy(self) -> "Replayer":
+        """One that can go another way from here."""
+        other = Replayer(self.position)
+        other.positions, other.moves = self.positions.copy(), self.moves.copy()
+        other._arranged = self._arranged.copy()
+        return other
+
     def slots(self, seat: int) -> Hand:
         """The seat's cards as they are held, slot 1 first."""
         return self._arranged.get(seat) or self.position.hands[seat][::-1]
@@ -61,6 +68,11 @@ class Replayer:
             raise LogError(f"{player} ends with {len(cards)} cards, but {len(names)} are listed")
         for card, name in zip(cards, names, strict=True):
             self._name(card, parse_card(setup.variant, name))
+
+    def name_bottom_of_deck(self, names: tuple[str, ...]) -> None:
+        first = len(self.position.deck) - len(names)
+        for card, name in enumerate(names, first):
+            self._name(card, parse_card(self.setup.variant, name))
 
     def _check_turn(self, player: str) -> None:
         setup, seat = self.setup, self.position.seat

@@ -1,0 +1,86 @@
+"""The error for a log from a table that contradicts itself. It points back to the slip."""
+
+from collections.abc import Callable, Sequence
+
+from analyzer.replay.entries import (
+    Entry,
+    FinalHand,
+    RestOfDeck,
+    entries_of,
+    turn_of,
+    without_deck,
+)
+from analyzer.replay.notation import deal
+from analyzer.replay.slips import Slip, find_slip
+from schemas import Arrange, Clue, Discard, GameLog, LogError, Play
+
+
+def slip_on_a_line(slip: Slip, line_numbers: Sequence[int]) -> LogError:
+    """For the text notation, where each entry has a line."""
+    error, is_move = slip.error, not isinstance(slip.entries[slip.refused], FinalHand | RestOfDeck)
+    return type(error)(
+        _pointing_back(slip, lambda place: f"line {line_numbers[place]}"),
+        turn_of(slip.entries, slip.refused) if is_move else None,
+        f"line {line_numbers[slip.refused]}",
+        tuple((line_numbers[mend.place], written(mend.entry)) for mend in slip.mends),
+    )
+
+
+def with_slip_named(log: GameLog, error: LogError) -> LogError:
+    """For a native log, whose entries go by turn. `error` is what its replay raised."""
+    deal(log)  # a bad setup or deck is no slip
+    entries = entries_of(log)
+    slip = find_slip(deal(without_deck(log)), entries)
+    if slip is None or not error.cause.endswith(slip.error.cause):
+        return error
+    cause = error.cause.removesuffix(slip.error.cause)
+    return type(error)(cause + _pointing_back(slip, lambda n: entry_name(entries, n)), error.turn)
+
+
+def entry_name(entries: Sequence[Entry], place: int) -> str:
+    match entry := entries[place]:
+        case Play() | Discard() | Clue():
+            return f"turn {turn_of(entries, place)}"
+        case Arrange():
+            return f"{entry.player}'s new order before turn {turn_of(entries, place)}"
+        case FinalHand():
+            return f"{entry.player}'s final hand"
+        case RestOfDeck():
+            return "the rest of the deck"
+
+
+def _pointing_back(slip: Slip, name: Callable[[int], str]) -> str:
+    parts = [slip.error.cause]
+    if slip.contradicted:
+        *others, last = map(name, slip.contradicted)
+        parts.append(f"This contradicts {', '.join(others)}{' and ' if others else ''}{last}")
+    if slip.mends:
+        changes = ", or ".join(f'{name(m.place)} were "{written(m.entry)}"' for m in slip.mends)
+        further = slip.still_refused
+        fit = "Everything" if further is None else f"Everything before {name(further)}"
+        parts.append(f"{fit} would fit if {changes}")
+    if slip.house_rule:
+        parts.append(
+            f"If your table allows it, use the house rule {slip.house_rule.replace('_', '-')}"
+        )
+    return ". ".join(parts)
+
+
+def written(entry: Entry) -> str:
+    """As a line of the text notation."""
+    words: list[object]
+    match entry:
+        case Play():
+            words = [entry.player, "plays", entry.slot, entry.play]
+        case Discard():
+            words = [entry.player, "discards", entry.slot, entry.discard]
+        case Clue():
+            slots = ["at", *entry.slots] if entry.slots else []
+            words = [entry.player, "clues", entry.to, entry.clue, *slots]
+        case Arrange():
+            words = [entry.player, "arranges", *entry.arrange]
+        case FinalHand():
+            words = [f"hand {entry.player}:", *entry.cards]
+        case RestOfDeck():
+            words = ["deck:", *entry.cards]
+    return " ".join(str(word) for word in words if word is not None)
