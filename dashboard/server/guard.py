@@ -6,10 +6,10 @@ import socket
 from collections.abc import Callable, Iterable
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, request
+from flask import Flask, Response, after_this_request, request
 
 SECRET_PARAMETER = "key"
-_A_MONTH = 30 * 24 * 3600
+_LONGEST_COOKIE = 400 * 24 * 3600  # that browsers allow; each visit renews it
 
 
 def is_loopback(host: str) -> bool:
@@ -73,14 +73,19 @@ def _check_secret(secret: str) -> Response | None:
     def matches(given: str) -> bool:
         return secrets.compare_digest(given.encode(errors="replace"), secret.encode())
 
+    def with_cookie(response: Response) -> Response:
+        response.set_cookie(cookie, secret, _LONGEST_COOKIE, httponly=True, samesite="Lax")
+        return response
+
     if request.method == "GET" and matches(request.args.get(SECRET_PARAMETER, "")):
         # The secret moves to a cookie, and so out of the address bar and of copied links.
         response = Response(
             status=303, headers={"Location": "/record" if request.path == "/record" else "/"}
         )
-        response.set_cookie(cookie, secret, max_age=_A_MONTH, httponly=True, samesite="Lax")
-        return response
+        return with_cookie(response)
     if matches(request.cookies.get(cookie, "")):
+        if request.accept_mimetypes.best == "text/html":
+            after_this_request(with_cookie)
         return None
     return _refusal(
         403,

@@ -2,7 +2,6 @@
 
 import ipaddress
 import logging
-import secrets
 import socket
 import sys
 import threading
@@ -17,6 +16,7 @@ from analyzer.store.database import Database
 from dashboard.pages.services import Services
 from dashboard.server.app import MAX_REQUEST_BYTES, create_app
 from dashboard.server.guard import SECRET_PARAMETER, is_loopback
+from dashboard.server.secret import kept_secret, revoke_secret
 from schemas import HanabiError
 
 DEFAULT_PORT = 8050
@@ -25,8 +25,8 @@ THREADS = 24
 _EVERYWHERE = ("0.0.0.0", "::")
 
 
-def secret_for(host: str, lan: bool) -> str | None:
-    return secrets.token_urlsafe(16) if lan or not is_loopback(host) else None
+def needs_secret(host: str, lan: bool) -> bool:
+    return lan or not is_loopback(host)
 
 
 def serve(
@@ -36,10 +36,13 @@ def serve(
     lan: bool = False,
     browser: bool = True,
     demo: bool = False,
+    revoke: bool = False,
 ) -> None:
     host = host or (_EVERYWHERE[0] if lan else "127.0.0.1")
-    secret = secret_for(host, lan)
     listener = _listen(host, port)
+    if revoke:
+        revoke_secret(database.path)
+    secret = kept_secret(database.path) if needs_secret(host, lan) else None
     services = Services(database, demo)
     app = create_app(services, secret, host)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a page load is a burst
@@ -57,6 +60,8 @@ def serve(
         "127.0.0.1" if host == _EVERYWHERE[0] else "::1" if host == _EVERYWHERE[1] else host, "/"
     )
     click.echo(f"The dashboard is at {home}\nIts games are in {database.path}. Ctrl-C stops it.")
+    if revoke:
+        click.echo("Earlier links and QR codes no longer let anyone in.")
     if secret:
         _invite(
             [
@@ -99,7 +104,7 @@ def _invite(links: list[str]) -> None:
         return
     click.echo(
         "\nOn a phone on the same network, scan this. Whoever has it can read and "
-        "change your games."
+        "change your games, until you run serve with --revoke."
     )
     segno.make(links[0], micro=False).terminal(compact=True, border=2)
     click.echo("\nor, on another of this machine's networks, ".join(links))

@@ -8,7 +8,8 @@ import pytest
 from analyzer.formats.limits import MAX_UPLOAD_BYTES
 from benchmarks.pages import page_request
 from dashboard.server.app import create_app
-from dashboard.server.serving import secret_for
+from dashboard.server.secret import kept_secret
+from dashboard.server.serving import needs_secret
 from tests.helpers import SAMPLES, invoke, rows, sample, sample_id, wait_for
 
 
@@ -74,8 +75,32 @@ def test_with_lan_nobody_reads_or_writes_without_the_secret(samples, serve, db):
     ],
 )
 def test_listening_more_widely_always_needs_a_secret(host, needed):
-    assert (secret_for(host, lan=False) is not None) == needed
-    assert secret_for(host, lan=True) != secret_for(host, lan=True)
+    assert needs_secret(host, lan=False) == needed
+    assert needs_secret(host, lan=True)
+
+
+def test_a_phone_gets_in_after_a_restart_until_the_secret_is_revoked(serve, db):
+    def restarted(server, *flags):
+        server.stop()
+        return serve(*command, *flags, port=server.port)
+
+    command = ("serve", "--db", db, "--lan", "--host", "127.0.0.1")
+    server = serve(*command)
+    link = server.link.removeprefix(server.url)
+    cookie = server.request(link)[2]["Set-Cookie"].split(";")[0]
+    server = restarted(server)
+    status, _, headers = server.request("/record", Cookie=cookie, Accept="text/html")
+    assert (status, headers["Set-Cookie"].split(";")[0]) == (200, cookie)
+    assert server.request("/_api/recording/any/look", "{}")[0] == 403
+    server = restarted(server, "--revoke")
+    assert {server.request("/record", Cookie=cookie)[0], server.request(link)[0]} == {403}
+    assert server.request(server.link.removeprefix(server.url))[0] == 303
+
+
+def test_each_database_has_a_secret_that_only_its_owner_can_read(tmp_path):
+    assert kept_secret(tmp_path / "a.duckdb") != kept_secret(tmp_path / "b.duckdb")
+    files = list((tmp_path / "data").rglob("secrets/*"))
+    assert [file.stat().st_mode & 0o777 for file in files] == [0o600, 0o600]
 
 
 def test_bad_requests_get_a_sentence(samples, serve, db):
@@ -86,7 +111,7 @@ def test_bad_requests_get_a_sentence(samples, serve, db):
         server.ask("what-if", {"turn": 1, "moves": [[1, 0, 0]]}, game),
         server.ask("attempt", {"game": game, "turn": 900, "move": [0, 0, 0]}),
         server.ask("note", {"turn": 1, "text": "x"}, "none"),
-        server.ask("tap", []),
+        server.ask("note", []),
     ]
     assert all(reply["refusal"].endswith(".") for reply in replies)
     assert server.request("/_api/report/none")[:2] == (
