@@ -70,8 +70,9 @@ def demo_command(db: Path | None, port: int | None, no_browser: bool) -> None:
         "with --lan, all]"
     ),
 )
+@click.option("--revoke", is_flag=True, help="Shut out every phone that has scanned the QR code.")
 def serve_command(
-    db: Path | None, port: int | None, no_browser: bool, lan: bool, host: str | None
+    db: Path | None, port: int | None, no_browser: bool, lan: bool, host: str | None, revoke: bool
 ) -> None:
     """Open the dashboard on your games.
 
@@ -82,7 +83,7 @@ def serve_command(
     """
     from dashboard.server.serving import serve
 
-    serve(open_database(db, create=True), host, port, lan, browser=not no_browser)
+    serve(open_database(db, create=True), host, port, lan, not no_browser, revoke=revoke)
 
 
 @main.command("report")
