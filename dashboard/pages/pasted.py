@@ -1,0 +1,28 @@
+"""Pasted text that was refused, shown again with line numbers. assets/pasted.js draws it."""
+
+from collections.abc import Sequence
+
+from dash import Dash, Input, Output, State, dcc, html
+
+from dashboard.components.basics import Node, region
+from dashboard.pages.scripts import in_browser
+from schemas import LogError
+
+
+def register(app: Dash) -> None:
+    in_browser(
+        app,
+        "showPasted",
+        Output("pasted-lines", "data-drawn"),
+        Input("pasted-error", "data"),
+        State("offer", "data"),
+        prevent_initial_call=False,
+    )
+
+
+def listing(errors: Sequence[LogError]) -> Node:
+    """For the first error. The text itself is still in the browser."""
+    if not errors:
+        return None
+    error = {"message": str(errors[0]), "rewrites": errors[0].rewrites}
+    return html.Div([region("pasted-lines"), dcc.Store(id="pasted-error", data=error)])
