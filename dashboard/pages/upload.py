@@ -15,6 +15,7 @@ from dashboard.board.frames import Data
 from dashboard.components.addresses import game_address
 from dashboard.components.basics import Node
 from dashboard.components.fields import button, fields, labelled, text_field
+from dashboard.pages import pasted
 from dashboard.pages.feedback import go, redraw
 from dashboard.pages.scripts import checked, in_browser
 from dashboard.pages.services import services
@@ -45,6 +46,7 @@ class Offer(BaseModel):
 
 
 def register(app: Dash) -> None:
+    pasted.register(app)
     in_browser(
         app,
         "offerFiles",
@@ -154,6 +156,7 @@ def _finished(report: LoadReport, too_large: list[str]) -> Node:
         [
             html.B(upload_outcome(report.added, report.already_there, refused)),
             *_messages(errors, "error"),
+            pasted.listing(report.errors),
             *_messages(warnings, "warning"),
             replace if report.differing else None,
         ],
