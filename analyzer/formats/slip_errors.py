@@ -3,16 +3,17 @@
 from collections.abc import Callable, Sequence
 
 from analyzer.replay.entries import (
-    Entry,
     FinalHand,
     RestOfDeck,
     entries_of,
+    entry_name,
     turn_of,
     without_deck,
+    written,
 )
 from analyzer.replay.notation import deal
 from analyzer.replay.slips import Slip, find_slip
-from schemas import Arrange, Clue, Discard, GameLog, LogError, Play
+from schemas import GameLog, LogError
 
 
 def slip_on_a_line(slip: Slip, line_numbers: Sequence[int]) -> LogError:
@@ -37,18 +38,6 @@ def with_slip_named(log: GameLog, error: LogError) -> LogError:
     return type(error)(cause + _pointing_back(slip, lambda n: entry_name(entries, n)), error.turn)
 
 
-def entry_name(entries: Sequence[Entry], place: int) -> str:
-    match entry := entries[place]:
-        case Play() | Discard() | Clue():
-            return f"turn {turn_of(entries, place)}"
-        case Arrange():
-            return f"{entry.player}'s new order before turn {turn_of(entries, place)}"
-        case FinalHand():
-            return f"{entry.player}'s final hand"
-        case RestOfDeck():
-            return "the rest of the deck"
-
-
 def _pointing_back(slip: Slip, name: Callable[[int], str]) -> str:
     parts = [slip.error.cause]
     if slip.contradicted:
@@ -64,23 +53,3 @@ def _pointing_back(slip: Slip, name: Callable[[int], str]) -> str:
             f"If your table allows it, use the house rule {slip.house_rule.replace('_', '-')}"
         )
     return ". ".join(parts)
-
-
-def written(entry: Entry) -> str:
-    """As a line of the text notation."""
-    words: list[object]
-    match entry:
-        case Play():
-            words = [entry.player, "plays", entry.slot, entry.play]
-        case Discard():
-            words = [entry.player, "discards", entry.slot, entry.discard]
-        case Clue():
-            slots = ["at", *entry.slots] if entry.slots else []
-            words = [entry.player, "clues", entry.to, entry.clue, *slots]
-        case Arrange():
-            words = [entry.player, "arranges", *entry.arrange]
-        case FinalHand():
-            words = [f"hand {entry.player}:", *entry.cards]
-        case RestOfDeck():
-            words = ["deck:", *entry.cards]
-    return " ".join(str(word) for word in words if word is not None)

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from analyzer.replay.entries import written
 from analyzer.replay.game import Replay
+from analyzer.replay.transcript import action_of
 from analyzer.rules.variant import UNKNOWN
 
 
@@ -20,6 +22,8 @@ def differences(old: Replay, new: Replay) -> list[Difference]:
     found = [
         Difference("title", old.log.title, new.log.title, new.log.title is None),
         Difference("date", old.log.date, new.log.date, new.log.date is None),
+        Difference("turns", len(old.moves), len(new.moves)),
+        *_first_changed_turn(old, new),
         Difference("ending", _ending(old), _ending(new)),
         Difference("cards named", _named(old), _named(new), _named(new) < _named(old)),
         *(Difference("a note", None, text) for text in sorted(new_notes - old_notes)),
@@ -31,6 +35,15 @@ def differences(old: Replay, new: Replay) -> list[Difference]:
     ]
     found = [difference for difference in found if difference.old != difference.new]
     return [] if all(difference.is_omission for difference in found) else found
+
+
+def _first_changed_turn(old: Replay, new: Replay) -> list[Difference]:
+    """Moves differ only where the stored game has been corrected since that log was written."""
+    for before, after in zip(old.turns, new.turns, strict=False):
+        if before.move != after.move:
+            was, now = (written(action_of(turn.before, turn.move)) for turn in (before, after))
+            return [Difference(f"turn {before.number}", was, now)]
+    return []
 
 
 def _ending(game: Replay) -> str:

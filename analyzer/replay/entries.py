@@ -69,3 +69,35 @@ def cards_named(entry: Entry) -> tuple[str, ...]:
 def turn_of(entries: Sequence[Entry], index: int) -> int:
     """For an entry that takes no turn, the turn that follows it."""
     return 1 + sum(isinstance(entry, Play | Discard | Clue) for entry in entries[:index])
+
+
+def entry_name(entries: Sequence[Entry], place: int) -> str:
+    match entry := entries[place]:
+        case Play() | Discard() | Clue():
+            return f"turn {turn_of(entries, place)}"
+        case Arrange():
+            return f"{entry.player}'s new order before turn {turn_of(entries, place)}"
+        case FinalHand():
+            return f"{entry.player}'s final hand"
+        case RestOfDeck():
+            return "the rest of the deck"
+
+
+def written(entry: Entry) -> str:
+    """As a line of the text notation."""
+    words: list[object]
+    match entry:
+        case Play():
+            words = [entry.player, "plays", entry.slot, entry.play]
+        case Discard():
+            words = [entry.player, "discards", entry.slot, entry.discard]
+        case Clue():
+            slots = ["at", *entry.slots] if entry.slots else []
+            words = [entry.player, "clues", entry.to, entry.clue, *slots]
+        case Arrange():
+            words = [entry.player, "arranges", *entry.arrange]
+        case FinalHand():
+            words = [f"hand {entry.player}:", *entry.cards]
+        case RestOfDeck():
+            words = ["deck:", *entry.cards]
+    return " ".join(str(word) for word in words if word is not None)

@@ -1,69 +1,148 @@
-"""A game being recorded at a table: how each tap changes its log."""
+"""A game being recorded or corrected. Its log may hold a slip, and keeps every entry even so."""
 
-from enum import StrEnum
-from typing import Any, assert_never
+from difflib import SequenceMatcher
+from typing import Annotated, NamedTuple, cast
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
-from analyzer.replay.game import replay
-from schemas import Ending, GameLog, HanabiError
-from schemas.log import MAX_ACTIONS, UNKNOWN_CARD, Action, Card
-
-
-class TapKind(StrEnum):
-    ACT = "act"
-    UNDO = "undo"
-    STOP = "stop"
-    NAME = "name"  # a card left in a hand at the end
-
-
-class Tap(BaseModel):
-    recording: str
-    revision: str
-    kind: TapKind
-    action: Action | None = None
-    seat: int = 0
-    slot: int = 1
-    card: Card = UNKNOWN_CARD
+from analyzer.replay.entries import (
+    Entry,
+    FinalHand,
+    RestOfDeck,
+    entries_of,
+    follow_entry,
+    without_deck,
+)
+from analyzer.replay.game import Replay
+from analyzer.replay.notation import card_name, deal, seat_of
+from analyzer.replay.replayer import Replayer
+from analyzer.replay.slips import Slip, find_slip
+from analyzer.rules.moves import ClueMove, PlayMove
+from schemas import Arrange, Clue, Discard, Ending, GameLog, Options, Play
+from schemas.log import MAX_ACTIONS, MAX_CARDS, UNKNOWN_CARD, Action, Card, Name
 
 
-def revision(log: GameLog) -> str:
-    """Lets a tap say which state it was made in, so that a double tap is not entered twice."""
-    return f"{len(log.actions)}{'.' if log.ended else ''}"
+class Draft(BaseModel):
+    """The fields of a log that the recorder changes."""
+
+    options: Options
+    actions: Annotated[tuple[Action, ...], Field(max_length=MAX_ACTIONS)]
+    final_hands: dict[Name, tuple[Card, ...]]
+    deck: Annotated[tuple[Card, ...], Field(max_length=MAX_CARDS)]
+    ended: Ending | None
+
+    @staticmethod
+    def of(log: GameLog) -> "Draft":
+        return Draft(**{name: getattr(log, name) for name in Draft.model_fields})
+
+    def applied_to(self, log: GameLog) -> GameLog:
+        return log.model_copy(update=dict(self))
 
 
-def apply_tap(log: GameLog, tap: Tap) -> GameLog:
-    if tap.revision != revision(log):
-        raise HanabiError(
-            "the game had moved on, perhaps on another phone; this is where it stands"
+class Examined(NamedTuple):
+    game: Replay  # as far as its entries fit
+    slip: Slip | None
+
+
+def examine(log: GameLog) -> Examined:
+    start, entries = deal(without_deck(log)), entries_of(log)
+    slip, replayer = find_slip(start, entries), Replayer(start)
+    for entry in entries[: slip.refused if slip else None]:
+        follow_entry(replayer, entry)
+    held = tuple(replayer.slots(seat) for seat in range(start.setup.seats))
+    positions = [*replayer.positions[:-1], replayer.position]
+    return Examined(Replay(log, positions, replayer.moves, held), slip)
+
+
+def with_entry(log: GameLog, place: int, entry: Entry) -> GameLog:
+    """With that entry in the place of another of its kind."""
+    change: dict[str, object]
+    match entry:
+        case FinalHand():
+            change = {"final_hands": log.final_hands | {entry.player: entry.cards}}
+        case RestOfDeck():
+            change = {"deck": (*log.deck[: -len(entry.cards)], *entry.cards)}
+        case Play() | Discard() | Clue() | Arrange():
+            change = {"actions": (*log.actions[:place], entry, *log.actions[place + 1 :])}
+    return log.model_copy(update=change)
+
+
+def spelled_out(game: Replay) -> GameLog:
+    """Each entry says all that it means, so that it keeps its meaning when others are changed."""
+    log, setup = game.log, game.setup
+    replayer, actions = Replayer(game.positions[0]), []
+    for action in log.actions:
+        actions.append(_spelled_action(game, replayer, action))
+        replayer.follow(action)
+    hands = {
+        setup.players[seat_of(setup.players, player)]: tuple(map(str.upper, cards))
+        for player, cards in log.final_hands.items()
+    }
+    deck = [*map(str.upper, log.deck), *[UNKNOWN_CARD] * (len(game.deck) - len(log.deck))]
+    starter = log.options.starting_player and setup.players[setup.first_seat]
+    change = {
+        "variant": setup.variant.name,
+        "options": log.options.model_copy(update={"starting_player": starter}),
+        "actions": tuple(actions),
+        "final_hands": hands,
+        "deck": tuple(deck) if log.deck else (),
+    }
+    return log.model_copy(update=change)
+
+
+def _spelled_action(game: Replay, before: Replayer, action: Action) -> Action:
+    players, variant = game.setup.players, game.setup.variant
+    if isinstance(action, Arrange):
+        return Arrange(player=players[seat_of(players, action.player)], arrange=action.arrange)
+    seat, move = before.position.seat, game.moves[len(before.moves)]
+    if isinstance(move, ClueMove):
+        clue, slots = variant.clues[move.clue], cast("Clue", action).slots
+        return Clue(
+            player=players[seat],
+            clue=clue.name if clue.is_color else clue.number,
+            to=players[move.receiver],
+            slots=slots and tuple(sorted(set(slots))),
         )
-    return log.model_copy(update=_changes(log, tap))
+    held, name = before.slots(seat), card_name(variant, game.deck[move.card])
+    slot = held.index(move.card) + 1 if move.card in held else None
+    index = None if slot else move.card
+    if isinstance(move, PlayMove):
+        return Play(player=players[seat], play=name, slot=slot, index=index)
+    return Discard(player=players[seat], discard=name, slot=slot, index=index)
 
 
-def _changes(log: GameLog, tap: Tap) -> dict[str, Any]:
-    match tap.kind:
-        case TapKind.ACT:
-            if tap.action is None or log.ended or log.final_hands:
-                raise HanabiError("the game has ended; undo that to enter another move")
-            if len(log.actions) == MAX_ACTIONS:
-                raise HanabiError(f"a game may have at most {MAX_ACTIONS:,} entries")
-            return {"actions": (*log.actions, tap.action)}
-        case TapKind.UNDO:
-            if log.final_hands:
-                return {"final_hands": {}}
-            return {"ended": None} if log.ended else {"actions": log.actions[:-1]}
-        case TapKind.STOP:
-            return {"ended": Ending()}
-        case TapKind.NAME:
-            return {"final_hands": _with_final_card(log, tap)}
-    assert_never(tap.kind)
+def with_players(log: GameLog, players: tuple[str, ...]) -> GameLog:
+    """A spelled-out log, with each seat called something else."""
+    names = dict(zip(log.players, players, strict=True))
+
+    def renamed(action: Action) -> Action:
+        people = {field: name for field, name in action if field in ("player", "to")}
+        return action.model_copy(update={f: names.get(name, name) for f, name in people.items()})
+
+    starter = names.get(log.options.starting_player or "")
+    change = {
+        "players": players,
+        "options": log.options.model_copy(update={"starting_player": starter}),
+        "actions": tuple(map(renamed, log.actions)),
+        "final_hands": {names.get(name, name): cards for name, cards in log.final_hands.items()},
+    }
+    return log.model_copy(update=change)
 
 
-def _with_final_card(log: GameLog, tap: Tap) -> dict[str, tuple[str, ...]]:
-    hands = replay(log).final_slots
-    if not (0 <= tap.seat < len(hands) and 1 <= tap.slot <= len(hands[tap.seat])):
-        raise HanabiError("there is no such card")
-    player = log.players[tap.seat]
-    cards = list(log.final_hands.get(player) or [UNKNOWN_CARD] * len(hands[tap.seat]))
-    cards[tap.slot - 1] = tap.card
-    return log.final_hands | {player: tuple(cards)}
+class TurnsMoved(NamedTuple):
+    """Where the turns of a game are after a correction. The end counts as one more turn."""
+
+    to: dict[int, int]  # a turn that was removed leads to the one that took its place
+    removed: set[int]
+
+
+def turns_moved(old: GameLog, new: GameLog) -> TurnsMoved:
+    before, after = ([a for a in log.actions if not isinstance(a, Arrange)] for log in (old, new))
+    moved = TurnsMoved({len(before) + 1: len(after) + 1}, set())
+    blocks = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
+    for _, start, end, new_start, new_end in blocks:
+        for n in range(end - start):
+            moved.to[start + n + 1] = min(new_start + n, new_end) + 1
+            if new_start + n >= new_end:
+                moved.removed.add(start + n + 1)
+    return moved

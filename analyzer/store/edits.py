@@ -5,6 +5,7 @@ from typing import Any
 
 from analyzer.conventions.naming import conventions_key
 from analyzer.conventions.profile import Conventions
+from analyzer.replay.recording import TurnsMoved
 from analyzer.store.database import Connection, Database
 from analyzer.store.errors import NoSuchGameError, StoreError
 from analyzer.store.overlay import apply_edits, counted_names
@@ -24,8 +25,11 @@ def _put(con: Connection, table: str, key: dict[str, Any], values: list[Any] | N
     same = " AND ".join(f"{column} = ?" for column in key)
     con.execute(f"DELETE FROM {table} WHERE {same}", list(key.values()))
     if values is not None:
-        row = [*key.values(), *values]
-        con.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+        _insert(con, table, [*key.values(), *values])
+
+
+def _insert(con: Connection, table: str, row: list[Any]) -> None:
+    con.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
 
 
 def set_note(database: Database, game_id: str, turn: int, text: str) -> None:
@@ -49,6 +53,25 @@ def set_dismissed(database: Database, game_id: str, turn: int, kind: str, dismis
             [] if dismissed else None,
         )
         apply_edits(con, "game_id = ?", [game_id])
+
+
+def follow_turns(con: Connection, game_id: str, moved: TurnsMoved) -> None:
+    """After a correction. A note on a turn that was removed joins the next turn's."""
+    notes: dict[int, list[str]] = {}
+    for _, turn, text in _take_rows(con, "notes", game_id):
+        notes.setdefault(moved.to.get(turn, turn), []).append(text)
+    for turn, texts in notes.items():
+        _insert(con, "notes", [game_id, turn, "\n".join(texts)])
+    for table in ("dismissals", "practice"):
+        for _, turn, *rest in _take_rows(con, table, game_id):
+            if turn not in moved.removed:
+                _insert(con, table, [game_id, moved.to.get(turn, turn), *rest])
+
+
+def _take_rows(con: Connection, table: str, game_id: str) -> list[tuple[Any, ...]]:
+    rows = con.execute(f"FROM {table} WHERE game_id = ? ORDER BY turn", [game_id]).fetchall()
+    con.execute(f"DELETE FROM {table} WHERE game_id = ?", [game_id])
+    return rows
 
 
 def set_details(

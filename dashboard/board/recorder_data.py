@@ -1,45 +1,97 @@
 """What the recorder's page shows."""
 
 from analyzer.conventions.profile import Conventions
+from analyzer.pipeline.recordings import Recording
+from analyzer.replay.entries import entry_name
 from analyzer.replay.game import Replay
-from analyzer.replay.notation import parse_card
-from analyzer.replay.recording import revision
+from analyzer.replay.recording import Draft, examine, with_entry
+from analyzer.replay.slips import Slip
 from analyzer.rules.masks import identities, present
-from analyzer.rules.variant import UNKNOWN
-from analyzer.words.phrases import told
+from analyzer.words.house_rules import SWITCHES, house_rules_text
+from analyzer.words.phrases import joined, sentence
+from analyzer.words.slips import mend_text, turn_order_hint
 from dashboard.board.frames import Data, clue_history, frame, table_data
-from schemas import Arrange
-from schemas.log import UNKNOWN_CARD
+from schemas import GameLog
 
 
-def recorder_data(game: Replay) -> Data:
-    """Hands show only their clues, since the phone may be passed around the table."""
-    log, setup, last, n = game.log, game.setup, game.last, len(game.moves)
-    spare, hands = present(setup.variant.unaccounted(game.deck)), []
-    for seat, cards in enumerate(game.final_slots):
-        named = log.final_hands.get(log.players[seat]) or [UNKNOWN_CARD] * len(cards)
-        hand = []
-        for card, name in zip(cards, named, strict=True):
-            fits = identities(last.bit(card) or last.allowed[card] & spare)
-            shown = {"id": card, "touched": last.is_touched(card), "fits": fits}
-            face = parse_card(setup.variant, name)
-            hand.append(
-                shown
-                | clue_history(game.turns, seat, card)
-                | ({} if face == UNKNOWN else {"face": face})
-            )
-        hands.append(hand)
-    latest = told(game.turns[-1]) if n else ""
-    if log.actions and isinstance(log.actions[-1], Arrange):
-        latest = f"{log.actions[-1].player} rearranged their hand."
+def recorder_data(recording: Recording) -> Data:
+    """The draft, and the game as far as the draft's entries fit."""
+    log = recording.log
+    game, slip = examine(log)
+    setup, last = game.setup, game.last
+    may_be_empty = any(map(setup.may_be_empty, range(len(setup.variant.clues))))
     return {
+        "recording": recording.recording_id,
+        "revision": recording.revision,
+        "draft": _draft(log),
+        "isReopened": recording.is_reopened,
+        "isUnsaved": recording.is_unsaved,
+        "finishedAs": recording.game_id,
         "table": table_data(setup),
-        "frame": frame(game, n, Conventions(), knowledge=False) | {"hands": hands},
-        "revision": revision(log),
-        "latest": latest,
-        "over": bool(last.ended or log.ended),
-        "canUndo": bool(log.actions or log.ended),
-        "emptyClues": setup.rules.empty_clues
-        or any(clue.may_be_empty for clue in setup.variant.clues),
-        "deckPlay": last.drawn if setup.rules.deck_plays and last.deck_size == 1 else None,
+        "deal": {
+            "firstSeat": setup.first_seat,
+            "handSize": setup.hand_size,
+            "cards": len(last.deck),
+        },
+        "rules": f"Variant: {setup.variant.name}. {house_rules_text(setup)}".strip(),
+        "emptyClues": may_be_empty,
+        "followed": min(slip.refused, len(log.actions)) if slip else len(log.actions),
+        "frame": frame(game, len(game.moves), Conventions(), knowledge=False)
+        | {"hands": _hands(game)},
+        "misplays": [turn.number for turn in game.turns if turn.misplayed],
+        "unseen": identities(present(setup.variant.unaccounted(game.deck))),
+        "slip": slip and _slip(log, slip),
+    }
+
+
+def _draft(log: GameLog) -> Data:
+    return {"ended": None} | Draft.of(log).model_dump(mode="json", exclude_none=True)
+
+
+def _hands(game: Replay) -> list[list[Data]]:
+    """They show only their clues, since the phone may be passed around the table."""
+    last, spare = game.last, present(game.setup.variant.unaccounted(game.deck))
+    return [
+        [
+            {
+                "touched": last.is_touched(card),
+                "fits": identities(last.allowed[card] & (spare | last.bit(card))),
+                **clue_history(game.turns, seat, card),
+            }
+            for card in cards
+        ]
+        for seat, cards in enumerate(game.final_slots)
+    ]
+
+
+def _slip(log: GameLog, slip: Slip) -> Data:
+    entries, variant = slip.entries, slip.before.setup.variant
+    mends = [
+        {
+            "text": sentence(
+                f"{entry_name(entries, place)}: {mend_text(variant, entries[place], entry)}"
+            ),
+            "draft": _draft(with_entry(log, place, entry)),
+        }
+        for place, entry in slip.mends
+    ]
+    allowance = None
+    if rule := slip.house_rule:
+        options = log.options.model_copy(update={rule: True})
+        allowance = {
+            "text": f"At our table, {SWITCHES[rule]}.",
+            "draft": _draft(log.model_copy(update={"options": options})),
+        }
+    further = slip.still_refused
+    fitting = (
+        "Everything" if further is None else f"Everything before {entry_name(entries, further)}"
+    )
+    return {
+        "refused": slip.refused,
+        "heading": sentence(f"{entry_name(entries, slip.refused)} does not fit"),
+        "cause": joined(sentence(slip.error.cause), turn_order_hint(slip)),
+        "contradicted": slip.contradicted,
+        "offer": f"{fitting} would fit if {'one of these' if len(mends) > 1 else 'this'} happened:",
+        "mends": mends,
+        "allowance": allowance,
     }

@@ -1,13 +1,15 @@
-"""The game page's editor: the players' names, the date, and removing the game."""
+"""The game page's editor: the names, the date, reopening a table's game, and removing one."""
 
 import datetime
 
 from dash import ALL, Dash, Input, State, html
 from pydantic import BaseModel
 
+from analyzer.replay.entries import is_from_a_table
 from analyzer.store import edits
 from analyzer.store.games import StoredGame, remove_games
-from dashboard.components.basics import Node
+from analyzer.words.house_rules import house_rules_text
+from dashboard.components.basics import Node, link_button
 from dashboard.components.fields import button, confirmed_button, fields, text_field
 from dashboard.pages.feedback import go, redraw, say
 from dashboard.pages.scripts import checked
@@ -44,6 +46,16 @@ def register(app: Dash) -> None:
 
 
 def editor(stored: StoredGame) -> Node:
+    game = stored.analysis.game
+    reopen, rules = None, house_rules_text(game.setup)
+    if is_from_a_table(game.log):
+        label = "Correct it, or name cards" if game.unknown_in_hands else "Correct this game"
+        reopen = link_button(label, f"/record/{stored.game_id}")
+    tools = [html.P(rules, className="quiet house-rules") if rules else None, reopen]
+    return html.Div([*tools, _details(stored)], className="game-tools")
+
+
+def _details(stored: StoredGame) -> Node:
     names = [
         text_field(f"Player {seat + 1}", {"rename": seat}, name)
         for seat, name in enumerate(stored.analysis.game.setup.players)

@@ -9,6 +9,7 @@ from analyzer.formats.house_rules import with_house_rules
 from analyzer.formats.native import build_log
 from analyzer.pipeline import recordings
 from analyzer.rules.variant_names import BOXED, find_variant
+from analyzer.words.house_rules import SWITCHES
 from analyzer.words.phrases import count, listed
 from dashboard.components.basics import Node, panel, quiet, region
 from dashboard.components.fields import (
@@ -33,12 +34,7 @@ _VARIANT_HINTS = {
     "Short Multicolor": "the same, one of each card",
     "Black Powder": "the expansion",
 }
-HOUSE_RULES = {
-    "discard-at-max-clues": "Discarding is allowed with all tokens available",
-    "empty-clues": "A clue may point at nothing",
-    "open-hands": "Open hands, for a first game",
-    "all-or-nothing": "Play on past the empty deck; only a perfect show counts",
-}
+_COMMON_RULES = ("discard_at_max_clues", "empty_clues", "open_hands", "all_or_nothing")
 
 
 def register(app: Dash) -> None:
@@ -91,12 +87,16 @@ def _page(_: Visit) -> Page:
 
 def _unfinished() -> Node:
     rows = []
-    for recording_id, log, _ in recordings.unfinished_recordings(database()):
-        link = dcc.Link(f"Continue: {listed(log.players)}", href=f"/record/{recording_id}")
-        turns = sum(not isinstance(entry, Arrange) for entry in log.actions)
-        question = "Delete this recording for good?"
+    for recording in recordings.unfinished_recordings(database()):
+        recording_id, log = recording.recording_id, recording.log
+        doing, question = "Continue", "Delete this recording for good?"
+        if recording.is_reopened:
+            doing, question = "Continue correcting", "Delete these corrections? The game stays."
+        link = dcc.Link(f"{doing}: {listed(log.players)}", href=f"/record/{recording_id}")
+        turns = count(sum(not isinstance(entry, Arrange) for entry in log.actions), "turn")
         delete = confirmed_button("Delete", {"delete-recording": recording_id}, question)
-        rows.append(html.Li([link, f" ({log.date}, {count(turns, 'turn')}) ", delete]))
+        facts = f"{log.date}, {turns}" if log.date else turns
+        rows.append(html.Li([link, f" ({facts}) ", delete]))
     return panel("In progress", html.Ul(rows, className="plain")) if rows else None
 
 
@@ -115,7 +115,11 @@ def _setup() -> Node:
     }
     rules = [
         html.Summary("House rules"),
-        dcc.Checklist(options(HOUSE_RULES), [], id="house-rules"),
+        dcc.Checklist(
+            options({name: SWITCHES[name].capitalize() for name in _COMMON_RULES}),
+            [],
+            id="house-rules",
+        ),
         fields(
             text_field("Clue tokens", "tokens", "8", inputMode="numeric"),
             text_field("Fuses", "fuses", "3", inputMode="numeric"),

@@ -1,60 +1,97 @@
-"""The recorder: one game, entered tap by tap at the table."""
+"""The recorder: one game, entered tap by tap at the table, or reopened to be corrected.
 
-from dash import Dash, dcc, html
+Its script sends plain requests, not Dash's, since it must give up on one and send it again.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+from dash import Dash
+from flask import Response, request
 from pydantic import BaseModel
 
 from analyzer.pipeline import recordings
-from analyzer.replay.game import replay
-from analyzer.replay.recording import Tap, apply_tap
+from analyzer.pipeline.recordings import RecordingError
+from analyzer.replay.recording import Draft
 from analyzer.words.phrases import listed, sentence
 from dashboard.board.frames import Data
 from dashboard.board.recorder_data import recorder_data
 from dashboard.components.addresses import game_address
 from dashboard.components.basics import region
-from dashboard.pages.scripts import answer, board_store, mount_board, question_stores
-from dashboard.pages.services import database
+from dashboard.pages.scripts import Question, board_store, checked, mount_board
+from dashboard.pages.services import database, services
 from dashboard.pages.shell import Page, add_page
 from dashboard.pages.visit import Visit
-from schemas import HanabiError
+from schemas import HanabiError, LogError
 
 
-class Finish(BaseModel):
-    recording: str
+class Seen(BaseModel):
+    revision: str  # that the page shows
+
+
+class Changed(Seen):
+    draft: Draft
 
 
 def register(app: Dash) -> None:
     add_page(__name__, "/record/<subject>", _page, live=False)
     mount_board(app, "recorder")
-    answer(app, "tap", Tap, _tap)
-    answer(app, "finish", Finish, _finish)
+    for name, reply in {"look": _look, "save": _save, "finish": _finish, "drop": _drop}.items():
+        app.server.add_url_rule(
+            f"/_api/recording/<recording_id>/{name}",
+            f"recording-{name}",
+            partial(_answer, reply),
+            methods=["POST"],
+        )
 
 
 def _page(visit: Visit) -> Page:
     recording = recordings.open_recording(database(), visit.subject)
-    if recording.game_id:
-        title = "This game is finished"
-        review = dcc.Link("Open the review", href=game_address(recording.game_id))
-        return Page(title, [html.H1(title), review])
-    data = recorder_data(replay(recording.log)) | {"recording": recording.recording_id}
     content = [
-        region("recorder", class_name="panel narrow recorder"),
-        board_store("recorder", data),
-        *question_stores("tap", "finish"),
+        region("recorder", class_name="recorder"),
+        board_store("recorder", recorder_data(recording)),
     ]
-    return Page(f"Recording {listed(recording.log.players)}", content)
+    doing = "Correcting" if recording.is_reopened else "Recording"
+    return Page(f"{doing} {listed(recording.log.players)}", content)
 
 
-def _tap(_: Visit, tap: Tap) -> Data:
-    """A refused tap is answered with the game as it stands."""
+def _answer(reply: Callable[[str], Data], recording_id: str) -> Data | Response:
+    """A refusal comes with the game as it stands. After any status but 200, the script retries."""
     try:
-        game = recordings.change_recording(
-            database(), tap.recording, lambda log: apply_tap(log, tap)
-        )
+        try:
+            return reply(recording_id)
+        except (RecordingError, LogError) as error:
+            return _state(recording_id) | {"refusal": sentence(error)}
     except HanabiError as error:
-        game = replay(recordings.open_recording(database(), tap.recording).log)
-        return recorder_data(game) | {"refused": sentence(error)}
-    return recorder_data(game)
+        return Response(sentence(error), 503, mimetype="text/plain")
 
 
-def _finish(_: Visit, finish: Finish) -> Data:
-    return {"review": game_address(recordings.finish_recording(database(), finish.recording))}
+def _state(recording_id: str) -> Data:
+    return {"state": recorder_data(recordings.open_recording(database(), recording_id))}
+
+
+def _sent(model: type[Question]) -> Question:
+    return checked(model, request.get_json(silent=True))
+
+
+def _look(recording_id: str) -> Data:
+    recording = recordings.open_recording(database(), recording_id)
+    is_current = recording.revision == _sent(Seen).revision and not recording.game_id
+    return {} if is_current else {"state": recorder_data(recording)}
+
+
+def _save(recording_id: str) -> Data:
+    sent = _sent(Changed)
+    saved = recordings.save_draft(database(), recording_id, sent.revision, sent.draft)
+    return {"state": recorder_data(saved)}
+
+
+def _finish(recording_id: str) -> Data:
+    game_id = recordings.finish_recording(database(), recording_id, _sent(Seen).revision)
+    services().queue.wake()
+    return {"leaveFor": game_address(game_id)}
+
+
+def _drop(recording_id: str) -> Data:
+    recordings.drop_corrections(database(), recording_id, _sent(Seen).revision)
+    return {"leaveFor": game_address(recording_id)}

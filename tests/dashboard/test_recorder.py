@@ -1,91 +1,272 @@
+import pytest
 from playwright.sync_api import expect
 
-from analyzer.pipeline.recordings import start_recording
+from analyzer import api
+from analyzer.pipeline.recordings import open_recording, start_recording
+from analyzer.replay.game import replay
+from analyzer.store import edits
 from analyzer.store.database import Database
-from schemas import Clue, GameLog
-from tests.helpers import rows, sample_id, sample_log, wait_for
+from analyzer.store.games import open_game
+from schemas import Clue, Discard, GameLog, Play
+from tests.dashboard.conftest import PATIENCE, PHONE
+from tests.dashboard.phone import SENDING, Phone
+from tests.helpers import rows, sample, sample_id, sample_log, wait_for
+
+RED = Clue(player="Ann", clue="red", to="Bo", slots=(1,))
+PLAY = Play(player="Bo", play="R1", slot=1)
+DISCARD = Discard(player="Ann", discard="G3", slot=5)
+TEXTS = (
+    "1 Ann clued Bo red at slot 1",
+    "2 Bo played R1 from slot 1",
+    "3 Ann discarded G3 from slot 5",
+)
 
 
-def begin(page, *names):
-    for seat, name in enumerate(names, 1):
-        page.get_by_label(f"Player {seat}").fill(name)
-    page.get_by_role("button", name="Start recording").tap()
-    expect(page.locator("h1")).to_have_text(f"Turn 1: {names[0]}")
+@pytest.fixture
+def phone_at(browser):
+    """Unlike `visit`, it lets requests fail. An error in a script still fails the test."""
+    contexts, errors = [], []
+
+    def open_page(address):
+        contexts.append(browser.new_context(viewport=PHONE, has_touch=True))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(PATIENCE)
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.goto(address)
+        return Phone(page)
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []
 
 
-def tap_card(page, player, slot):
-    page.locator(f"button[aria-label^='{player}, slot {slot}:']").tap()
+@pytest.fixture
+def recording(services):
+    return start_recording(services.database, GameLog(players=("Ann", "Bo"), actions=()))
 
 
-def tap(page, label):
-    page.locator(".sheet").get_by_text(label, exact=True).tap()
+@pytest.fixture
+def phone(phone_at, still_site, recording):
+    return phone_at(f"{still_site}/record/{recording}")
 
 
-def enter(page, player, action):
-    if isinstance(action, Clue):
-        for slot in action.slots:
-            tap_card(page, action.to, slot)
-        tap(page, str(action.clue))
-    else:
-        verb = type(action).__name__
-        tap_card(page, player, action.slot)
-        tap(page, verb)
-        tap(page, getattr(action, verb.lower()))
+@pytest.fixture
+def stored(services, recording):
+    return lambda: open_recording(services.database, recording).log.actions
 
 
-def test_a_whole_game_on_a_phone_through_a_reload_and_a_restart(serve, db, visit):
-    log, server = sample_log("table"), serve("serve", "--db", db, "--lan", "--host", "127.0.0.1")
-    page = visit(server.link.replace("/?", "/record?"), phone=True)
-    begin(page, "Alice", "Bob")
+def test_a_game_with_a_slip_a_double_tap_and_a_dropped_connection_is_mended_from_its_review(
+    serve, db, phone_at
+):
+    log, command = sample_log("table"), ("serve", "--db", db, "--lan", "--host", "127.0.0.1")
+    server = serve(*command)
+    phone = phone_at(server.link.replace("/?", "/record?"))
+    page = phone.page
+    phone.begin("Alice", "Bob")
+    # The green 5 goes down as a green 3, which nothing later contradicts.
+    assert log.actions[18] == Discard(player="Alice", discard="G5", slot=log.actions[18].slot)
     for turn, action in enumerate(log.actions, 1):
-        expect(page.locator("h1")).to_have_text(f"Turn {turn}: {action.player}")
-        if turn == 10:
-            page.reload()
+        phone.expect_heading(f"Turn {turn}: {action.player}")
         if turn == 30:
+            phone.expect_status()
             server.stop()
-            server = serve("serve", "--db", db, "--lan", "--host", "127.0.0.1")
-            page.goto(server.link.replace("/?", "/record?"))
-            page.get_by_text("Continue: Alice and Bob").tap()
-        enter(page, action.player, action)
-    expect(page.locator("h1")).to_have_text("The game is over: 23 points")
+        if turn == 34:
+            phone.expect_status("No connection. 4 entries wait here.")
+            server = serve(*command, port=server.port)
+            page.reload()
+        slipped = action.model_copy(update={"discard": "G3"}) if turn == 19 else action
+        phone.enter(slipped, times=2 if turn in (5, 6) else 1)
+    phone.expect_heading("Game over: 23 points")
+    phone.choose("Open the review")
+    expect(page.locator("#account")).to_be_visible()
+    expect(page.locator("#account")).not_to_contain_text("green 5")
+    address = page.url
+
+    page.get_by_role("link", name="Correct it, or name cards").tap()
+    phone.open_entry(19)
+    phone.press("Change")
+    phone.answer(card="G5")
+    phone.press("Keep the change")
     for player, cards in log.final_hands.items():
-        for slot, card in enumerate(cards, 1):
-            tap_card(page, player, slot)
-            tap(page, card)
-            expect(page.get_by_text("Open the review")).to_be_visible()
-    tap(page, "Open the review")
+        phone.card(player, 1)
+        for card in cards:
+            phone.choose(card)
+    phone.press("Save to the review")
     expect(page.locator("#account")).to_contain_text("Turn 19: Alice discarded the green 5")
-    assert page.url.endswith(f"/game/{sample_id('table')}")
+    assert page.url == address
+    ((game_id, score),) = rows("SELECT game_id, score FROM games", db)
+    game = open_game(Database(db), game_id).analysis.game
+    assert (score, game.game_id()) == (23, sample_id("table"))
 
 
-def test_refusals_undo_rearranging_and_stopping_early(serve, db, visit):
-    page = visit(f"{serve('serve', '--db', db).url}/record", phone=True)
-    begin(page, "Alice", "Bob")
-    tap_card(page, "Alice", 1)
-    tap(page, "Discard")
-    tap(page, "R1")
-    expect(page.get_by_role("alert")).to_contain_text("all 8 clue tokens are available")
-    tap_card(page, "Bob", 1)
-    tap(page, "blue")
-    page.get_by_role("button", name="Undo").tap()
-    expect(page.locator(".latest")).to_contain_text("Nothing recorded yet.")
-    tap_card(page, "Bob", 1)
-    tap(page, "red")
-    expect(page.locator("h1")).to_have_text("Turn 2: Bob")
-    page.get_by_role("button", name="rearrange: Bob").tap()
+def test_a_double_tap_counts_once_and_undo_can_be_redone(phone, stored):
+    phone.enter(RED, times=2)
+    phone.card("Bo", 1)
+    phone.choose("Play", times=2)
+    expect(phone.page.locator(".sheet")).to_contain_text("Which card did Bo play?")
+    phone.choose("R1", times=3)
+    phone.enter(DISCARD)
+    phone.press("Undo", times=2)
+    phone.expect_entries(*TEXTS[:2])
+    phone.expect_status()
+    phone.page.reload()
+    phone.press("Redo", times=2)
+    phone.expect_entries(*TEXTS)
+    phone.expect_status()
+    assert stored() == (RED, PLAY, DISCARD)
+
+
+def test_a_slip_is_shown_with_what_it_contradicts_and_mended_with_the_later_entries_kept(
+    phone, stored
+):
+    slip = phone.page.locator(".slip")
+    phone.enter(RED.model_copy(update={"slots": (2,)}))
+    phone.enter(PLAY)
+    expect(slip).to_contain_text("Turn 2 does not fit.")
+    expect(slip).to_contain_text("It contradicts:1 Ann clued Bo red at slot 2")
+    phone.enter(DISCARD)
+    phone.choose("We stopped here")
+    phone.expect_status("Turn 2 does not fit.")
+    expect(phone.page.get_by_role("button", name="Open the review")).to_be_disabled()
+    phone.press("Turn 1: Ann's 'red' pointed at slot 1, not slot 2.")
+    phone.expect_status()
+    assert stored() == (RED, PLAY, DISCARD)
+
+
+def test_an_entry_is_removed_and_inserted(phone, stored):
+    for action in RED, PLAY, DISCARD:
+        phone.enter(action)
+    phone.open_entry(2)
+    phone.press("Remove")
+    expect(phone.page.locator(".slip")).to_contain_text("An entry may be missing before this one")
+    phone.open_entry(2)
+    phone.press("Insert before")
+    expect(phone.page.get_by_role("button", name="Insert it")).to_be_disabled()
+    phone.answer(did="Clue", to="Ann", slots=5, said=3)
+    phone.press("Insert it")
+    phone.expect_status()
+    assert stored() == (RED, Clue(player="Bo", clue=3, to="Ann", slots=(5,)), DISCARD)
+
+
+def test_a_house_rule_is_offered_and_then_shown_in_the_recorder_and_the_review(phone, db):
+    rule = "discarding is allowed with all tokens available"
+    phone.enter(DISCARD)
+    phone.press(f"At our table, {rule}.")
+    expect(phone.page.locator(".rules")).to_have_text(f"Variant: Standard. House rules: {rule}.")
+    phone.choose("We stopped here")
+    phone.choose("Open the review")
+    expect(phone.page.locator(".house-rules")).to_have_text(f"House rules: {rule}.")
+    assert rows("SELECT turn_count, outcome FROM games", db) == [(1, "abandoned")]
+
+
+def test_slots_follow_a_rearranged_hand_and_undo_takes_back_one_named_card(phone, db):
+    phone.enter(RED)
+    phone.tap(phone.page.get_by_role("button", name="rearrange: Bo"))
     for slot in (2, 3, 4, 5, 1):
-        tap_card(page, "Bob", slot)
-    expect(page.locator(".latest")).to_have_text("Bob rearranged their hand.")
-    tap_card(page, "Bob", 5)
-    tap(page, "Play")
-    tap(page, "G1")
-    expect(page.get_by_role("alert")).to_contain_text("the 'red' clue of turn 1 pointed at it")
-    tap(page, "R1")
-    expect(page.locator("h1")).to_have_text("Turn 3: Alice")
-    tap(page, "We stopped here")
-    tap(page, "Open the review")
-    expect(page.locator(".notice").first).to_contain_text("went unrecorded")
-    assert rows("SELECT score, outcome FROM games", db) == [(1, "abandoned")]
+        phone.card("Bo", slot)
+    phone.enter(PLAY.model_copy(update={"slot": 5}))
+    phone.choose("We stopped here")
+    phone.card("Ann", 1)
+    for card in "B1", "B2", "B3":
+        phone.choose(card)
+    phone.press("Undo")
+    phone.choose("Name the rest of the deck")
+    phone.choose("Y5")
+    phone.choose("Done")
+    phone.choose("Open the review")
+    expect(phone.page.locator(".notice").first).to_contain_text("8 cards in the players' hands")
+    (log,) = (
+        GameLog.model_validate_json(text) for (text,) in rows("SELECT original FROM logs", db)
+    )
+    assert (replay(log).last.score, log.deck.index("Y5")) == (1, 11)
+    assert log.final_hands == {"Ann": ("B1", "B2", "?", "?", "?")}
+
+
+def test_entries_wait_while_the_server_hangs_and_arrive_once_though_an_answer_is_lost(
+    phone, stored
+):
+    page, held = phone.page, []
+    page.route(f"{SENDING}/save", lambda route: held.append(route))
+    phone.enter(RED)
+    phone.expect_status("1 entry waits here.")
+    phone.enter(PLAY.model_copy(update={"play": "R4"}))
+    phone.press("Undo")
+    phone.enter(PLAY)
+    phone.enter(DISCARD)
+    phone.expect_entries(*TEXTS)
+    first = wait_for(lambda: page.wait_for_timeout(10) or (held and held[0]))
+    page.request.post(first.request.url, data=first.request.post_data_json)
+    assert stored() == (RED,)
+    for route in held:
+        route.abort()
+    page.unroute_all()
+    phone.expect_status()
+    assert stored() == (RED, PLAY, DISCARD)
+
+
+def test_an_old_page_can_neither_undo_nor_finish_and_keeps_what_it_could_not_enter(
+    phone, phone_at, stored, db
+):
+    def fall_behind(*actions):
+        phone.expect_status()
+        for action in actions:
+            other.enter(action)
+        other.expect_status()
+
+    phone.page.route(f"{SENDING}/look", lambda route: route.fulfill(json={}))
+    refusal = phone.page.locator(".refusal")
+    phone.enter(RED)
+    phone.expect_status()
+    other = phone_at(phone.page.url)
+    fall_behind(PLAY)
+    phone.press("Undo")
+    expect(refusal).to_contain_text("changed on another page")
+    phone.expect_entries(*TEXTS[:2])
+    expect(phone.page.get_by_role("button", name="Undo")).to_be_disabled()
+    phone.press("OK")
+
+    phone.choose("We stopped here")
+    other.choose("Play on")  # it follows by itself
+    other.expect_status()
+    phone.choose("Open the review")
+    phone.expect_heading("Turn 3: Ann")
+    assert rows("FROM games", db) == []
+    phone.press("OK")
+
+    fall_behind(DISCARD)
+    phone.enter(Clue(player="Ann", clue=2, to="Bo", slots=(2,)))
+    expect(refusal).to_contain_text("Not entered:Ann clued Bo 2 at slot 2")
+    assert stored() == (RED, PLAY, DISCARD)
+    phone.press("Enter after the last entry")
+    phone.expect_status("Turn 4 does not fit.")
+
+
+def test_corrections_to_a_typed_game_can_be_thrown_away(services, still_site, phone_at, db):
+    (game_id,) = api.load(sample("table"), db=db, hindsight=False).game_ids
+    edits.set_details(services.database, game_id, ["Alicia", "Bob"], None)
+    phone = phone_at(f"{still_site}/game/{game_id}")
+    phone.page.get_by_role("link", name="Correct this game").tap()
+    phone.open_entry(1)
+    expect(phone.page.locator(".entries li").last).to_contain_text("Alicia clued Bob white")
+    phone.press("Remove")
+    phone.expect_status("Turn 1 does not fit.")
+    phone.page.once("dialog", lambda dialog: dialog.accept())
+    phone.press("Throw away")
+    expect(phone.page.locator("#account")).to_be_visible()
+    assert rows("SELECT turn_count, (SELECT count(*) FROM recordings) FROM games", db) == [(62, 0)]
+
+
+def test_the_screen_is_kept_awake_only_while_the_recorder_is_open(phone):
+    phone.page.add_init_script(
+        """window.held = 0;
+        navigator.wakeLock.request = async () => (held++, {release: () => held--});"""
+    )
+    phone.page.reload()
+    phone.expect_heading("Turn 1: Ann")
+    assert phone.page.evaluate("held") == 1
+    phone.page.get_by_role("link", name="Settings").tap()
+    wait_for(lambda: phone.page.evaluate("held") == 0)
 
 
 def test_a_recording_is_deleted_only_after_a_yes(services, still_site, db, visit):
@@ -102,36 +283,18 @@ def test_a_recording_is_deleted_only_after_a_yes(services, still_site, db, visit
     assert rows("SELECT count(*) FROM recordings", db) == [(1,)]
 
 
-def test_no_tap_is_lost_while_the_server_is_slow_or_away(serve, db, browser):
-    page = browser.new_page(has_touch=True)
-    page.goto(f"{serve('serve', '--db', db).url}/record")
-    begin(page, "Alice", "Bob")
-    held = []
-    page.route("**/_dash-update-component*", lambda route: held.append(route))
-
-    def held_request():
-        return wait_for(lambda: page.wait_for_timeout(10) or (held and held.pop()))
-
-    tap_card(page, "Bob", 1)
-    tap(page, "red")
-    expect(page.locator(".sheet")).to_have_text("Saving…")
-    tap_card(page, "Bob", 2)
-    held_request().continue_()
-    tap(page, "Play")
-    tap(page, "G1")
-    held_request().abort()
-    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
-    page.unroute_all()
-    tap(page, "G1")
-    expect(page.locator(".latest")).to_have_text("Bob played the green 1.")
-    page.close()
-
-
-def test_a_tap_sent_twice_is_entered_once(serve, db):
-    recording = start_recording(Database(db), GameLog(players=("A", "B"), actions=()))
-    server = serve("serve", "--db", db)
-    action = {"play": "R1", "slot": 1}
-    entry = {"recording": recording, "revision": "0", "kind": "act", "action": action}
-    first, second = (server.ask("tap", entry)["answer"] for _ in range(2))
-    assert (first["frame"]["turn"], second["frame"]["turn"]) == (2, 2)
-    assert "moved on" in second["refused"]
+def test_pasted_text_is_shown_at_the_refused_line_and_mended_with_one_tap(still_site, visit, db):
+    lines = sample("table").read_text().splitlines()
+    typo = lines.index("Bob clues Alice 3 at 4 5")
+    lines[typo] = "Bob clues Alice 3 at 3 5"
+    page = visit(still_site, phone=True)
+    page.get_by_text("Paste a log or a link").tap()
+    page.get_by_label("A log or a link").fill("\n".join(lines))
+    page.get_by_role("button", name="Add the game").tap()
+    refused = page.locator(".numbers .refused")
+    expect(refused).to_be_in_viewport()
+    expect(page.locator("#upload-result li")).to_contain_text(f"line {refused.inner_text()}: turn")
+    assert str(typo + 1) in page.locator(".numbers .suspect").all_inner_texts()
+    page.get_by_text(f'Change line {typo + 1} to "Bob clues Alice 3 at 4 5"').tap()
+    expect(page.locator("#account")).to_be_visible()
+    assert page.url.endswith(sample_id("table"))
