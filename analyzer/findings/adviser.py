@@ -1,6 +1,5 @@
 """The coach's opinion of a game's turns. Each is weighed when first asked about, and only once."""
 
-from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from analyzer.coach.candidate import Candidate, Flaw, Purpose
@@ -60,22 +59,19 @@ class Adviser:
         if not self._fillings:
             return Opinion([], frozenset())
         legal = set(legal_moves(turn.before))
-        rankings: list[list[Candidate]] = []
-        hopeful = legal
-        for reader in self._possible_readers(turn):
-            rankings.append([c for c in ranked(reader) if c.move in legal])
-            hopeful = hopeful & {c.move for c in rankings[-1] if c.is_sound}
-            if not hopeful:
-                break
-        choices = hopeful.intersection(*map(_firsts, rankings)) if knows(self._game.setup) else ()
-        return Opinion(_in_agreement(rankings), frozenset(choices))
+        rankings = [
+            [candidate for candidate in ranked(reader) if candidate.move in legal]
+            for reader in self._possible_readers(turn)
+        ]
+        choices = legal.intersection(*map(_firsts, rankings)) if knows(self._game.setup) else ()
+        return Opinion(_in_agreement(turn.before, rankings), frozenset(choices))
 
-    def _possible_readers(self, turn: Turn) -> Iterator[SeatReader]:
+    def _possible_readers(self, turn: Turn) -> list[SeatReader]:
         """One for each view that the mover may have had."""
-        if sees_unknown_cards(turn.before):
-            views = {game.turn(turn.number).view(): n for n, game in enumerate(self._fillings)}
-            return (self._reader(filling, turn) for filling in views.values())
-        return iter([self._reader(None, turn)])
+        if not unknown_in_sight(turn.before):
+            return [self._reader(None, turn)]
+        views = {game.turn(turn.number).view(): n for n, game in enumerate(self._fillings)}
+        return [self._reader(filling, turn) for filling in views.values()]
 
     def _reader(self, filling: int | None, turn: Turn) -> SeatReader:
         key = filling, turn.seat
@@ -85,17 +81,17 @@ class Adviser:
         return self._readers[key][turn.number - 1]
 
 
-def sees_unknown_cards(position: Position) -> bool:
-    """The mover can see cards that the log does not name."""
+def unknown_in_sight(position: Position) -> set[int]:
+    """The cards that the mover can see, and that the log does not name."""
     others = (hand for seat, hand in enumerate(position.hands) if seat != position.seat)
-    return not all(position.is_known(card) for hand in others for card in hand)
+    return {card for hand in others for card in hand if not position.is_known(card)}
 
 
 def _firsts(ranking: list[Candidate]) -> set[Move]:
-    return {c.move for c in ranking if c.worth >= ranking[0].worth}
+    return {c.move for c in ranking if c.is_sound and c.worth >= ranking[0].worth}
 
 
-def _in_agreement(rankings: list[list[Candidate]]) -> list[Candidate]:
+def _in_agreement(position: Position, rankings: list[list[Candidate]]) -> list[Candidate]:
     """Each move is ranked by its worst place, and keeps only what every ranking says of it."""
     places: dict[Move, list[int]] = {}
     weighed: dict[Move, list[Candidate]] = {}
@@ -103,13 +99,15 @@ def _in_agreement(rankings: list[list[Candidate]]) -> list[Candidate]:
         for place, candidate in enumerate(ranking):
             places.setdefault(candidate.move, []).append(place)
             weighed.setdefault(candidate.move, []).append(candidate)
-    agreed = [_common(same) for same in weighed.values() if len(same) == len(rankings)]
+    unnamed = unknown_in_sight(position)
+    agreed = [_common(same, unnamed) for same in weighed.values() if len(same) == len(rankings)]
     return sorted(agreed, key=lambda c: (not c.is_sound, max(places[c.move])))
 
 
-def _common(same_move: list[Candidate]) -> Candidate:
+def _common(same_move: list[Candidate], unnamed: set[int]) -> Candidate:
     first = same_move[0]
-    if len({(c.purpose, c.flaw, c.cards) for c in same_move}) == 1:
+    is_agreed = len({(c.purpose, c.flaw, c.cards) for c in same_move}) == 1
+    if is_agreed and unnamed.isdisjoint(first.cards):
         return first
     is_sound = all(candidate.is_sound for candidate in same_move)
     return Candidate(first.move, Purpose.NONE, None if is_sound else Flaw.OUTDONE)

@@ -6,6 +6,7 @@ from analyzer.conventions.scene import Scene
 from analyzer.findings.adviser import Adviser
 from analyzer.findings.model import Finding, Kind, MisplayReason, verdict
 from analyzer.rules.moves import ClueMove
+from analyzer.rules.position import Position
 from analyzer.rules.turn import Turn
 
 
@@ -40,26 +41,25 @@ def _excused(finding: Finding, reading: GameReading) -> Finding:
 
 
 def _clue_answered(reading: GameReading, turn: Turn, card: int) -> Turn | None:
-    """The last clue whose giver could see that it gave the player a wrong idea of the card.
+    """The clue that gave the player a wrong idea of the card.
 
-    There is none where the clue was right when given, and later moves overtook it.
+    There is none where the clue was right as far as its giver could see, and was overtaken.
     """
     if not reading.scene(turn, turn.seat).is_due(turn.seat, card):
         return None
+    readers, truth = reading.readers[turn.seat], turn.before.bit(card)
     for clue in reversed(reading.game.turns_before(turn)):
-        if card not in clue.before.hands[turn.seat]:
-            break
-        if isinstance(clue.move, ClueMove) and clue.seat != turn.seat:
-            before, after = reading.readers[clue.seat][clue.number - 1 : clue.number + 1]
-            was_misled = _is_misled(before.scene, turn.seat, card)
-            if not was_misled and _is_misled(after.scene, turn.seat, card):
-                return clue
+        if not isinstance(clue.move, ClueMove) or clue.seat == turn.seat:
+            continue
+        before, after = readers[clue.number - 1].scene, readers[clue.number].scene
+        if _is_misled(after, clue.after, card) and not _is_misled(before, clue.before, card):
+            holds_twin = any(clue.after.bit(own) == truth for own in clue.after.hands[clue.seat])
+            return None if holds_twin and clue.after.is_playable(card) else clue
     return None
 
 
-def _is_misled(scene: Scene, holder: int, card: int) -> bool:
-    """The holder takes the card for something else, or keeps it together with its twin."""
-    position, truth = scene.position, scene.position.bit(card)
-    kept = [other for other in position.hands[holder] if scene.is_gotten(other)]
-    has_twin = any(other != card and position.bit(other) == truth for other in kept)
-    return card in kept and (has_twin or not scene.thoughts(holder)[card] & truth)
+def _is_misled(holders: Scene, real: Position, card: int) -> bool:
+    """Its holder takes the card for something else, or keeps it together with its twin."""
+    kept = [own for own in holders.view.hand if holders.is_gotten(own)]
+    has_twin = any(own != card and real.bit(own) == real.bit(card) for own in kept)
+    return card in kept and (has_twin or not holders.thoughts(holders.me)[card] & real.bit(card))

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from analyzer.coach.candidate import Candidate, Flaw
-from analyzer.findings.adviser import sees_unknown_cards
+from analyzer.findings.adviser import unknown_in_sight
 from analyzer.rules.moves import ClueMove
 from analyzer.rules.position import Position
 from analyzer.rules.seat_view import SeatView
@@ -75,7 +75,7 @@ def flaw_text(position: Position, candidate: Candidate) -> str:
             name = the_last_copy(position, card)
             return f"It leaves {name} on {holder(position, card)}'s chop, with nobody to save it."
         case Flaw.OUTDONE:
-            if sees_unknown_cards(position):
+            if unknown_in_sight(position):
                 return "Depending on the unrecorded cards, the coach rates another move higher."
             return "The coach rates another move clearly higher."
     assert_never(candidate.flaw)

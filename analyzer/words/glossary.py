@@ -30,7 +30,7 @@ TERMS = {
     "bluff": (
         "A clue that looks like a finesse to the next player, who plays an unrelated card blind."
     ),
-    "stall": "A clue given only to pass the turn, when nothing else is safe.",
+    "stall": "A clue given only to pass the turn, when a discard would be unsafe or too soon.",
 }
 
 

@@ -10,7 +10,7 @@ from analyzer.findings.estimates import Estimate, estimate, estimate_for, result
 from analyzer.findings.model import Finding
 from analyzer.rules.moves import ClueMove
 from analyzer.words.advice import backfire
-from analyzer.words.phrases import clue_said, count, joined, listed, mover, slot
+from analyzer.words.phrases import clue_said, count, joined, mover, slot
 
 
 def finding_played_out(analysis: Analysis, finding: Finding) -> str:
@@ -25,6 +25,7 @@ def played_out_text(analysis: Analysis, result: PlayedOut, is_here: bool = True)
     move, basis = "this move" if is_here else whose, f"(estimated from {result.deals} deals)"
     is_best = result.gain <= 0
     merit = "this was the right move" if is_best else "no other move does clearly better"
+    it = "it" if is_best else "this one"
     match found := estimate(analysis, result):
         case None:
             return _why_not(result.hindrance, move)
@@ -42,9 +43,9 @@ def played_out_text(analysis: Analysis, result: PlayedOut, is_here: bool = True)
             better = "no better" if is_best else "hardly better"
             return f"A slip, but other moves would have done {better} than {move} {basis}."
         case Estimate.BAD_LUCK:
-            return f"Bad luck: {merit}, and {_how_often(result)} (an estimate)."
+            return f"Bad luck: {merit}, and {it} {_how_often(result)} (an estimate)."
         case Estimate.UNAVOIDABLE:
-            return f"Hard to avoid: {merit}, though {_how_often(result)} (an estimate)."
+            return f"Hard to avoid: {merit}, though {it} {_how_often(result)} (an estimate)."
         case Estimate.FINE:
             return f"Fine: {merit} {basis}."
     assert_never(found)
@@ -63,8 +64,8 @@ def _better_move(analysis: Analysis, result: PlayedOut) -> str:
 
 def _how_often(result: PlayedOut) -> str:
     if not result.costly_deals:
-        return f"it costs points in none of {result.deals} other deals"
-    return f"it costs points in {count(result.costly_deals, 'deal')} of {result.deals}"
+        return f"costs points in none of {result.deals} other deals"
+    return f"costs points in {count(result.costly_deals, 'deal')} of {result.deals}"
 
 
 def _why_not(hindrance: Hindrance | None, move: str) -> str:
@@ -87,7 +88,9 @@ def estimate_name(found: Estimate) -> str:
             return "avoidable"
         case Estimate.CLOSE:
             return "too close to call"
-        case Estimate.SLIP | Estimate.UNAVOIDABLE:
+        case Estimate.SLIP:
+            return "no clearly better move"
+        case Estimate.UNAVOIDABLE:
             return "hard to avoid"
         case Estimate.BAD_LUCK:
             return "bad luck"
@@ -102,8 +105,5 @@ def played_out_summary(analysis: Analysis) -> str:
     for finding in analysis.findings:
         if finding.cost and (found := estimate_for(analysis, finding)):
             points[estimate_name(found)] += finding.cost
-    parts = [
-        f"{count(number, 'point')} {'was' if number == 1 else 'were'} {name}"
-        for name, number in points.most_common()
-    ]
-    return f"By the coach's estimate, {listed(parts)}." if parts else ""
+    parts = ", ".join(f"{name} ({count(number, 'point')})" for name, number in points.most_common())
+    return parts and f"The moves that lost points, by the coach's estimate: {parts}."

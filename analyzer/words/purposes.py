@@ -65,10 +65,10 @@ def purpose_text(position: Position, candidate: Candidate, past: bool) -> str:
         case Purpose.INFORM:
             assert isinstance(move, ClueMove)
             return f"telling {position.setup.players[move.receiver]} more about that hand"
-        case Purpose.STALL:
-            return "as a stall, to pass the turn without a discard"
-        case Purpose.BUY_TIME:
+        case Purpose.BUY_TIME if position.deck_size:
             return f"as a stall, to {_time_for(position, cards)}"
+        case Purpose.STALL | Purpose.BUY_TIME:
+            return "as a stall, to pass the turn without a discard"
         case Purpose.NONE:
             return f"which {was} sound whatever the unrecorded cards were"
     assert_never(candidate.purpose)

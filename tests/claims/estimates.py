@@ -46,7 +46,8 @@ def _(board, merit, name, turn, deals):
 
 
 @claim(
-    f"(Bad luck|Hard to avoid): {_MERIT}, (?:and|though) it costs points in (?:none of NUMBER "
+    f"(Bad luck|Hard to avoid): {_MERIT}, (?:and|though) (?:it|this one) costs points in (?:none "
+    "of NUMBER "
     "other deals|NUMBER deals? of NUMBER) \\(an estimate\\)"
 )
 def _(board, verdict, merit, all_deals, costly, deals):

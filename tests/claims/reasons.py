@@ -164,11 +164,9 @@ def _(board, move, name):
     return move.receiver == board.seat_of(name) and narrows
 
 
-@reason(
-    "as a stall, to (?:pass the turn without a discard|keep the deck from running out too soon)"
-)
-def _(_board, move):
-    return isinstance(move, ClueMove)
+@reason("as a stall, to (pass the turn without a discard|keep the deck from running out too soon)")
+def _(board, move, why):
+    return isinstance(move, ClueMove) and (board.before.deck_size or why.startswith("pass"))
 
 
 @reason("as a stall, to leave NAME time for (?:both (\\d)s|(the .*))")
