@@ -53,13 +53,13 @@ def solutions(analysis: Analysis, number: int) -> list[Candidate]:
 
 
 def attempt(analysis: Analysis, number: int, move: Move) -> Attempt:
-    finding, result = _finding_behind(analysis, number), _avoidable(analysis, number)
-    if not (finding or result) or not analysis.is_judged:
+    right = solutions(analysis, number)
+    if not right:
         raise HanabiError(f"turn {number} of this game is not a puzzle")
     turn, answer = analysis.game.turn(number), analysis.adviser.opinion(number).of(move)
     if answer is None or move not in followable_moves(turn.before):
         raise IllegalMoveError(why_illegal(turn.before, move) or "that move cannot be judged")
-    right = solutions(analysis, number)
+    finding, result = _finding_behind(analysis, number), _avoidable(analysis, number)
     others = [other for other in right if other != answer]
     return Attempt(turn, finding, result, answer, answer in right, others[:SUGGESTIONS])
 

@@ -36,7 +36,7 @@ def flaw_text(position: Position, candidate: Candidate) -> str:
             if position.is_touched(own):
                 return "That card was clued, and a clued card is usually worth keeping."
             if is_oldest_unclued(view, own):
-                return "By the conventions, that card is to be kept."
+                return "By the group's conventions, that card is not the chop."
             return "That card is not the chop, so teammates would not have guarded it."
         case Flaw.DOUBLE_DISCARD:
             return "That card could be the twin of the one just lost."

@@ -223,9 +223,9 @@ def _(board, move):
     return move.card != board.chop(board.seat)
 
 
-@reason("By the conventions, that card is to be kept")
+@reason("By the group's conventions, that card is not the chop")
 def _(board, move):
-    return not board.clue_turns(move.card) and board.reading
+    return move.card != board.chop(board.seat) or board.reading
 
 
 @reason("That card could be the twin of the one just lost")

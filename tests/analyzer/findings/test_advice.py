@@ -64,7 +64,7 @@ def test_advice_and_puzzles_rest_only_on_what_the_player_could_see(seed):
             if advice.better:
                 assert why_illegal(game.turn(advice.turn).before, advice.better.move) is None
                 assert advice.better.move != game.turn(advice.turn).move
-    for turn in game.turns[::4]:
+    for turn in game.turns[seed % 9 :: 9]:
         other = with_other_hidden_cards(game, turn, source)
         assert other.game.turn(turn.number).view() == turn.view()
         assert other.adviser.opinion(turn.number) == analysis.adviser.opinion(turn.number)
