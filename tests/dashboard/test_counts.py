@@ -40,7 +40,11 @@ def listed_mistakes(page):
 
 
 def test_the_counts_of_every_page_agree_with_the_games_own(services, client, db):
-    api.load(*SAMPLES, db=db)
+    # With two chops in danger and one token, the simple rules find Alice no sound move.
+    no_way_out = story_log(
+        *HANDS, "G5 G2 G3 G4 W3", moves="c Bob 4; d B5", clue_tokens=1, card_cycle=True
+    )
+    api.load(*SAMPLES, no_way_out, db=db)
     unjudged = export_of(
         story_log(HANDS[0], "B5 Y2 Y3 Y4 P2", moves="c Bob 4; d B5", variant="Duck (5 Suits)")
     )
@@ -95,7 +99,7 @@ def test_the_counts_of_every_page_agree_with_the_games_own(services, client, db)
         assert int(times) + sum(int(row[1].text) for row in habit.rows()) == sum(judged)
         assert float(points) >= max(float(row[2].text) for row in habit.rows())
         assert practice[name] == puzzles
-        assert without_puzzle
+        assert without_puzzle or name != "Alice"
         assert f"0 of {puzzles} puzzles" in draw(client, f"/practice?player={name}").text
 
 
