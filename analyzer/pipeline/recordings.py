@@ -15,9 +15,9 @@ from analyzer.pipeline.jobs import NO_NEW_CURVES
 from analyzer.pipeline.loading import load
 from analyzer.pipeline.reanalysis import reanalyse
 from analyzer.pipeline.workers import ThisProcess
-from analyzer.replay.entries import is_from_a_table
+from analyzer.replay.entries import cards_named, entries_of, is_from_a_table
 from analyzer.replay.game import replay
-from analyzer.replay.notation import deal
+from analyzer.replay.notation import deal, parse_card
 from analyzer.replay.recording import Draft, spelled_out, turns_moved, with_players
 from analyzer.store import edits
 from analyzer.store.database import Connection, Database
@@ -72,9 +72,7 @@ def save_draft(database: Database, recording_id: str, revision: str, draft: Draf
         if recording.game_id:
             raise RecordingError("this game was finished on another page")
         _check_revision(recording, revision)
-        deal(log)
-        if not is_from_a_table(log):
-            raise RecordingError("only the cards left in the deck can be named")
+        _check_cards(log)
         _store(con, recording_id, log)
         return _recording(con, recording_id)
 
@@ -138,6 +136,16 @@ def _reopened(con: Connection, game_id: str) -> Recording:
 def _check_revision(recording: Recording, revision: str) -> None:
     if revision != recording.revision:
         raise RecordingError("this game was changed on another page, and is now shown as it stands")
+
+
+def _check_cards(log: GameLog) -> None:
+    """A slip is kept, but not what the recorder could never have written."""
+    variant = deal(log).setup.variant
+    if not is_from_a_table(log):
+        raise RecordingError("only the cards left in the deck can be named")
+    for entry in entries_of(log):
+        for name in cards_named(entry):
+            parse_card(variant, name)
 
 
 def _store(con: Connection, recording_id: str, log: GameLog) -> None:

@@ -19,6 +19,15 @@
     return first < 0 ? some.length : first;
   }
 
+  function entriesNotIn(some, others) {
+    const rest = [...some];
+    for (const other of others) {
+      const place = rest.findIndex((entry) => isSameEntry(entry, other));
+      if (place >= 0) rest.splice(place, 1);
+    }
+    return rest;
+  }
+
   class Outbox {
     page = null; // {isShown(), update(), leaveFor(address)}
     trouble = null; // {summary, detail}
@@ -136,9 +145,9 @@
     #giveWay(state, text) {
       const { actions } = this.draft;
       const base = this.unsent?.base ?? actions;
-      const added = entriesInCommon(base, actions) === base.length ? actions.slice(base.length) : [];
-      const entries = added.slice(entriesInCommon(added, state.draft.actions.slice(base.length)));
-      if (text) this.refusal = { text, entries };
+      const missing = entriesNotIn(entriesNotIn(actions, base), entriesNotIn(state.draft.actions, base));
+      const entries = [...(this.refusal?.entries ?? []), ...missing];
+      if (text) this.refusal = { text: this.unsent ? `${text} What you last did here was not saved.` : text, entries };
       if (this.unsent || state.revision !== this.revision) this.history = { past: [], future: [] };
       if (this.unsent) localStorage.removeItem(this.key);
       Object.assign(this, { state, unsent: null, leaving: null, replacements: this.replacements + 1 });

@@ -242,6 +242,42 @@ def test_an_old_page_can_neither_undo_nor_finish_and_keeps_what_it_could_not_ent
     phone.expect_status("Turn 4 does not fit.")
 
 
+def test_moves_made_out_of_touch_are_not_lost_to_another_phone(phone, phone_at, stored):
+    phone.enter(RED)
+    phone.expect_status()
+    phone.page.context.set_offline(True)
+    other = phone_at(phone.page.url)
+    other.enter(PLAY)
+    other.expect_status()
+    phone.press("Undo")
+    for action in RED.model_copy(update={"slots": (1, 2)}), PLAY, DISCARD:
+        phone.enter(action)
+    phone.page.context.set_offline(False)
+    expect(phone.page.locator(".refusal li")).to_have_text(
+        ["Ann clued Bo red at slots 1, 2", "Ann discarded G3 from slot 5"]
+    )
+    assert stored() == (RED, PLAY)
+
+
+@pytest.mark.parametrize(
+    ("change", "refusal"),
+    [
+        ({"actions": [{"player": "Ann", "play": "Q1", "slot": 1}]}, 'There is no card "Q1"'),
+        ({"actions": [{"player": "Ann", "play": "R1", "slot": 0}]}, "greater than or equal to 1"),
+        ({"actions": [RED.model_dump()] * 1001}, "at most 1000 entries"),
+        ({"deck": ["R1"]}, "Only the cards left in the deck"),
+        ({"ended": "yes"}, "ended"),
+    ],
+)
+def test_a_draft_that_no_tap_could_make_is_refused(client, recording, stored, change, refusal):
+    address = f"/_api/recording/{recording}"
+    state = client.post(f"{address}/look", json={"revision": ""}).json["state"]
+    sent = {"revision": state["revision"], "draft": state["draft"] | change}
+    answer = client.post(f"{address}/save", json=sent).json
+    assert refusal in answer["refusal"]
+    assert (answer["state"], stored()) == (state, ())
+
+
 def test_corrections_to_a_typed_game_can_be_thrown_away(services, still_site, phone_at, db):
     (game_id,) = api.load(sample("table"), db=db, hindsight=False).game_ids
     edits.set_details(services.database, game_id, ["Alicia", "Bob"], None)
