@@ -167,7 +167,7 @@ Hanabi.define("recorder", (root, first, replaced) => {
     if (!entry.verb) return el(".tools", {}, ["Play", "Discard"].map((label) => button(label, () => begin({ ...entry, verb: label.toLowerCase() }), {}, "primary.big")));
     const place = slot ? { slot } : { index: deal.cards - 1 };
     const fits = now.hands[entry.seat][slot - 1]?.fits;
-    return [el("p", {}, `Which card did ${name} ${entry.verb}?`), faceButtons(table, (card) => add({ player, [entry.verb]: card, ...place }), { fits })];
+    return [el("p", {}, `Which card did ${name} ${entry.verb}?`, el("small.quiet", {}, " Faded ones work too.")), faceButtons(table, (card) => add({ player, [entry.verb]: card, ...place }), { fits })];
   }
 
   // It speaks of the server's draft, so it is held back while that is not the one on the page.
