@@ -1,14 +1,21 @@
 """Weighing a play or a discard, of a card that the mover cannot see."""
 
+from typing import Final
+
 from analyzer.coach import factors
 from analyzer.coach.candidate import Purpose
 from analyzer.coach.situation import Situation
 from analyzer.coach.threats import weigh_threats
 from analyzer.coach.weighing import NO_CARD, Weighing
 from analyzer.conventions.chop_moves import order_chop_move, scream
+from analyzer.conventions.discards import may_be_positional, positional
 from analyzer.conventions.profile import Rule
+from analyzer.conventions.scene import Scene
 from analyzer.rules.masks import identities, is_single, total_in
 from analyzer.rules.moves import DiscardMove, PlayMove
+from analyzer.rules.seat_view import SeatView
+
+EVEN_ODDS: Final = 0.5
 
 
 def belief(now: Situation, card: int) -> int:
@@ -34,8 +41,22 @@ def weigh_play(now: Situation, move: PlayMove) -> Weighing:
         _weigh_gamble(weighing, now, card, chance)
     if now.owed and card not in now.owed:
         weighing.add(factors.PUTS_OFF_BLIND_PLAY)
-    weigh_threats(weighing, now, scene, tokens, played)
+    if played and card in now.thoughts:
+        weigh_threats(weighing, now, _after_play(now, move, played), tokens)
+    else:
+        weigh_threats(weighing, now, scene, tokens)
+    if now.countdown is not None:
+        weighing.add(
+            factors.IN_TIME, now.countdown.after_card(card if chance == 1 else NO_CARD, True)
+        )
     return weighing
+
+
+def _after_play(now: Situation, move: PlayMove, played: int) -> Scene:
+    deck = list(now.position.deck)
+    deck[move.card] = identities(played)[0]
+    after = now.position.with_deck(tuple(deck)).after_unchecked(move)
+    return now.reader.after(move, SeatView(after, now.me)).scene
 
 
 def _weigh_due_play(weighing: Weighing, now: Situation, card: int, fits: int) -> None:
@@ -43,6 +64,11 @@ def _weigh_due_play(weighing: Weighing, now: Situation, card: int, fits: int) ->
     is_sure = scene.view.knows(card, scene.playable)
     weighing.aim(Purpose.PLAY if is_sure else Purpose.PLAY_AS_ASKED, [])
     weighing.add(factors.PLAY)
+    if now.is_wary and not is_sure and not position.is_touched(card):
+        weighing.add(factors.BLIND_WHILE_WARY)
+    elif now.doubts_team and not is_sure:
+        doubt = 1 - scene.view.odds(card).playable
+        weighing.add(factors.TRUSTS_ON_LAST_FUSE if now.is_last_fuse else factors.TRUSTS, doubt)
     weighing.add(factors.PLAY_ASKED_BLIND, float(card in now.owed))
     weighing.add(factors.PLAY_OLDEST_PROMISE, float(card in now.owed[:1]))
     weighing.add(factors.PLAY_UNNAMED, float(not is_single(fits)))
@@ -57,25 +83,28 @@ def _weigh_due_play(weighing: Weighing, now: Situation, card: int, fits: int) ->
         elif following & (now.in_sight | now.stakes.held):
             weighing.add(factors.PLAY_INTO_HAND, share)
     if card in now.thoughts and order_chop_move(scene, card):
-        weighing.add(factors.FALSE_SIGNAL)
+        weighing.add(factors.ORDER_CHOP_MOVE)
 
 
 def _weigh_gamble(weighing: Weighing, now: Situation, card: int, chance: float) -> None:
-    position = now.position
+    position, scene = now.position, now.scene
     weighing.aim(Purpose.FAIR_TRY, [])
-    is_last_fuse = position.strikes + 1 == position.setup.rules.fuses
-    if not now.scene.view.could_fit(card):
+    if not scene.view.could_fit(card):
         weighing.add(factors.HOPELESS)
-    if is_last_fuse:
+    if now.is_last_fuse:
         weighing.add(factors.MISS_LAST_FUSE, 1 - chance)
-    if position.turns_left is not None and not is_last_fuse and chance:
+    elif position.turns_left is not None and chance:
         weighing.add(factors.LAST_TRY, chance)
+        weighing.add(factors.LAST_TRY_NEWEST, float(card == max(now.thoughts)))
         return
-    weighing.add(factors.PLAY_UNASKED)
-    weighing.add(factors.MISS, 1 - chance)
-    weighing.add(
-        factors.DISCARD_UNGUARDED, now.stakes.of_own(belief(now, card), ~now.scene.playable)
-    )
+    if position.deck_size <= position.setup.seats + 1 and chance:
+        weighing.add(factors.LATE_TRY, 1 - chance)
+    elif position.is_touched(card) and chance >= EVEN_ODDS:
+        weighing.add(factors.CLUED_TRY, 1 - chance)
+    else:
+        weighing.add(factors.PLAY_UNASKED)
+        weighing.add(factors.MISS, 1 - chance)
+    weighing.add(factors.TRY_RISK, now.stakes.of_own(belief(now, card), ~scene.playable))
 
 
 def weigh_discard(now: Situation, move: DiscardMove) -> Weighing:
@@ -99,6 +128,9 @@ def weigh_discard(now: Situation, move: DiscardMove) -> Weighing:
         weighing.add(factors.DISCARD_PAST_PLAY, float(bool(now.due)))
     tokens = (position.half_tokens + position.setup.variant.traits.half_tokens_earned) // 2
     weigh_threats(weighing, now, scene, tokens, kept=kept)
+    if now.countdown is not None:
+        asked = position.bit(weighing.cards[0]) if weighing.purpose is Purpose.ASK_FOR_SLOT else 0
+        weighing.add(factors.IN_TIME, now.countdown.after_card(card, False, asked))
     return weighing
 
 
@@ -108,9 +140,21 @@ def _weigh_trash(weighing: Weighing, now: Situation, card: int) -> None:
     weighing.add(factors.DISCARD_TRASH)
     weighing.add(factors.DISCARD_GOTTEN_TRASH, float(scene.is_gotten(card)))
     weighing.add(factors.DISCARD_RISK, now.stakes.of_own(scene.view.mask(card), -1))
-    may_signal = Rule.POSITIONAL_DISCARD in scene.rules and scene.is_endgame
-    if may_signal and not scene.is_gotten(card) and card != scene.chop(now.me):
-        weighing.add(factors.FALSE_SIGNAL)
+    may_signal = may_be_positional(scene) and bool(now.still_to_move)
+    if may_signal and not now.position.is_touched(card) and card != scene.chop(now.me):
+        signal = positional(scene, card, scene)
+        if signal is None or signal.focus is None or not _is_only_reading(now, signal.focus):
+            weighing.add(factors.FALSE_SIGNAL)
+        else:
+            weighing.aim(Purpose.ASK_FOR_SLOT, [signal.focus])
+            weighing.add(factors.ASKS_FOR_SLOT)
+
+
+def _is_only_reading(now: Situation, asked: int) -> bool:
+    """A teammate who moves after the card's holder would take their own slot to be meant."""
+    last = now.scene.seats_after(now.me)[-1]
+    is_wanted = now.position.bit(asked) & now.scene.playable & ~now.taken != 0
+    return is_wanted and asked in now.position.hands[last]
 
 
 def _weigh_unknown(weighing: Weighing, now: Situation, card: int) -> None:
@@ -135,7 +179,7 @@ def _weigh_unknown(weighing: Weighing, now: Situation, card: int) -> None:
 
 def _weigh_pace(weighing: Weighing, now: Situation) -> None:
     position, pace = now.position, now.position.pace
-    if pace is None or position.setup.rules.all_or_nothing:
+    if pace is None or position.setup.rules.all_or_nothing or now.countdown is not None:
         return
     seats = position.setup.seats
     weighing.add(factors.DISCARD_NO_PACE, float(pace <= 0))

@@ -4,21 +4,20 @@ from typing import Final
 
 from analyzer.coach import factors
 from analyzer.coach.candidate import Purpose
-from analyzer.coach.misreading import is_misread
+from analyzer.coach.misreading import Misreading, misreading
 from analyzer.coach.outlook import Outlook
 from analyzer.coach.situation import Situation
 from analyzer.coach.threats import weigh_threats
 from analyzer.coach.weighing import Weighing
 from analyzer.conventions.following import URGENT
 from analyzer.conventions.meaning import MeaningKind
+from analyzer.conventions.scene import Scene
 from analyzer.rules.masks import is_single, total_in
 from analyzer.rules.moves import ClueMove
 from analyzer.rules.seat_view import SeatView
 
 
 class ClueWeighing(Weighing):
-    """Whether teammates would read it rightly is dear to find out, so `verify` comes apart."""
-
     def __init__(self, now: Situation, move: ClueMove) -> None:
         super().__init__(move)
         reader = now.reader.after(move, SeatView(now.position.after_unchecked(move), now.me))
@@ -35,11 +34,20 @@ class ClueWeighing(Weighing):
         for seat in self.scene.seats_after(now.me):
             self._weigh_hand(seat)
         self._weigh_misfires()
+        if now.doubts_team:
+            proven = _proven_plays(self.scene, move.receiver) - _proven_plays(
+                now.scene, move.receiver
+            )
+            self.add(factors.PROVES_PLAY, float(proven))
         weigh_threats(self, now, self.scene, now.tokens - 1)
+        if now.countdown is not None:
+            self.add(factors.IN_TIME, now.countdown.after_clue(self.scene, self.outlook.coming))
 
     def verify(self) -> None:
-        if is_misread(self._now, self._clue, self.meaning, self.outlook):
-            self.add(factors.MISREAD)
+        super().verify()
+        found = misreading(self._now, self._clue, self.meaning, self.outlook)
+        self.add(factors.MISREAD, float(found is Misreading.GRAVE))
+        self.add(factors.UNCLEAR, float(found is Misreading.SLIGHT))
         self._find_purpose()
 
     def _weigh_token(self) -> None:
@@ -57,6 +65,11 @@ class ClueWeighing(Weighing):
             self.add(factors.STALLS)
         elif kind is MeaningKind.BLUFF:
             self.add(factors.BLUFFS)
+        asked = self.meaning.readings[0].asked if self.meaning.readings else []
+        if asked:
+            self.add(factors.ASKS_WHILE_WARY, float(now.is_wary))
+        if now.awaits_blind_play:
+            self.add(factors.CROSSES_BLIND_PLAY if asked else factors.CLUES_OVER_BLIND_PLAY)
         if now.owed:
             self.add(factors.PUTS_OFF_FOR_URGENT if kind in URGENT else factors.PUTS_OFF_BLIND_PLAY)
         for card in self.meaning.moved:
@@ -64,6 +77,8 @@ class ClueWeighing(Weighing):
             self.add(factors.MOVES_CHOP if is_wanted else factors.MOVES_TRASH, 1.0, card)
         if self.scene.is_locked(receiver) and not now.scene.is_locked(receiver):
             self.add(factors.LOCKS)
+        elif self.scene.chop(receiver) is None and now.scene.chop(receiver) is not None:
+            self.add(factors.FILLS_HAND)
         if now.due and now.tokens:
             between = now.scene.seats_after(now.me)
             between = between[: between.index(receiver)]
@@ -105,11 +120,10 @@ class ClueWeighing(Weighing):
 
     def _weigh_play(self, card: int, was_gotten: bool) -> None:
         now = self._now
-        position, truth = now.position, now.position.bit(card)
+        truth = now.position.bit(card)
         self._plays.append(card)
         self.add(factors.STARTS_PLAY if was_gotten else factors.GETS_PLAY, 1.0, card)
         self.add(factors.ASKS_BLIND, float(not self.scene.position.is_touched(card)), card)
-        self.add(factors.GETS_LOW, 5.0 - position.setup.variant.rank_of[position.deck[card]], card)
         wanted = now.scene.successor(truth) & self.outlook.playable
         self.add(factors.LEADS_ON, float(wanted & (now.in_sight | now.stakes.held) != 0), card)
         if not was_gotten:
@@ -162,3 +176,7 @@ class ClueWeighing(Weighing):
             narrows = self.scene.position.allowed != position.allowed
             is_stall = self.meaning.kind is MeaningKind.STALL or not narrows
             self.aim(Purpose.STALL if is_stall else Purpose.INFORM, [])
+
+
+def _proven_plays(scene: Scene, seat: int) -> int:
+    return len([mask for mask in scene.possible(seat).values() if not mask & ~scene.playable])

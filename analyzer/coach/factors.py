@@ -9,86 +9,102 @@ from analyzer.coach.candidate import Flaw
 from analyzer.coach.weighing import Factor
 
 # Plays
-PLAY: Final = Factor(3.0)
-PLAY_ASKED_BLIND: Final = Factor(3.0)
-PLAY_OLDEST_PROMISE: Final = Factor(0.5)
-PLAY_LOW: Final = Factor(0.1)  # ranks below 5
-PLAY_FOR_TOKEN: Final = Factor(0.5)
+PLAY: Final = Factor(1.7)
+PLAY_ASKED_BLIND: Final = Factor(2.7)
+PLAY_OLDEST_PROMISE: Final = Factor(0.4)
+PLAY_LOW: Final = Factor(0.15)  # ranks below 5
+PLAY_FOR_TOKEN: Final = Factor(0.15)
 PLAY_INTO_GOTTEN: Final = Factor(0.8)
-PLAY_INTO_HAND: Final = Factor(0.3)
-PLAY_UNNAMED: Final = Factor(0.2)
-PLAY_WITH_MORE: Final = Factor(0.3)  # other cards of the mover's that are coming
+PLAY_INTO_HAND: Final = Factor(0.7)
+PLAY_UNNAMED: Final = Factor(0.1)
+PLAY_WITH_MORE: Final = Factor(0.22)  # other cards of the mover's that are coming
+ORDER_CHOP_MOVE: Final = Factor(-2.0)
 PLAY_UNASKED: Final = Factor(-3.0, Flaw.MAY_NOT_FIT)
 MISS: Final = Factor(-12.0, Flaw.MAY_NOT_FIT)  # its chance
 MISS_LAST_FUSE: Final = Factor(-40.0, Flaw.MAY_NOT_FIT)  # its chance
 HOPELESS: Final = Factor(-20.0, Flaw.CANNOT_FIT)
-LAST_TRY: Final = Factor(8.0)  # its chance to fit
+CLUED_TRY: Final = Factor(-10.0)  # the chance of a miss
+LATE_TRY: Final = Factor(-4.0)  # the same, when a spare fuse is worth little
+TRY_RISK: Final = Factor(-8.0, Flaw.MAY_NOT_FIT)  # points
+LAST_TRY: Final = Factor(20.0)  # its chance to fit
+LAST_TRY_NEWEST: Final = Factor(0.5)
 
 # Discards
-DISCARD: Final = Factor(0.0)
-DISCARD_TRASH: Final = Factor(0.5)
-DISCARD_GOTTEN_TRASH: Final = Factor(0.2)
-DISCARD_EARLY: Final = Factor(-0.7)
-DISCARD_RISK: Final = Factor(-4.0)  # points
-DISCARD_TWIN: Final = Factor(-8.0, Flaw.DOUBLE_DISCARD)  # points
+DISCARD: Final = Factor(0.24)
+DISCARD_TRASH: Final = Factor(-0.6)
+DISCARD_GOTTEN_TRASH: Final = Factor(0.4)
+DISCARD_EARLY: Final = Factor(-0.8)
+DISCARD_RISK: Final = Factor(-3.6)  # points
+DISCARD_TWIN: Final = Factor(-7.3, Flaw.DOUBLE_DISCARD)  # points
 DISCARD_UNGUARDED: Final = Factor(-8.0, Flaw.PROTECTED)  # points
 DISCARD_OFF_CHOP: Final = Factor(-3.0, Flaw.NOT_CHOP)
 DISCARD_PAST_TRASH: Final = Factor(-3.0, Flaw.SAFER_CARD)
-DISCARD_PAST_PLAY: Final = Factor(-1.0, Flaw.SAFER_CARD)
+DISCARD_PAST_PLAY: Final = Factor(-0.7, Flaw.SAFER_CARD)
 DISCARD_WARNED: Final = Factor(-5.0, Flaw.FALSE_SIGNAL)
 DISCARD_NO_PACE: Final = Factor(-6.0, Flaw.PACE_ZERO)
-DISCARD_LOW_PACE: Final = Factor(-1.5, Flaw.WASTES_TIME)  # from 0 to 1
-DISCARD_PAST_BUSY: Final = Factor(-2.0, Flaw.WASTES_TIME)  # the same, while teammates have plays
+DISCARD_LOW_PACE: Final = Factor(-0.5, Flaw.WASTES_TIME)  # from 0 to 1
+DISCARD_PAST_BUSY: Final = Factor(-0.9, Flaw.WASTES_TIME)  # the same, while teammates have plays
 DISCARD_ALL_DRAWN: Final = Factor(-1.0, Flaw.WASTES_TIME)
-SCREAM: Final = Factor(-1.0)
+SCREAM: Final = Factor(-1.1)
+ASKS_FOR_SLOT: Final = Factor(0.22)
 FALSE_SIGNAL: Final = Factor(-8.0, Flaw.FALSE_SIGNAL)
 
 # Clues
-CLUE: Final = Factor(-1.5)
-LAST_TOKEN: Final = Factor(-0.6)
-SECOND_LAST_TOKEN: Final = Factor(-0.3)
-SPARE_TOKENS: Final = Factor(0.25)  # those above half
-GETS_PLAY: Final = Factor(2.8)  # cards
-STARTS_PLAY: Final = Factor(1.4)  # cards that were gotten already
-ASKS_BLIND: Final = Factor(0.3)  # cards
-BLUFFS: Final = Factor(-0.3)
-LEADS_ON: Final = Factor(0.4)  # cards whose successor is in sight
-GETS_LOW: Final = Factor(0.1)  # ranks below 5
-WAKES_NEXT: Final = Factor(0.5)
-WAKES_OTHER: Final = Factor(0.3)  # seats
-KEEPS: Final = Factor(0.7)  # cards that do not yet play
-KEEPS_CRITICAL: Final = Factor(0.4)  # the same
-KEEPS_FAR: Final = Factor(-0.15)  # the cards that those wait for
-NAMES: Final = Factor(0.2)  # gotten cards whose holder now knows them
-NARROWS: Final = Factor(0.2)  # the share of what each gotten card could be
-SHOWS_TRASH: Final = Factor(0.3)
+CLUE: Final = Factor(-2.3)
+LAST_TOKEN: Final = Factor(-0.25)
+SECOND_LAST_TOKEN: Final = Factor(-0.14)
+SPARE_TOKENS: Final = Factor(0.1)  # those above half
+GETS_PLAY: Final = Factor(2.3)  # cards
+STARTS_PLAY: Final = Factor(0.4)  # cards that were gotten already
+ASKS_BLIND: Final = Factor(-0.9)  # cards
+BLUFFS: Final = Factor(-0.9)
+LEADS_ON: Final = Factor(0.11)  # cards whose successor is in sight
+WAKES_NEXT: Final = Factor(0.7)
+WAKES_OTHER: Final = Factor(0.14)  # seats
+KEEPS: Final = Factor(0.9)  # cards that do not yet play
+KEEPS_CRITICAL: Final = Factor(0.5)  # the same
+KEEPS_FAR: Final = Factor(0.01)  # the cards that those wait for
+NAMES: Final = Factor(0.14)  # gotten cards whose holder now knows them
+NARROWS: Final = Factor(0.6)  # the share of what each gotten card could be
+SHOWS_TRASH: Final = Factor(-0.26)
 MENDS: Final = Factor(1.5)  # cards that would have been misplayed
-MOVES_CHOP: Final = Factor(0.0)  # cards
-MOVES_TRASH: Final = Factor(-1.5)  # cards
-CAN_BE_LEFT: Final = Factor(-0.6)
-LOCKS: Final = Factor(-1.0)
-STALLS: Final = Factor(-0.3, Flaw.NO_USE)
-BAD_TOUCH: Final = Factor(-3.0, Flaw.BAD_TOUCH)  # cards
-MAY_DUPLICATE: Final = Factor(-4.0, Flaw.BAD_TOUCH)  # the chance that the giver holds a copy
+MOVES_CHOP: Final = Factor(-0.6)  # cards
+MOVES_TRASH: Final = Factor(-1.3)  # cards
+CAN_BE_LEFT: Final = Factor(-0.8)
+LOCKS: Final = Factor(-0.9)
+FILLS_HAND: Final = Factor(-0.3)
+STALLS: Final = Factor(-1.4, Flaw.NO_USE)
+BAD_TOUCH: Final = Factor(-5.0, Flaw.BAD_TOUCH)  # cards
+MAY_DUPLICATE: Final = Factor(-10.0, Flaw.BAD_TOUCH)  # the chance that the giver holds a copy
 MISLEADS: Final = Factor(-3.0, Flaw.MISREAD)  # cards taken for what they are not
+CROSSES_BLIND_PLAY: Final = Factor(-12.0, Flaw.MISREAD)
+CLUES_OVER_BLIND_PLAY: Final = Factor(-0.4)
 NO_MEANING: Final = Factor(-12.0, Flaw.NO_MEANING)
-MISREAD: Final = Factor(-15.0, Flaw.MISREAD)
+UNCLEAR: Final = Factor(-3.0)
+MISREAD: Final = Factor(-25.0, Flaw.MISREAD)
 INVITES_MISPLAY: Final = Factor(-8.0, Flaw.INVITES_MISPLAY)  # cards
+
+# On the last fuse, or with a team that does not keep to the conventions
+ASKS_WHILE_WARY: Final = Factor(-12.0, Flaw.MISREAD)
+BLIND_WHILE_WARY: Final = Factor(-40.0, Flaw.MAY_NOT_FIT)
+TRUSTS: Final = Factor(-2.0)  # the chance of a miss, going by the clues alone
+TRUSTS_ON_LAST_FUSE: Final = Factor(-30.0, Flaw.MAY_NOT_FIT)  # the same
+PROVES_PLAY: Final = Factor(2.5)  # cards
 
 # Any move
 PUTS_OFF_BLIND_PLAY: Final = Factor(-8.0, Flaw.OWES_BLIND_PLAY)
-PUTS_OFF_FOR_URGENT: Final = Factor(-2.0, Flaw.OWES_BLIND_PLAY)
+PUTS_OFF_FOR_URGENT: Final = Factor(-2.1, Flaw.OWES_BLIND_PLAY)
 
 # What a move leaves on a teammate's chop, in points: a last copy, or else a card at risk
 LAST_COPY_GOES: Final = Factor(-6.0, Flaw.LEAVES_CHOP)
-LAST_COPY_NEEDS_HELP: Final = Factor(-0.4)
-LAST_COPY_WAITS: Final = Factor(-0.3)
-CARD_GOES: Final = Factor(-7.0)
-CARD_NEEDS_HELP: Final = Factor(-2.0)
-CARD_WAITS: Final = Factor(-1.5)
+LAST_COPY_NEEDS_HELP: Final = Factor(-0.9)
+LAST_COPY_WAITS: Final = Factor(-0.6)
+CARD_GOES: Final = Factor(-6.1)
+CARD_NEEDS_HELP: Final = Factor(-1.6)
+CARD_WAITS: Final = Factor(-1.9)
 MISPLAY_COMES: Final = Factor(-8.0, Flaw.LEAVES_MISPLAY)
 MISPLAY_NEEDS_HELP: Final = Factor(-1.5)
-STRANDS_LOCKED: Final = Factor(-6.0)
+STRANDS_LOCKED: Final = Factor(-5.6)
 
 # The end game
-IN_TIME: Final = Factor(10.0, Flaw.WASTES_TIME)  # points, against the best move's
+IN_TIME: Final = Factor(20.0, Flaw.WASTES_TIME)  # the cards that there is time for

@@ -1,49 +1,95 @@
 """Whether teammates would take a clue as its giver means it.
 
-The giver reads it again from each other seat, with that seat's hand hidden as well as their own.
+The giver reads it again from each other seat, with that seat's hand hidden, and with a guess at
+what that seat sees in the giver's.
 """
+
+from enum import Enum, auto
 
 from analyzer.coach.outlook import Outlook
 from analyzer.coach.situation import Situation
-from analyzer.conventions.meaning import LinkKind, Meaning
+from analyzer.conventions.meaning import LinkKind, Meaning, Reading
+from analyzer.conventions.notes import Notes, Promise
 from analyzer.conventions.reader import SeatReader
 from analyzer.conventions.scene import Scene
-from analyzer.rules.masks import identities, is_single, present
+from analyzer.rules.masks import bit, identities, present
 from analyzer.rules.moves import ClueMove
 from analyzer.rules.position import Position
 from analyzer.rules.seat_view import SeatView
 
 
-def is_misread(now: Situation, move: ClueMove, meant: Meaning, outlook: Outlook) -> bool:
-    before = with_own_cards_named(now)
-    after = before.after_unchecked(move)
-    for seat in now.still_to_move:
-        scene = Scene(SeatView(before, seat), now.scene.notes, now.scene.conventions)
-        reader = SeatReader(scene, now.reader.moves, None).after(move, SeatView(after, seat))
-        if _acts_wrongly(now, reader.scene, outlook) or _fails_to_act(reader.scene, meant):
-            return True
-        if seat == move.receiver and _mistakes_focus(now, reader, meant):
-            return True
-    return False
+class Misreading(Enum):
+    NONE = auto()
+    SLIGHT = auto()  # the receiver names it otherwise, but plays nothing wrongly
+    GRAVE = auto()
 
 
-def with_own_cards_named(now: Situation) -> Position:
-    deck, unseen = list(now.position.deck), now.scene.view.unseen
-    for card, thought in now.thoughts.items():
-        if is_single(thought) and thought & present(unseen):
-            deck[card] = identities(thought)[0]
-            unseen -= thought
-    return now.position.with_deck(tuple(deck))
+def misreading(now: Situation, move: ClueMove, meant: Meaning, outlook: Outlook) -> Misreading:
+    found = Misreading.NONE
+    for before in _as_teammates_may_see_it(now):
+        after = before.after_unchecked(move)
+        for seat in now.still_to_move:
+            notes = _notes_of(seat, now.scene.notes)
+            scene = Scene(SeatView(before, seat), notes, now.scene.conventions)
+            reader = SeatReader(scene, now.reader.moves, None).after(move, SeatView(after, seat))
+            if _acts_wrongly(scene, reader.scene, now, outlook) or _fails_to_act(
+                reader.scene, meant
+            ):
+                return Misreading.GRAVE
+            if seat == move.receiver and reader.meaning is not None:
+                if _mistakes_focus(now, reader.scene, meant):
+                    return Misreading.GRAVE
+                if reader.meaning.moved != meant.moved or bool(meant.readings) != bool(
+                    reader.meaning.readings
+                ):
+                    found = Misreading.SLIGHT
+    return found
 
 
-def _acts_wrongly(now: Situation, theirs: Scene, outlook: Outlook) -> bool:
+def _notes_of(seat: int, notes: Notes) -> Notes:
+    """A receiver who cannot see the focus counts on no link while it has other readings."""
+    promises = []
+    for promise in notes.promises:
+        if promise.signal.receiver == seat and promise.rivals and promise.links:
+            others = [Reading(identity) for identity in identities(promise.rivals)]
+            promise = Promise(promise.signal, (*promise.readings, *others), 0, seat)
+        promises.append(promise)
+    return notes._replace(promises=tuple(promises))
+
+
+def _as_teammates_may_see_it(now: Situation) -> list[Position]:
+    """The position with the giver's gotten cards named, once for each thing that they may be."""
+    scene = now.scene
+    choices = {
+        card: identities(thought & (scene.playable | now.outlook.stacked | now.outlook.playable))
+        or identities(thought)[:1]
+        for card, thought in now.thoughts.items()
+        if scene.is_gotten(card)
+    }
+    positions = []
+    for n in range(max([len(options) for options in choices.values()], default=1)):
+        deck, unseen, named = list(now.position.deck), scene.view.unseen, 0
+        for card in sorted(choices, key=lambda card: len(choices[card])):
+            options = choices[card]
+            for identity in options[n:] + options[:n]:
+                if bit(identity) & present(unseen) & ~named:
+                    deck[card] = identity
+                    unseen, named = unseen - bit(identity), named | bit(identity)
+                    break
+        positions.append(now.position.with_deck(tuple(deck)))
+    return positions
+
+
+def _acts_wrongly(before: Scene, theirs: Scene, now: Situation, outlook: Outlook) -> bool:
     seat = theirs.me
     for card in theirs.view.hand:
         if theirs.is_due(seat, card):
-            if not now.position.is_playable(card) and not now.scene.is_due(seat, card):
+            if not now.position.is_playable(card) and not before.is_due(seat, card):
                 return True
-        elif theirs.is_called(card) and not (now.scene.is_called(card) or outlook.is_coming(card)):
-            return True
+        elif theirs.is_called(card) and not (before.is_called(card) or outlook.is_coming(card)):
+            is_true = theirs.thoughts(seat)[card] & now.position.bit(card)
+            if not is_true or not theirs.position.is_touched(card):
+                return True
     return False
 
 
@@ -51,17 +97,17 @@ def _fails_to_act(theirs: Scene, meant: Meaning) -> bool:
     for reading in meant.readings[:1]:
         for link in reading.links:
             if link.seat == theirs.me and link.kind is not LinkKind.KNOWN:
-                return not theirs.is_called(link.card)
+                is_first = link.is_blind and link.mask & theirs.playable != 0
+                is_late = is_first and not theirs.is_due(link.seat, link.card)
+                return is_late or not theirs.is_called(link.card)
     return False
 
 
-def _mistakes_focus(now: Situation, reader: SeatReader, meant: Meaning) -> bool:
-    theirs, taken = reader.scene, reader.meaning
-    if taken is None or taken.moved != meant.moved:
-        return True
-    if meant.focus is None or not now.position.is_needed(meant.focus):
+def _mistakes_focus(now: Situation, theirs: Scene, meant: Meaning) -> bool:
+    """It does no harm to take a card that plays for another that does."""
+    focus, position = meant.focus, now.position
+    if focus is None or not position.is_needed(focus):
         return False
-    if bool(meant.readings) and not taken.readings:
-        return True
-    truth, thought = now.position.bit(meant.focus), theirs.thoughts(theirs.me)[meant.focus]
-    return not truth & thought
+    if position.is_playable(focus) and theirs.is_due(theirs.me, focus):
+        return False
+    return not position.bit(focus) & theirs.thoughts(theirs.me)[focus]

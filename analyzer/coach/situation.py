@@ -2,8 +2,11 @@
 
 from typing import Final
 
+from analyzer.coach.countdown import Countdown
 from analyzer.coach.outlook import Outlook
 from analyzer.coach.stakes import Stakes
+from analyzer.conventions.lapses import is_unreliable
+from analyzer.conventions.profile import Rule
 from analyzer.conventions.reader import SeatReader
 from analyzer.conventions.scene import Scene
 
@@ -19,7 +22,10 @@ class Situation:
         self.tokens: Final = position.half_tokens // 2
         self.thoughts: Final = scene.thoughts(scene.me)
         self.due: Final = scene.due(scene.me)
-        self.owed: Final = _owed(scene, self.due)
+        self.is_last_fuse: Final = position.strikes + 1 == position.setup.rules.fuses
+        self.doubts_team: Final = is_unreliable(scene.notes.lapses, len(reader.moves))
+        self.is_wary: Final = self.is_last_fuse or self.doubts_team  # of signals
+        self.owed: Final = [] if self.is_wary else _owed(scene, self.due)
         self.outlook: Final = Outlook(scene)
         self.stakes: Final = Stakes(scene)
         self.taken: Final = scene.taken(scene.me)
@@ -30,6 +36,20 @@ class Situation:
         for seat in others:
             for card in position.hands[seat]:
                 self.in_sight |= position.bit(card)
+        self.countdown: Final = (
+            Countdown(scene, self.outlook.coming) if Countdown.applies(scene) else None
+        )
+        # Until a blind play is made, the seats differ on who owes one.
+        self.awaits_blind_play: Final = any(
+            link.is_blind
+            for promise in scene.notes.promises
+            for reading in promise.simplest
+            for link in reading.links
+        )
+        blind = scene.blind_cards(others[0])
+        self.may_bluff: Final = (
+            Rule.BLUFF in scene.rules and bool(blind) and position.is_playable(blind[0])
+        )
 
 
 def _owed(scene: Scene, due: list[int]) -> list[int]:

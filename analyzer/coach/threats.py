@@ -7,21 +7,15 @@ from analyzer.conventions.scene import Scene
 
 
 def weigh_threats(
-    weighing: Weighing,
-    now: Situation,
-    scene: Scene,
-    tokens: int,
-    played: int = 0,
-    kept: int = NO_CARD,
+    weighing: Weighing, now: Situation, scene: Scene, tokens: int, kept: int = NO_CARD
 ) -> None:
-    """The move leaves that scene and tokens. It may also stack `played`, or protect `kept`."""
+    """The move leaves that scene and those tokens. It may also protect the card `kept`."""
     position, taken = scene.position, scene.taken(now.me)
-    playable = scene.playable & ~played | scene.successor(played) if played else scene.playable
     helpers = 0  # teammates who move earlier, with a token to spend
     for seat in now.still_to_move:
-        due, trash = _safe_moves(scene, seat, playable, played)
+        due, is_busy = scene.due(seat), scene.has_safe_move(seat)
         chop = scene.chop(seat)
-        wrong = [card for card in due if not position.bit(card) & playable]
+        wrong = [card for card in due if not position.is_playable(card)]
         can_be_helped, is_helped = helpers > 0 and tokens > 0, False
         if wrong:
             harm = 1.0 + position.strikes + now.stakes.of_card(wrong[0], taken)
@@ -29,10 +23,12 @@ def weigh_threats(
             weighing.add(factor, harm if not can_be_helped else 1.0, wrong[0])
             is_helped = can_be_helped
         if chop is None:
-            weighing.add(factors.STRANDS_LOCKED, float(not due and not trash and not tokens))
-        elif chop != kept:
-            cost = now.stakes.of_card(chop, taken | played)
-            can_wait = bool(due) or trash or 2 * tokens >= position.setup.max_half_tokens
+            weighing.add(factors.STRANDS_LOCKED, float(not is_busy and not tokens))
+        elif chop != kept and position.bit(chop) & scene.needed and position.deck_size:
+            cost = now.stakes.of_card(chop, taken)
+            can_wait = (
+                is_busy and not now.doubts_team
+            ) or 2 * tokens >= position.setup.max_half_tokens
             if position.is_critical(chop):
                 if can_wait:
                     weighing.add(factors.LAST_COPY_WAITS, 1.0, chop)
@@ -53,15 +49,3 @@ def weigh_threats(
             helpers += 1
         elif not due:
             tokens = 1
-
-
-def _safe_moves(scene: Scene, seat: int, playable: int, played: int) -> tuple[list[int], bool]:
-    """The cards that the seat will take for playable, and whether it knows of trash."""
-    due, has_trash = [], False
-    for card, thought in scene.thoughts(seat).items():
-        left = thought & ~played if scene.is_gotten(card) else thought
-        if left and not left & ~playable:
-            due.append(card)
-        elif not left & scene.needed:
-            has_trash = True
-    return due, has_trash

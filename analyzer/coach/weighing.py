@@ -23,6 +23,11 @@ class Weighing:
         self.terms: Final[list[tuple[Factor, float, int]]] = []  # with an amount and a card
         self.purpose = Purpose.NONE
         self.cards: list[int] = []
+        self.is_verified = False
+
+    def verify(self) -> None:
+        """Makes the checks that are too dear to make of every move."""
+        self.is_verified = True
 
     def add(self, factor: Factor, amount: float = 1.0, card: int = NO_CARD) -> None:
         if amount:

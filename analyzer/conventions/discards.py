@@ -53,10 +53,15 @@ def _to_finesse_position(scene: Scene, held: int, twin: int) -> Meaning | None:
     return Meaning(kind, held, told=(Told(held, twin),)) if rule in scene.rules else None
 
 
+def may_be_positional(scene: Scene) -> bool:
+    position = scene.position
+    return Rule.POSITIONAL_DISCARD in scene.rules and position.deck_size <= position.setup.seats + 2
+
+
 def positional(before: Scene, card: int, after: Scene) -> Meaning | None:
     """Late on, a misplay or an unexpected discard of trash asks for that slot to be played."""
     position, seat = before.position, before.position.seat
-    if Rule.POSITIONAL_DISCARD not in before.rules or not before.is_endgame:
+    if not may_be_positional(before):
         return None
     is_discard = after.position.strikes == position.strikes
     if before.is_gotten(card) or (is_discard and card == before.chop(seat)):

@@ -65,6 +65,7 @@ class Notes(NamedTuple):
     moved: int = 0  # bit n: card n is protected by a chop move
     is_early: bool = True  # nobody has yet discarded an unknown card
     screamed_at: int | None = None
+    lapses: int = 0  # moves that went against the conventions
 
 
 def simplest(readings: tuple[Reading, ...], me: int) -> tuple[Reading, ...]:

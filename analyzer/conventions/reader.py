@@ -5,6 +5,7 @@ from typing import Final
 from analyzer.conventions import chop_moves, discards, fixes, plays, stall_clues
 from analyzer.conventions.clue import Clue
 from analyzer.conventions.following import Follower
+from analyzer.conventions.lapses import lapses_in
 from analyzer.conventions.meaning import Meaning, MeaningKind
 from analyzer.conventions.notes import Narrowing, Notes, Promise, Reason
 from analyzer.conventions.profile import Conventions
@@ -48,6 +49,7 @@ class SeatReader:
             moved=before.notes.moved | moved,
             is_early=before.notes.is_early and not _ends_early_game(before, move),
             screamed_at=view.position.seat if is_scream else None,
+            lapses=before.notes.lapses + lapses_in(before, move, meaning, view.position),
         )
         return SeatReader(Scene(view, notes, before.conventions), (*self.moves, move), meaning)
 

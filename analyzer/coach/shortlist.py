@@ -1,0 +1,49 @@
+"""The moves worth weighing first. The others are weighed only if none of these will do."""
+
+from analyzer.coach.situation import Situation
+from analyzer.rules.moves import ClueMove, Move, PlayMove
+
+
+def shortlist(now: Situation, moves: list[Move]) -> list[Move]:
+    if now.countdown is not None:
+        return moves
+    within_reach = _within_reach(now)
+    return [move for move in moves if _is_promising(now, move, within_reach)]
+
+
+def _within_reach(now: Situation) -> int:
+    """The mask of what cards in sight can lead up to, and of what a bluff can point at."""
+    scene, reach = now.scene, now.outlook.playable
+    step = reach & (now.in_sight | now.stakes.held)
+    while step:
+        card = step & -step
+        following = scene.successor(card)
+        reach |= following
+        step = step ^ card | following & (now.in_sight | now.stakes.held)
+    return reach
+
+
+def _is_promising(now: Situation, move: Move, within_reach: int) -> bool:
+    scene, position = now.scene, now.position
+    if isinstance(move, PlayMove):
+        return move.card in now.due
+    if not isinstance(move, ClueMove):
+        return move.card == scene.chop(now.me) or scene.is_thought_trash(now.me, move.card)
+    touches = position.setup.variant.clues[move.clue].touches
+    hand, chop = position.hands[move.receiver], scene.chop(move.receiver)
+    if any(now.outlook.misfires >> card & 1 for card in hand):
+        return True
+    pointed = [card for card in hand if position.bit(card) & touches]
+    new = [card for card in pointed if not scene.is_gotten(card)]
+    wanted = scene.needed & ~now.taken
+    if not new:
+        idle = [card for card in pointed if not now.outlook.is_coming(card)]
+        return any(position.bit(card) & within_reach for card in idle)
+    if chop is not None and chop in new:
+        return position.bit(chop) & wanted != 0
+    if chop is not None and position.bit(chop) & wanted and not position.bit(new[0]) & scene.needed:
+        return True  # a trash chop move
+    if not position.bit(new[-1]) & wanted and len(new) == 1:
+        return False
+    is_five = position.setup.variant.clues[move.clue].name == "5"
+    return is_five or now.may_bluff or any(position.bit(card) & within_reach for card in pointed)
