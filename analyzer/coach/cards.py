@@ -99,12 +99,18 @@ def _weigh_gamble(weighing: Weighing, now: Situation, card: int, chance: float) 
         return
     if position.deck_size <= position.setup.seats + 1 and chance:
         weighing.add(factors.LATE_TRY, 1 - chance)
-    elif position.is_touched(card) and chance >= EVEN_ODDS:
+    elif (position.is_touched(card) and chance >= EVEN_ODDS) or _may_be_asked(now, card):
         weighing.add(factors.CLUED_TRY, 1 - chance)
     else:
         weighing.add(factors.PLAY_UNASKED)
         weighing.add(factors.MISS, 1 - chance)
     weighing.add(factors.TRY_RISK, now.stakes.of_own(belief(now, card), ~scene.playable))
+
+
+def _may_be_asked(now: Situation, card: int) -> bool:
+    """A clue asks for the card, though not in its simplest reading."""
+    readings = [reading for promise in now.scene.notes.promises for reading in promise.readings]
+    return any(link.card == card for reading in readings for link in reading.links[:1])
 
 
 def weigh_discard(now: Situation, move: DiscardMove) -> Weighing:
@@ -159,20 +165,23 @@ def _is_only_reading(now: Situation, asked: int) -> bool:
 
 def _weigh_unknown(weighing: Weighing, now: Situation, card: int) -> None:
     scene, position, mask = now.scene, now.position, belief(now, card)
-    chop = scene.chop(now.me)
-    if card == chop:
+    is_critical = scene.view.knows(card, position.fireworks.critical)
+    if is_critical:
+        weighing.add(factors.DISCARD_CRITICAL, now.stakes.of_own(mask, -1))
+    if card == scene.chop(now.me):
         weighing.aim(Purpose.DISCARD_CHOP, [])
         weighing.add(factors.DISCARD_EARLY, float(scene.notes.is_early))
         weighing.add(factors.DISCARD_RISK, now.stakes.of_own(mask, ~position.fireworks.critical))
         weighing.add(factors.DISCARD_TWIN, now.stakes.of_own(mask, position.newly_critical))
-        if not mask & ~position.fireworks.critical:
-            weighing.add(factors.DISCARD_UNGUARDED, now.stakes.of_own(mask, -1))
     else:
         weighing.aim(Purpose.LEAST_RISK, [])
-        weighing.add(factors.DISCARD_OFF_CHOP)
-        weighing.add(factors.DISCARD_UNGUARDED, now.stakes.of_own(mask, -1))
+        is_usual = card == scene.conventions.chop(position, now.me) and not scene.is_called(card)
+        is_anyway = is_usual or position.is_touched(card)
+        weighing.add(factors.DISCARD_KEPT if is_anyway else factors.DISCARD_OFF_CHOP)
+        weighing.add(factors.DISCARD_UNGUARDED, 0.0 if is_critical else now.stakes.of_own(mask, -1))
         if is_single(mask) and scene.is_gotten(card) and Rule.SARCASTIC_DISCARD in scene.rules:
-            weighing.add(factors.FALSE_SIGNAL, float(not mask & position.fireworks.critical))
+            has_twin = mask & (position.fireworks.critical | now.taken)
+            weighing.add(factors.FALSE_SIGNAL, float(not has_twin))
     if any(scene.is_thought_trash(now.me, other) for other in now.thoughts):
         weighing.add(factors.DISCARD_PAST_TRASH)
 

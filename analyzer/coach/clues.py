@@ -8,13 +8,15 @@ from analyzer.coach.misreading import Misreading, misreading
 from analyzer.coach.outlook import Outlook
 from analyzer.coach.situation import Situation
 from analyzer.coach.threats import weigh_threats
-from analyzer.coach.weighing import Weighing
+from analyzer.coach.weighing import NO_CARD, Weighing
 from analyzer.conventions.following import URGENT
 from analyzer.conventions.meaning import MeaningKind
 from analyzer.conventions.scene import Scene
 from analyzer.rules.masks import is_single, total_in
 from analyzer.rules.moves import ClueMove
 from analyzer.rules.seat_view import SeatView
+
+TIME_GAINED: Final = 0.1  # points
 
 
 class ClueWeighing(Weighing):
@@ -34,6 +36,9 @@ class ClueWeighing(Weighing):
         for seat in self.scene.seats_after(now.me):
             self._weigh_hand(seat)
         self._weigh_misfires()
+        is_mending = now.outlook.misfires & ~self.outlook.misfires
+        if not (self._plays or self._kept or self.meaning.moved or is_mending):
+            self.add(factors.STALLS)
         if now.doubts_team:
             proven = _proven_plays(self.scene, move.receiver) - _proven_plays(
                 now.scene, move.receiver
@@ -61,8 +66,6 @@ class ClueWeighing(Weighing):
         now, kind, receiver = self._now, self.meaning.kind, self._clue.receiver
         if kind is MeaningKind.UNEXPLAINED:
             self.add(factors.NO_MEANING)
-        elif kind is MeaningKind.STALL:
-            self.add(factors.STALLS)
         elif kind is MeaningKind.BLUFF:
             self.add(factors.BLUFFS)
         asked = self.meaning.readings[0].asked if self.meaning.readings else []
@@ -97,7 +100,8 @@ class ClueWeighing(Weighing):
                     seen |= position.bit(other)
             if is_new and not truth & before.needed & ~seen:
                 if thought & before.needed:
-                    self.add(factors.BAD_TOUCH, 1.0, card)
+                    is_twin = truth & before.needed
+                    self.add(factors.TOUCHES_TWIN if is_twin else factors.TOUCHES_TRASH, 1.0, card)
             elif self.outlook.is_coming(card):
                 if not now.outlook.is_coming(card):
                     self._weigh_play(card, was_gotten)
@@ -155,6 +159,17 @@ class ClueWeighing(Weighing):
             mine += self.outlook.is_coming(card) - now.outlook.is_coming(card)
         self.add(factors.STARTS_PLAY, float(mine))
 
+    def _buys_time(self) -> bool:
+        """Drawing a card, by a play or a discard, would leave time for fewer."""
+        now = self._now
+        if now.countdown is None or not now.position.deck_size:
+            return False
+        drawing = [now.countdown.after_card(card, True) for card in now.due]
+        drawing.append(now.countdown.after_card(NO_CARD, False))
+        return (
+            now.countdown.after_clue(self.scene, self.outlook.coming) > max(drawing) + TIME_GAINED
+        )
+
     def _find_purpose(self) -> None:
         now, receiver = self._now, self._clue.receiver
         position, chop = now.position, now.scene.chop(receiver)
@@ -168,6 +183,8 @@ class ClueWeighing(Weighing):
             self.aim(Purpose.PLAY_CLUE, self._plays)
         elif chop is not None and chop in self._kept:
             self.aim(Purpose.SAVE, [chop])
+        elif self._buys_time():
+            self.aim(Purpose.BUY_TIME, _most_pressed(now))
         elif self.meaning.moved:
             self.aim(Purpose.CHOP_MOVE, list(self.meaning.moved))
         elif self._kept:
@@ -180,3 +197,16 @@ class ClueWeighing(Weighing):
 
 def _proven_plays(scene: Scene, seat: int) -> int:
     return len([mask for mask in scene.possible(seat).values() if not mask & ~scene.playable])
+
+
+def _most_pressed(now: Situation) -> list[int]:
+    """The cards of a teammate who holds the only copies in sight of two or more."""
+    position = now.position
+    most: list[int] = []
+    held = [position.deck[card] for hand in position.hands for card in hand]
+    for seat in now.still_to_move:
+        hand = [card for card in position.hands[seat] if position.is_needed(card)]
+        cards = [card for card in hand if held.count(position.deck[card]) == 1]
+        if len(cards) > max(1, len(most)):
+            most = cards
+    return most

@@ -26,7 +26,7 @@ class Misreading(Enum):
 
 def misreading(now: Situation, move: ClueMove, meant: Meaning, outlook: Outlook) -> Misreading:
     found = Misreading.NONE
-    for before in _as_teammates_may_see_it(now):
+    for before in _as_teammates_may_see_it(now, move):
         after = before.after_unchecked(move)
         for seat in now.still_to_move:
             notes = _notes_of(seat, now.scene.notes)
@@ -57,12 +57,17 @@ def _notes_of(seat: int, notes: Notes) -> Notes:
     return notes._replace(promises=tuple(promises))
 
 
-def _as_teammates_may_see_it(now: Situation) -> list[Position]:
-    """The position with the giver's gotten cards named, once for each thing that they may be."""
-    scene = now.scene
+def _as_teammates_may_see_it(now: Situation, move: ClueMove) -> list[Position]:
+    """The position with the giver's gotten cards named, once for each thing that they may be.
+
+    That one is a copy of a card which the clue points at is a risk that is weighed apart.
+    """
+    scene, pointed_at = now.scene, 0
+    for card in now.position.hands[move.receiver]:
+        pointed_at |= now.position.bit(card) & now.position.setup.variant.clues[move.clue].touches
+    soon = (scene.playable | now.outlook.stacked | now.outlook.playable) & ~pointed_at
     choices = {
-        card: identities(thought & (scene.playable | now.outlook.stacked | now.outlook.playable))
-        or identities(thought)[:1]
+        card: identities(thought & soon) or identities(thought & ~pointed_at or thought)[:1]
         for card, thought in now.thoughts.items()
         if scene.is_gotten(card)
     }

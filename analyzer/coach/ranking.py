@@ -2,21 +2,21 @@
 
 from typing import Final
 
-from analyzer.coach.candidate import Candidate, Flaw
+from analyzer.coach.candidate import Candidate
 from analyzer.coach.cards import weigh_discard, weigh_play
 from analyzer.coach.clues import ClueWeighing
 from analyzer.coach.shortlist import shortlist
 from analyzer.coach.simple_rules import candidates, preference
 from analyzer.coach.situation import Situation
-from analyzer.coach.weighing import NO_CARD, Weighing
+from analyzer.coach.soundness import judged
+from analyzer.coach.weighing import Weighing
 from analyzer.conventions.reader import SeatReader
 from analyzer.rules.legality import legal_moves
 from analyzer.rules.moves import ClueMove, Move, PlayMove
 from analyzer.rules.setup import Setup
 from analyzer.rules.variant import Stacking
 
-GOOD_ENOUGH: Final = -2.5
-SOUND_MARGIN: Final = 3.0  # a move that is worth this much less than the best is not sound
+GOOD_ENOUGH: Final = -2.5  # about what an ordinary clue costs
 
 
 def knows(setup: Setup) -> bool:
@@ -46,7 +46,7 @@ def ranked(reader: SeatReader) -> list[Candidate]:
     if not knows(scene.position.setup):
         return sorted(candidates(scene.view, scene.conventions), key=preference)
     weighings = weigh_fully(reader)
-    return [_candidate(weighing, weighings[0]) for weighing in weighings]
+    return [judged(weighing, weighings[0], scene.conventions.profile) for weighing in weighings]
 
 
 def weigh_fully(reader: SeatReader) -> list[Weighing]:
@@ -73,18 +73,3 @@ def _best(weighings: list[Weighing]) -> Weighing:
         if best.is_verified:
             return best
         best.verify()
-
-
-def _candidate(weighing: Weighing, best: Weighing) -> Candidate:
-    if weighing.worth > best.worth - SOUND_MARGIN:
-        return Candidate(
-            weighing.move, weighing.purpose, None, tuple(weighing.cards), weighing.worth
-        )
-    flaw, about, worst = Flaw.OUTDONE, NO_CARD, -SOUND_MARGIN / 2
-    for factor, amount, card in weighing.terms:
-        shared = sum([a for f, a, c in best.terms if f is factor and c == card])
-        lag = factor.weight * (amount - shared)
-        if factor.flaw is not None and lag < worst:
-            flaw, about, worst = factor.flaw, card, lag
-    cards = () if about == NO_CARD else (about,)
-    return Candidate(weighing.move, weighing.purpose, flaw, cards, weighing.worth)
