@@ -64,11 +64,8 @@ def _weigh_due_play(weighing: Weighing, now: Situation, card: int, fits: int) ->
     is_sure = scene.view.knows(card, scene.playable)
     weighing.aim(Purpose.PLAY if is_sure else Purpose.PLAY_AS_ASKED, [])
     weighing.add(factors.PLAY)
-    if now.is_wary and not is_sure and not position.is_touched(card):
-        weighing.add(factors.BLIND_WHILE_WARY)
-    elif now.doubts_team and not is_sure:
-        doubt = 1 - scene.view.odds(card).playable
-        weighing.add(factors.TRUSTS_ON_LAST_FUSE if now.is_last_fuse else factors.TRUSTS, doubt)
+    if not is_sure:
+        _weigh_trust(weighing, now, card)
     weighing.add(factors.PLAY_ASKED_BLIND, float(card in now.owed))
     weighing.add(factors.PLAY_OLDEST_PROMISE, float(card in now.owed[:1]))
     weighing.add(factors.PLAY_UNNAMED, float(not is_single(fits)))
@@ -84,6 +81,18 @@ def _weigh_due_play(weighing: Weighing, now: Situation, card: int, fits: int) ->
             weighing.add(factors.PLAY_INTO_HAND, share)
     if card in now.thoughts and order_chop_move(scene, card):
         weighing.add(factors.ORDER_CHOP_MOVE)
+
+
+def _weigh_trust(weighing: Weighing, now: Situation, card: int) -> None:
+    """For a card that only the conventions say will fit."""
+    scene = now.scene
+    if not now.position.is_touched(card):
+        is_stale = scene.is_called(card) and card not in now.owed
+        weighing.add(factors.BLIND_WHILE_WARY, float(now.is_wary or is_stale))
+    elif now.is_last_fuse and (now.doubts_team or card not in now.just_asked):
+        weighing.add(factors.TRUSTS_ON_LAST_FUSE, 1 - scene.view.odds(card).playable)
+    elif now.doubts_team:
+        weighing.add(factors.TRUSTS, 1 - scene.view.odds(card).playable)
 
 
 def _weigh_gamble(weighing: Weighing, now: Situation, card: int, chance: float) -> None:
@@ -175,9 +184,8 @@ def _weigh_unknown(weighing: Weighing, now: Situation, card: int) -> None:
         weighing.add(factors.DISCARD_TWIN, now.stakes.of_own(mask, position.newly_critical))
     else:
         weighing.aim(Purpose.LEAST_RISK, [])
-        is_usual = card == scene.conventions.chop(position, now.me) and not scene.is_called(card)
-        is_anyway = is_usual or position.is_touched(card)
-        weighing.add(factors.DISCARD_KEPT if is_anyway else factors.DISCARD_OFF_CHOP)
+        is_kept = card == scene.conventions.chop(position, now.me) or position.is_touched(card)
+        weighing.add(factors.DISCARD_KEPT if is_kept else factors.DISCARD_OFF_CHOP)
         weighing.add(factors.DISCARD_UNGUARDED, 0.0 if is_critical else now.stakes.of_own(mask, -1))
         if is_single(mask) and scene.is_gotten(card) and Rule.SARCASTIC_DISCARD in scene.rules:
             has_twin = mask & (position.fireworks.critical | now.taken)

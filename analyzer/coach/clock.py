@@ -7,112 +7,112 @@ cards, a clue tells one of them to its holder, and everybody always has trash to
 from typing import Final
 
 from analyzer.conventions.scene import Scene
-from analyzer.rules.masks import bit, identities, present, total_in
+from analyzer.rules.masks import bit, copies_in, identities
 
 LAST_GUESS: Final = 0.5  # the chance that a player's last turn finds a card that nobody clued
 UNCLUED_SHARE: Final = 0.5  # a needed card is less likely to lie unclued in a hand than in the deck
+MOST_TOKENS: Final = 3  # more seldom change the answer, and multiply the work
 
 Hands = tuple[int, ...]
 
 
+class Moment:
+    """`left` is the mask still to stack, and `known` that of what needs no further clue.
+
+    `time` is the size of the deck plus the turns that follow its last card.
+    """
+
+    def __init__(self, left: int, hands: Hands, known: int, tokens: int, seat: int, time: int) -> None:
+        self.left: Final = left
+        self.hands: Final = hands  # a mask for each seat
+        self.known: Final = known
+        self.tokens: Final = tokens
+        self.seat: Final = seat
+        self.time: Final = time
+
+
 class Clock:
-    """`hands` holds a mask for each seat, and `known` the mask of what needs no further clue."""
-
     def __init__(self, scene: Scene) -> None:
-        position = scene.position
-        self._seats: Final = position.setup.seats
-        self._max_tokens: Final = position.setup.max_half_tokens // 2
-        self._unseen: Final = scene.view.unseen
+        needed, unseen = identities(scene.needed), scene.view.unseen
+        self._seats: Final = scene.position.setup.seats
         self._unclued: Final = UNCLUED_SHARE * len(scene.blind_cards(scene.me))
-        self._next: Final = {bit(i): scene.successor(bit(i)) for i in identities(scene.needed)}
-        self._values: Final[dict[tuple[int, Hands, int, int], float]] = {}
+        self._copies: Final = [(bit(i), copies_in(unseen, i)) for i in needed if copies_in(unseen, i)]
+        self._following: Final = {bit(i): scene.successor(bit(i)) for i in needed}
+        self._playable_by_left: Final[dict[int, int]] = {}
+        self._values: Final[dict[tuple[int, Hands, int, int, int, int], float]] = {}
 
-    def best(self, left: int, hands: Hands, known: int, tokens: int, seat: int, time: int) -> float:
-        """`left` is the mask still to stack. `time` is the deck's size plus the turns after it."""
+    def after_clue(self, now: Moment, told: int) -> float:
+        time = now.time - 1 if now.time <= self._seats else now.time
+        return self._next(now, now.left, now.hands, now.known | told, now.tokens - 1, time)
+
+    def after_play(self, now: Moment, card: int) -> float:
+        tokens = now.tokens if self._following[card] else now.tokens + 1
+        hands = tuple([hand & ~card for hand in now.hands])
+        known = now.known & ~card
+        return 1 + self.after_draw(Moment(now.left & ~card, hands, known, tokens, now.seat, now.time), 0)
+
+    def after_draw(self, now: Moment, earned: int) -> float:
+        deck, tokens = now.time - self._seats, now.tokens + earned
+        missing = now.left if deck > 0 else 0
+        for hand in now.hands:
+            missing &= ~hand
+        draws = [(card, copies) for card, copies in self._copies if card & missing]
+        useful = sum([copies for _, copies in draws])
+        places = max(deck + self._unclued, float(useful), 1.0)
+        value = 0.0
+        if useful < places:
+            value = (places - useful) * self._next(now, now.left, now.hands, now.known, tokens, now.time - 1)
+        for card, copies in draws:
+            hands = list(now.hands)
+            hands[now.seat] |= card
+            value += copies * self._next(now, now.left, tuple(hands), now.known, tokens, now.time - 1)
+        return value / places
+
+    def _next(self, now: Moment, left: int, hands: Hands, known: int, tokens: int, time: int) -> float:
+        """The best that the next seat can make of it."""
         if not left or not time:
             return 0.0
-        key = (left, hands, known & left, (time * 32 + tokens) * 8 + seat)
+        seat, tokens = (now.seat + 1) % self._seats, min(tokens, MOST_TOKENS)
+        key = (left, hands, known, tokens, seat, time)
         value = self._values.get(key)
         if value is None:
-            value = self._values[key] = self._choose(left, hands, known, tokens, seat, time)
+            value = self._values[key] = self._best(Moment(left, hands, known, tokens, seat, time))
         return value
 
-    def _choose(
-        self, left: int, hands: Hands, known: int, tokens: int, seat: int, time: int
-    ) -> float:
-        value, most = 0.0, min(total_in(left, left), time)
-        fitting = hands[seat] & self._playable(left)
-        cards = fitting & known
+    def _best(self, now: Moment) -> float:
+        value, most = 0.0, min(now.left.bit_count(), now.time)
+        fitting = now.hands[now.seat] & self._playable(now.left)
+        cards = fitting & now.known
         while cards and value < most:
-            card = cards & -cards
-            cards ^= card
-            value = max(value, self.after_play(card, left, hands, known, tokens, seat, time))
-        if tokens and value < most:
-            told = known | self._worth_telling(left, hands, known, seat)
-            value = max(value, self.after_clue(left, hands, told, tokens, seat, time))
-        if not fitting & known and value < most:
-            passing = self.after_draw(
-                left, hands, known, min(tokens + 1, self._max_tokens), seat, time
-            )
-            if tokens < self._max_tokens:
-                value = max(value, passing)
-            if fitting and time <= self._seats:
-                found = self.after_play(fitting & -fitting, left, hands, known, tokens, seat, time)
-                value = max(value, LAST_GUESS * found + (1 - LAST_GUESS) * passing)
+            value = max(value, self.after_play(now, cards & -cards))
+            cards &= cards - 1
+        if now.tokens and value < most and self._others_hold_cards(now):
+            value = max(value, self.after_clue(now, self._worth_telling(now)))
+        if not fitting & now.known and value < most:
+            passing = self.after_draw(now, 1)
+            if fitting and now.time <= self._seats:
+                found = self.after_play(now, fitting & -fitting)
+                passing += LAST_GUESS * max(0.0, found - passing)
+            value = max(value, passing)
         return value
+
+    def _others_hold_cards(self, now: Moment) -> bool:
+        return any(hand for seat, hand in enumerate(now.hands) if seat != now.seat)
 
     def _playable(self, left: int) -> int:
-        waiting = 0
-        for card, following in self._next.items():
-            if card & left:
-                waiting |= following
-        return left & ~waiting
+        if left not in self._playable_by_left:
+            waiting = sum([following for card, following in self._following.items() if card & left])
+            self._playable_by_left[left] = left & ~waiting
+        return self._playable_by_left[left]
 
-    def _worth_telling(self, left: int, hands: Hands, known: int, seat: int) -> int:
+    def _worth_telling(self, now: Moment) -> int:
         """The untold card that can be played soonest."""
-        untold = 0
-        for other, hand in enumerate(hands):
-            if other != seat:
-                untold |= hand & ~known
-        while untold and left:
+        left = now.left
+        while left:
             playable = self._playable(left)
             for distance in range(1, self._seats):
-                cards = hands[(seat + distance) % self._seats] & untold & playable
+                cards = now.hands[(now.seat + distance) % self._seats] & playable & ~now.known
                 if cards:
                     return cards & -cards
             left &= ~playable
         return 0
-
-    def after_play(
-        self, card: int, left: int, hands: Hands, known: int, tokens: int, seat: int, time: int
-    ) -> float:
-        if not self._next[card]:
-            tokens = min(tokens + 1, self._max_tokens)
-        rest = tuple([hand & ~card for hand in hands])
-        return 1 + self.after_draw(left & ~card, rest, known, tokens, seat, time)
-
-    def after_clue(
-        self, left: int, hands: Hands, known: int, tokens: int, seat: int, time: int
-    ) -> float:
-        if time <= self._seats:
-            time -= 1
-        return self.best(left, hands, known, tokens - 1, (seat + 1) % self._seats, time)
-
-    def after_draw(
-        self, left: int, hands: Hands, known: int, tokens: int, seat: int, time: int
-    ) -> float:
-        following, deck = (seat + 1) % self._seats, time - self._seats
-        missing = left & present(self._unseen) if deck > 0 else 0
-        for hand in hands:
-            missing &= ~hand
-        places = max(deck + self._unclued, float(total_in(self._unseen, missing)))
-        value, blank = 0.0, 1.0
-        while missing:
-            card = missing & -missing
-            missing ^= card
-            chance = total_in(self._unseen, card) / places
-            drawn = list(hands)
-            drawn[seat] |= card
-            value += chance * self.best(left, tuple(drawn), known, tokens, following, time - 1)
-            blank -= chance
-        return value + blank * self.best(left, hands, known, tokens, following, time - 1)

@@ -39,7 +39,7 @@ class ClueWeighing(Weighing):
         is_mending = now.outlook.misfires & ~self.outlook.misfires
         if not (self._plays or self._kept or self.meaning.moved or is_mending):
             self.add(factors.STALLS)
-        if now.doubts_team:
+        if now.is_wary:
             proven = _proven_plays(self.scene, move.receiver) - _proven_plays(
                 now.scene, move.receiver
             )

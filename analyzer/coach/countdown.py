@@ -2,72 +2,69 @@
 
 from typing import Final
 
-from analyzer.coach.clock import Clock, Hands
+from analyzer.coach.clock import Clock, Moment
 from analyzer.conventions.scene import Scene
 from analyzer.rules.masks import bit, identities, is_single
 
-LONGEST_DECK = 4
-MOST_CARDS = 9  # still to stack; with more the count takes too long, and says little
-MOST_OWN_HANDS: Final = 6
+LONGEST_DECK: Final = 4
+LARGEST: Final = 24  # the deck's size times the needed cards, those not in sight counted twice
+MOST_OWN_HANDS: Final = 4
 
 
 class Countdown:
     """Each answer is a mean over what the mover's gotten cards may be."""
 
     def __init__(self, scene: Scene, coming: int) -> None:
-        position = scene.position
         self._scene: Final = scene
         self._clock: Final = Clock(scene)
-        self._tokens: Final = position.half_tokens // 2
-        self._time: Final = position.turns_left or position.deck_size + position.setup.seats
         self._coming: Final = coming
         self._known: Final = _known(scene, coming)
         self._own_hands: Final = _own_hands(scene)
 
     @staticmethod
     def applies(scene: Scene) -> bool:
-        position = scene.position
-        is_late = position.deck_size <= LONGEST_DECK and not position.setup.rules.all_or_nothing
-        return is_late and position.max_score - position.score <= MOST_CARDS
+        position, missing = scene.position, scene.needed
+        if position.deck_size > LONGEST_DECK or position.setup.rules.all_or_nothing:
+            return False
+        for hand in position.hands:
+            for card in hand:
+                missing &= ~position.bit(card)
+        size = position.deck_size * (scene.needed.bit_count() + missing.bit_count())
+        return size <= LARGEST
 
     def after_clue(self, scene: Scene, coming: int) -> float:
-        known, me, total = _known(scene, coming), scene.me, 0.0
-        for own in self._own_hands:
-            hands, told = self._hands(own), known | self._own_known(own)
-            total += self._clock.after_clue(scene.needed, hands, told, self._tokens, me, self._time)
-        return total / len(self._own_hands)
+        known = _known(scene, coming)
+        return _mean([self._clock.after_clue(self._moment(own, known), 0) for own in self._own_hands])
 
     def after_card(self, card: int, is_play: bool, asked: int = 0) -> float:
-        """A play that the mover is not sure of counts as failed. `asked` becomes known."""
-        scene, clock, total = self._scene, self._clock, 0.0
-        left, me, time = scene.needed, scene.me, self._time
-        tokens = self._tokens if is_play else self._tokens + 1
+        """`asked` is the mask of a teammate's card that the move points out."""
+        known, values = self._known | asked, []
         for own in self._own_hands:
-            known = self._known | self._own_known(own) | asked
-            if is_play and own.get(card, 0) & scene.playable:
-                total += clock.after_play(
-                    own[card], left, self._hands(own), known, tokens, me, time
-                )
+            if is_play and own.get(card, 0) & self._scene.playable:
+                values.append(self._clock.after_play(self._moment(own, known), own[card]))
             else:
                 rest = {other: mask for other, mask in own.items() if other != card}
-                total += clock.after_draw(left, self._hands(rest), known, tokens, me, time)
-        return total / len(self._own_hands)
+                values.append(self._clock.after_draw(self._moment(rest, known), int(not is_play)))
+        return _mean(values)
 
-    def _hands(self, own: dict[int, int]) -> Hands:
-        position, hands = self._scene.position, []
+    def _moment(self, own: dict[int, int], known: int) -> Moment:
+        scene, hands = self._scene, []
+        position = scene.position
         for hand in position.hands:
             held = 0
             for card in hand:
                 held |= position.bit(card) | own.get(card, 0)
-            hands.append(held & self._scene.needed)
-        return tuple(hands)
-
-    def _own_known(self, own: dict[int, int]) -> int:
-        thoughts, known = self._scene.thoughts(self._scene.me), 0
+            hands.append(held & scene.needed)
         for card, mask in own.items():
-            if self._coming >> card & 1 or is_single(thoughts[card]):
+            if self._coming >> card & 1 or is_single(scene.thoughts(scene.me)[card]):
                 known |= mask
-        return known
+        time = position.turns_left or position.deck_size + position.setup.seats
+        tokens = position.half_tokens // 2
+        return Moment(scene.needed, tuple(hands), known & scene.needed, tokens, scene.me, time)
+
+
+def _mean(values: list[float]) -> float:
+    return sum(values) / len(values)
 
 
 def _known(scene: Scene, coming: int) -> int:

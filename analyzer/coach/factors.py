@@ -21,7 +21,7 @@ PLAY_WITH_MORE: Final = Factor(0.22)  # other cards of the mover's that are comi
 ORDER_CHOP_MOVE: Final = Factor(-2.0)
 PLAY_UNASKED: Final = Factor(-3.0, Flaw.MAY_NOT_FIT)
 MISS: Final = Factor(-12.0, Flaw.MAY_NOT_FIT)  # its chance
-MISS_LAST_FUSE: Final = Factor(-40.0, Flaw.MAY_NOT_FIT)  # its chance
+MISS_LAST_FUSE: Final = Factor(-60.0, Flaw.MAY_NOT_FIT)  # its chance
 HOPELESS: Final = Factor(-20.0, Flaw.CANNOT_FIT)
 CLUED_TRY: Final = Factor(-10.0)  # the chance of a miss
 LATE_TRY: Final = Factor(-4.0)  # the same, when a spare fuse is worth little
@@ -84,14 +84,14 @@ CROSSES_BLIND_PLAY: Final = Factor(-12.0, Flaw.MISREAD)
 CLUES_OVER_BLIND_PLAY: Final = Factor(-0.4)
 NO_MEANING: Final = Factor(-12.0, Flaw.NO_MEANING)
 UNCLEAR: Final = Factor(-3.0)
-MISREAD: Final = Factor(-25.0, Flaw.MISREAD)
+MISREAD: Final = Factor(-60.0, Flaw.MISREAD)
 INVITES_MISPLAY: Final = Factor(-3.0, Flaw.INVITES_MISPLAY)  # cards
 
 # On the last fuse, or with a team that does not keep to the conventions
 ASKS_WHILE_WARY: Final = Factor(-12.0, Flaw.MISREAD)
 BLIND_WHILE_WARY: Final = Factor(-40.0, Flaw.MAY_NOT_FIT)
 TRUSTS: Final = Factor(-2.0)  # the chance of a miss, going by the clues alone
-TRUSTS_ON_LAST_FUSE: Final = Factor(-30.0, Flaw.MAY_NOT_FIT)  # the same
+TRUSTS_ON_LAST_FUSE: Final = Factor(-60.0, Flaw.MAY_NOT_FIT)  # the same
 PROVES_PLAY: Final = Factor(2.5)  # cards
 
 # Any move

@@ -8,7 +8,6 @@ from analyzer.coach.stakes import Stakes
 from analyzer.conventions.lapses import is_unreliable
 from analyzer.conventions.profile import Rule
 from analyzer.conventions.reader import SeatReader
-from analyzer.conventions.scene import Scene
 
 
 class Situation:
@@ -25,7 +24,15 @@ class Situation:
         self.is_last_fuse: Final = position.strikes + 1 == position.setup.rules.fuses
         self.doubts_team: Final = is_unreliable(scene.notes.lapses, len(reader.moves))
         self.is_wary: Final = self.is_last_fuse or self.doubts_team  # of signals
-        self.owed: Final = [] if self.is_wary else _owed(scene, self.due)
+        # A strike shows that something was misread, so what was asked for before it is in doubt.
+        fresh = [p for p in scene.notes.promises if p.signal.turn > scene.notes.struck_on]
+        self.just_asked: Final = [promise.signal.focus for promise in fresh if not promise.links]
+        asked = [link.card for promise in fresh for link in promise.links if link.is_blind]
+        self.owed: Final = (
+            []
+            if self.is_wary
+            else [card for card in asked if card in self.due and not position.is_touched(card)]
+        )
         self.outlook: Final = Outlook(scene)
         self.stakes: Final = Stakes(scene)
         self.taken: Final = scene.taken(scene.me)
@@ -50,9 +57,3 @@ class Situation:
         self.may_bluff: Final = (
             Rule.BLUFF in scene.rules and bool(blind) and position.is_playable(blind[0])
         )
-
-
-def _owed(scene: Scene, due: list[int]) -> list[int]:
-    """The blind plays that are asked of the seat now, in the order of asking."""
-    asked = [link.card for promise in scene.notes.promises for link in promise.links]
-    return [card for card in asked if card in due and not scene.position.is_touched(card)]

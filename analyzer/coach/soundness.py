@@ -13,7 +13,13 @@ WIDE_MARGIN: Final = 8.0
 NOTICEABLE: Final = 0.5  # a smaller part of the lag is not called a flaw
 
 # No reading of the clues excuses these.
-_PLAIN_FLAWS: Final = (Flaw.NOT_CHOP, Flaw.KNOWN_CRITICAL, Flaw.PACE_ZERO, Flaw.SAFER_CARD)
+_PLAIN_FLAWS: Final = (
+    Flaw.NOT_CHOP,
+    Flaw.KNOWN_CRITICAL,
+    Flaw.PACE_ZERO,
+    Flaw.SAFER_CARD,
+    Flaw.LEAVES_CHOP,
+)
 
 
 def judged(weighing: Weighing, best: Weighing, profile: Profile) -> Candidate:

@@ -1,9 +1,13 @@
 """What teammates will do before the mover's next turn, where that loses a card."""
 
+from typing import Final
+
 from analyzer.coach import factors
 from analyzer.coach.situation import Situation
 from analyzer.coach.weighing import NO_CARD, Weighing
 from analyzer.conventions.scene import Scene
+
+LAST_FUSE: Final = 6.0  # points, for a misplay that ends the game
 
 
 def weigh_threats(
@@ -18,7 +22,9 @@ def weigh_threats(
         wrong = [card for card in due if not position.is_playable(card)]
         can_be_helped, is_helped = helpers > 0 and tokens > 0, False
         if wrong:
-            harm = 1.0 + position.strikes + now.stakes.of_card(wrong[0], taken)
+            harm = (LAST_FUSE if now.is_last_fuse else 1.0 + position.strikes) + now.stakes.of_card(
+                wrong[0], taken
+            )
             factor = factors.MISPLAY_NEEDS_HELP if can_be_helped else factors.MISPLAY_COMES
             weighing.add(factor, harm if not can_be_helped else 1.0, wrong[0])
             is_helped = can_be_helped

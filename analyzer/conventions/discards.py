@@ -1,8 +1,12 @@
 """Discards that say where a card is."""
 
+from typing import Final
+
 from analyzer.conventions.meaning import Meaning, MeaningKind, Told
 from analyzer.conventions.profile import Rule
 from analyzer.conventions.scene import Scene
+
+LAST_DRAWS: Final = 3
 
 
 def transfer(before: Scene, card: int, after: Scene) -> Meaning | None:
@@ -64,6 +68,8 @@ def positional(before: Scene, card: int, after: Scene) -> Meaning | None:
     if not may_be_positional(before):
         return None
     is_discard = after.position.strikes == position.strikes
+    if not is_discard and (position.strikes or position.deck_size > LAST_DRAWS):
+        return None  # likelier an accident, and an answer to one would be a second strike
     if before.is_gotten(card) or (is_discard and card == before.chop(seat)):
         return None
     slot = position.slot_of(seat, card)

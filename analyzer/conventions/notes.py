@@ -65,6 +65,7 @@ class Notes(NamedTuple):
     moved: int = 0  # bit n: card n is protected by a chop move
     is_early: bool = True  # nobody has yet discarded an unknown card
     screamed_at: int | None = None
+    struck_on: int = 0  # the turn of the last misplay
     lapses: int = 0  # moves that went against the conventions
 
 

@@ -49,6 +49,9 @@ class SeatReader:
             moved=before.notes.moved | moved,
             is_early=before.notes.is_early and not _ends_early_game(before, move),
             screamed_at=view.position.seat if is_scream else None,
+            struck_on=turn
+            if view.position.strikes > before.position.strikes
+            else before.notes.struck_on,
             lapses=before.notes.lapses + lapses_in(before, move, meaning, view.position),
         )
         return SeatReader(Scene(view, notes, before.conventions), (*self.moves, move), meaning)

@@ -20,7 +20,11 @@ def mask_of(members: Iterable[int]) -> int:
 
 
 def identities(mask: int) -> list[int]:
-    return [place // 2 for place in range(0, mask.bit_length(), 2) if mask >> place & 1]
+    found = []
+    while mask:
+        found.append((mask & -mask).bit_length() // 2)
+        mask &= mask - 1
+    return found
 
 
 def is_within(mask: int, other: int) -> bool:
