@@ -22,7 +22,9 @@ class Moment:
     `time` is the size of the deck plus the turns that follow its last card.
     """
 
-    def __init__(self, left: int, hands: Hands, known: int, tokens: int, seat: int, time: int) -> None:
+    def __init__(
+        self, left: int, hands: Hands, known: int, tokens: int, seat: int, time: int
+    ) -> None:
         self.left: Final = left
         self.hands: Final = hands  # a mask for each seat
         self.known: Final = known
@@ -36,7 +38,9 @@ class Clock:
         needed, unseen = identities(scene.needed), scene.view.unseen
         self._seats: Final = scene.position.setup.seats
         self._unclued: Final = UNCLUED_SHARE * len(scene.blind_cards(scene.me))
-        self._copies: Final = [(bit(i), copies_in(unseen, i)) for i in needed if copies_in(unseen, i)]
+        self._copies: Final = [
+            (bit(i), copies_in(unseen, i)) for i in needed if copies_in(unseen, i)
+        ]
         self._following: Final = {bit(i): scene.successor(bit(i)) for i in needed}
         self._playable_by_left: Final[dict[int, int]] = {}
         self._values: Final[dict[tuple[int, Hands, int, int, int, int], float]] = {}
@@ -49,7 +53,9 @@ class Clock:
         tokens = now.tokens if self._following[card] else now.tokens + 1
         hands = tuple([hand & ~card for hand in now.hands])
         known = now.known & ~card
-        return 1 + self.after_draw(Moment(now.left & ~card, hands, known, tokens, now.seat, now.time), 0)
+        return 1 + self.after_draw(
+            Moment(now.left & ~card, hands, known, tokens, now.seat, now.time), 0
+        )
 
     def after_draw(self, now: Moment, earned: int) -> float:
         deck, tokens = now.time - self._seats, now.tokens + earned
@@ -61,14 +67,20 @@ class Clock:
         places = max(deck + self._unclued, float(useful), 1.0)
         value = 0.0
         if useful < places:
-            value = (places - useful) * self._next(now, now.left, now.hands, now.known, tokens, now.time - 1)
+            value = (places - useful) * self._next(
+                now, now.left, now.hands, now.known, tokens, now.time - 1
+            )
         for card, copies in draws:
             hands = list(now.hands)
             hands[now.seat] |= card
-            value += copies * self._next(now, now.left, tuple(hands), now.known, tokens, now.time - 1)
+            value += copies * self._next(
+                now, now.left, tuple(hands), now.known, tokens, now.time - 1
+            )
         return value / places
 
-    def _next(self, now: Moment, left: int, hands: Hands, known: int, tokens: int, time: int) -> float:
+    def _next(
+        self, now: Moment, left: int, hands: Hands, known: int, tokens: int, time: int
+    ) -> float:
         """The best that the next seat can make of it."""
         if not left or not time:
             return 0.0

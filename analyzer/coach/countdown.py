@@ -34,7 +34,9 @@ class Countdown:
 
     def after_clue(self, scene: Scene, coming: int) -> float:
         known = _known(scene, coming)
-        return _mean([self._clock.after_clue(self._moment(own, known), 0) for own in self._own_hands])
+        return _mean(
+            [self._clock.after_clue(self._moment(own, known), 0) for own in self._own_hands]
+        )
 
     def after_card(self, card: int, is_play: bool, asked: int = 0) -> float:
         """`asked` is the mask of a teammate's card that the move points out."""
