@@ -8,10 +8,10 @@ from multiprocessing import Pool
 from pathlib import Path
 
 from analyzer import api
-from benchmarks import curves, engine, loading, pages, reading
+from benchmarks import coach, curves, engine, loading, pages, reading, verdicts
 from benchmarks.generator import club_game
 
-PARTS = ("curves", "engine", "reading", "load", "pages")
+PARTS = ("curves", "engine", "reading", "coach", "verdicts", "load", "pages")
 
 
 def _generated(folder: Path, count: int) -> Path:
@@ -59,6 +59,10 @@ def main() -> None:
         engine.report(min(200, count // 10))
     if "reading" in parts:
         reading.report(min(200, count // 10), real)
+    if "coach" in parts:
+        coach.report(max(2, min(300, count // 100)))
+    if "verdicts" in parts and real:
+        verdicts.report(real)
     if "load" not in parts and "pages" not in parts:
         return
     with tempfile.TemporaryDirectory() as scratch:

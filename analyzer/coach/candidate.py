@@ -46,6 +46,7 @@ class Flaw(Enum):
     BAD_TOUCH = auto()
     MISREAD = auto()
     FALSE_SIGNAL = auto()
+    WARNED = auto()
     LEAVES_MISPLAY = auto()
     WASTES_TIME = auto()
     OUTDONE = auto()

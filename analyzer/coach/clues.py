@@ -177,14 +177,14 @@ class ClueWeighing(Weighing):
         fixed = [card for card in position.hands[receiver] if mended >> card & 1]
         if fixed:
             self.aim(Purpose.FIX, fixed[:1])
-        elif len(self._plays) > 1:
+        elif not any(map(position.is_playable, self._plays)) and self._buys_time():
+            self.aim(Purpose.BUY_TIME, _most_pressed(now))
+        elif 1 < len(self._plays) <= position.deck_size:
             self.aim(Purpose.SEVERAL_PLAYS, sorted(self._plays, key=position.deck.__getitem__))
         elif self._plays:
-            self.aim(Purpose.PLAY_CLUE, self._plays)
+            self.aim(Purpose.PLAY_CLUE, sorted(self._plays, key=position.deck.__getitem__)[:1])
         elif chop is not None and chop in self._kept:
             self.aim(Purpose.SAVE, [chop])
-        elif self._buys_time():
-            self.aim(Purpose.BUY_TIME, _most_pressed(now))
         elif self.meaning.moved:
             self.aim(Purpose.CHOP_MOVE, list(self.meaning.moved))
         elif self._kept:

@@ -11,6 +11,7 @@ from typing import Final
 from analyzer.coach.candidate import Candidate, Flaw
 from analyzer.coach.ranking import knows, ranked
 from analyzer.coach.redeal import Redealer
+from analyzer.coach.soundness import CLOSE
 from analyzer.coach.team import Team
 from analyzer.coach.verdict import Hindrance, PlayedOut, Verdict
 from analyzer.conventions.reader import SeatReader
@@ -23,8 +24,8 @@ BATCH: Final = 8  # deals between two looks at the figures
 CHOOSING_DEALS: Final = 32
 FEWEST_DEALS: Final = 24
 MOST_DEALS: Final = 200
-CHOOSING_MOVES: Final = 3000
-MOST_MOVES: Final = 12000
+CHOOSING_WORK: Final = 6000  # moves, times the seats that read each
+MOST_WORK: Final = 24000
 CLEAR_GAIN: Final = 0.25  # points
 NO_GAIN: Final = 0.1
 SOLVER_SECONDS: Final = 0.02
@@ -33,22 +34,25 @@ _UNREADABLE_CLUES: Final = (Flaw.NO_MEANING, Flaw.MISREAD, Flaw.INVITES_MISPLAY)
 
 
 class _Trials:
-    """Deals that fit what the mover believes, and the count of the moves spent on them."""
+    """Deals that fit what the mover believes, and the work spent on them."""
 
     def __init__(self, reader: SeatReader) -> None:
         scene = reader.scene
         self._reader: Final = reader
         self._dealer: Final = Redealer(scene.view, scene.thoughts(scene.me))
         self._source: Final = Random(str((scene.position.deck, [*map(as_numbers, reader.moves)])))
+        self._seats: Final = scene.position.setup.seats
         self.spent = 0
 
     def deal(self) -> Team:
-        self.spent += len(self._reader.moves) // 8  # reading a move is that much quicker
+        self.spent += (
+            self._seats * len(self._reader.moves) // 8
+        )  # reading a move is that much quicker
         return Team.imagined(self._reader, self._dealer.deal(self._source))
 
     def score(self, team: Team, move: Move) -> int:
         moves, end = team.after(move).finish()
-        self.spent += len(moves) + 1
+        self.spent += self._seats * (len(moves) + 1)
         return end.score
 
 
@@ -58,22 +62,26 @@ def play_out(reader: SeatReader, move: Move) -> PlayedOut:
     if not knows(reader.scene.position.setup):
         return PlayedOut(turn, None, hindrance=Hindrance.UNKNOWN_RULES)
     candidates = ranked(reader)
-    if any(c.move == move and _is_unreadable(c) for c in candidates):
+    made = next(candidate for candidate in candidates if candidate.move == move)
+    if _is_unreadable(made):
         return PlayedOut(turn, None, hindrance=Hindrance.UNREADABLE)
     rivals = _rivals([candidate for candidate in candidates if candidate.move != move])
     if not rivals:
         return PlayedOut(turn, None, hindrance=Hindrance.FORCED)
     trials = _Trials(reader)
     better = _strongest(trials, rivals)
+    is_coachs = candidates[0].worth - made.worth < CLOSE
     gains: list[float] = []
     costly = 0
-    while len(gains) < FEWEST_DEALS or not _is_settled(gains, trials):
+    while len(gains) < FEWEST_DEALS or not _is_settled(gains, trials, is_coachs):
         for _ in range(BATCH):
             team = trials.deal()
             gains.append(trials.score(team, better) - trials.score(team, move))
             costly += _costs_points(team.position, move)
     gain, error = fmean(gains), _error(gains)
-    return PlayedOut(turn, _verdict(gain, error), better, gain, error, len(gains), costly)
+    return PlayedOut(
+        turn, _verdict(gain, error, is_coachs), better, gain, error, len(gains), costly
+    )
 
 
 def _is_unreadable(candidate: Candidate) -> bool:
@@ -94,9 +102,7 @@ def _strongest(trials: _Trials, rivals: list[Move]) -> Move:
     """A rival drops out once it is clearly behind. Of equals, the coach's first choice stays."""
     scores: dict[Move, list[int]] = {rival: [] for rival in rivals}
     leader = rivals[0]
-    while (
-        len(scores) > 1 and len(scores[leader]) < CHOOSING_DEALS and trials.spent < CHOOSING_MOVES
-    ):
+    while len(scores) > 1 and len(scores[leader]) < CHOOSING_DEALS and trials.spent < CHOOSING_WORK:
         for _ in range(BATCH):
             team = trials.deal()
             for rival, own in scores.items():
@@ -115,17 +121,21 @@ def _error(gains: list[float]) -> float:
     return float(stdev(gains) / len(gains) ** 0.5)
 
 
-def _is_settled(gains: list[float], trials: _Trials) -> bool:
-    if len(gains) >= MOST_DEALS or trials.spent >= MOST_MOVES:
+def _is_settled(gains: list[float], trials: _Trials, is_coachs: bool) -> bool:
+    if len(gains) >= MOST_DEALS or trials.spent >= MOST_WORK:
         return True
     gain, error = fmean(gains), _error(gains)
     is_plain_gain = gain - 2 * error >= CLEAR_GAIN and gain >= 4 * error
-    return is_plain_gain or (gain < NO_GAIN and gain + 2 * error < CLEAR_GAIN)
+    is_no_gain = gain < NO_GAIN and gain + (error if is_coachs else 2 * error) < CLEAR_GAIN
+    return is_plain_gain or is_no_gain
 
 
-def _verdict(gain: float, error: float) -> Verdict:
+def _verdict(gain: float, error: float, is_coachs: bool) -> Verdict:
+    """A move that the coach would make itself stands, unless the deals show a better one."""
     if gain >= max(CLEAR_GAIN, 2 * error):
         return Verdict.AVOIDABLE
+    if is_coachs and gain < CLEAR_GAIN:
+        return Verdict.LUCK
     return Verdict.LUCK if gain < NO_GAIN and gain + error < CLEAR_GAIN else Verdict.CLOSE
 
 

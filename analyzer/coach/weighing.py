@@ -1,11 +1,13 @@
 """A move's worth, as a sum of things that speak for it and against it."""
 
+from math import floor
 from typing import Final
 
 from analyzer.coach.candidate import Flaw, Purpose
 from analyzer.rules.moves import Move
 
 NO_CARD: Final = -1
+STEPS: Final = 2**14  # worth is rounded, so that moves tie alike on every machine
 
 
 class Factor:
@@ -31,7 +33,7 @@ class Weighing:
 
     def add(self, factor: Factor, amount: float = 1.0, card: int = NO_CARD) -> None:
         if amount:
-            self.worth += factor.weight * amount
+            self.worth = floor((self.worth + factor.weight * amount) * STEPS + 0.5) / STEPS
             self.terms.append((factor, amount, card))
 
     def aim(self, purpose: Purpose, cards: list[int]) -> None:

@@ -60,7 +60,9 @@ def flaw_text(position: Position, candidate: Candidate) -> str:
                 f"By the conventions, {holder(position, card)} would take {name} for another card."
             )
         case Flaw.FALSE_SIGNAL:
-            return "By the conventions, that move sends a false signal or ignores a true one."
+            return "By the conventions, that move would send a signal that is not meant."
+        case Flaw.WARNED:
+            return "The discard just before was a warning not to discard now."
         case Flaw.OWES_BLIND_PLAY:
             return "By the conventions, a blind play is asked for, and it cannot wait."
         case Flaw.LEAVES_MISPLAY:

@@ -290,10 +290,16 @@ def _(board, _move):
 
 @reason(
     "The coach rates another move clearly higher|By the coach's count, another move makes better "
-    "use of the turns left|By the conventions, that move sends a false signal or ignores a true one"
+    "use of the turns left|By the conventions, that move would send a signal that is not meant"
 )
 def _(board, move):
     return board.analysis.adviser.opinion(board.number).candidates[0].move != move
+
+
+@reason("The discard just before was a warning not to discard now")
+def _(board, move):
+    reading = board.reading.readers[board.seat][board.number - 1]
+    return isinstance(move, DiscardMove) and reading.meaning.kind == "scream"
 
 
 # Advice in a finding

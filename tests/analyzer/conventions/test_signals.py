@@ -94,13 +94,13 @@ def test_discarding_a_known_card_names_its_clued_twin():
     assert meant(read(*hands, **details, under=level(2))) is None
 
 
-def _last_round(move):
+def _last_round(move, discards=14):
     """One suit is left to finish, and Bob holds its 5 in slot 3."""
     order = [f"{suit}{rank}" for suit in "RYGBW" for rank in range(1, 6)][:-1]
     alice, bob = "R1 R1 Y1 Y1 " + order[0], "G1 G1 W5 B1 " + order[1]
     plays = "; ".join(f"p {card} 1" for card in order)
     draws = " ".join([*order[2:], "R2 R3 R4 Y2 Y3 Y4 G2 G3 G4 B2 B3 B4 W2 W3"])
-    burns = "; ".join(f"d {card} 1" for card in draws.split()[22:34])
+    burns = "; ".join(f"d {card} 1" for card in draws.split()[22 : 22 + discards])
     return read(
         alice, bob, moves=f"{plays}; {burns}; {move}", draws=draws, discard_at_max_clues=True
     )
@@ -111,3 +111,8 @@ def test_late_on_an_unexpected_slot_asks_for_that_slot():
         reading = _last_round(move)
         assert (meant(reading), due(reading, "Bob")) == ("positional_discard", [3])
     assert meant(_last_round("d R1 5")) is None
+
+
+def test_with_more_cards_to_draw_a_misplay_is_only_an_accident():
+    assert meant(_last_round("d Y1 3", discards=12)) == "positional_discard"
+    assert meant(_last_round("p Y1 3", discards=12)) is None
