@@ -17,14 +17,15 @@ from analyzer.formats.parse import replay_raw
 from analyzer.formats.raw import RawGame
 from analyzer.hindsight.solver import BULK_SECONDS
 from analyzer.pipeline.batches import Batch
+from analyzer.pipeline.coaching import Coaching
 from analyzer.pipeline.jobs import NO_NEW_CURVES, Effort
 from analyzer.pipeline.reanalysis import reanalyse, still_quick
 from analyzer.pipeline.workers import ProcessPool, WorkerLostError
 from analyzer.practice import what_if
 from analyzer.rules.moves import Move, as_numbers, from_numbers
 from analyzer.store.database import Database
-from analyzer.store.errors import NoSuchGameError, StoreError
-from analyzer.store.logs import logs_by_id
+from analyzer.store.errors import StoreError
+from analyzer.store.games import open_game
 from analyzer.store.progress import Need, in_need, needs_more
 
 # An unproven curve is tried with each of these budgets in turn, and then left.
@@ -55,8 +56,8 @@ def _stages() -> list[_Stage]:
 class AnalysisQueue:
     """It runs from `__enter__` to `__exit__`.
 
-    The game being looked at and what-if each have a worker of their own, so neither waits for the
-    backlog.
+    The game being looked at, what-if and the coaches each have a worker of their own, so none waits
+    for the backlog.
     """
 
     def __init__(self, database: Database) -> None:
@@ -69,6 +70,7 @@ class AnalysisQueue:
         self._last_complaint = ""
         self._foreground, self._what_if = ProcessPool(1), ProcessPool(1)
         self._background = ProcessPool(BACKGROUND_WORKERS, in_background=True)
+        self.coaching = Coaching(database)
         self._threads = [
             threading.Thread(target=work, daemon=True)
             for work in (self._serve_the_reader, self._work_off_the_backlog)
@@ -77,12 +79,14 @@ class AnalysisQueue:
     def __enter__(self) -> Self:
         for thread in self._threads:
             thread.start()
+        self.coaching.start()
         return self
 
     def __exit__(self, *_: object) -> None:
         self._stopped.set()
         self._looked_at.put(None)
         self.wake()
+        self.coaching.stop()
         for pool in (self._foreground, self._what_if, self._background):
             pool.close()
         for thread in self._threads:
@@ -98,12 +102,12 @@ class AnalysisQueue:
 
     def best_in_reach(self, game_id: str, turn: int, moves: list[Move]) -> tuple[int, int] | None:
         """Hindsight's bounds after those moves. It waits for the solver, for up to two seconds."""
-        with self._database.read() as con:
-            logs = logs_by_id(con, [game_id])
-        if not logs:
-            raise NoSuchGameError(game_id)
-        numbers = [as_numbers(move) for move in moves]
-        return self._what_if.submit(_best_in_reach, logs[0].raw, turn, numbers).result()
+        stored = open_game(self._database, game_id)
+        branch = what_if.explore(stored.analysis.game, turn, moves)
+        if not branch.fully_known:
+            return None
+        numbers = [as_numbers(move) for move in branch.moves]
+        return self._what_if.submit(_best_in_reach, stored.basis.raw, numbers).result()
 
     def _serve_the_reader(self) -> None:
         while (game_id := self._looked_at.get()) is not None:
@@ -175,8 +179,6 @@ class AnalysisQueue:
             _log.exception("The analysis of %d games failed.", len(game_ids))
 
 
-def _best_in_reach(
-    raw: RawGame, turn: int, moves: list[tuple[int, int, int]]
-) -> tuple[int, int] | None:
+def _best_in_reach(raw: RawGame, moves: list[tuple[int, int, int]]) -> tuple[int, int] | None:
     game, _ = replay_raw(raw)
-    return what_if.best_in_reach(what_if.explore(game, turn, [from_numbers(*m) for m in moves]))
+    return what_if.best_in_reach(what_if.explore(game, 1, [from_numbers(*m) for m in moves]))

@@ -30,6 +30,13 @@ class NoSuchGameError(StoreError):
         super().__init__(f"there is no game {game_id} in this database")
 
 
+class NotPlayedYetError(NoSuchGameError):
+    """The coaches' game on a deal that they have not played under its present conventions."""
+
+    def __str__(self) -> str:
+        return "coaches have not played this deal"
+
+
 def foreign(path: Path) -> StoreError:
     return StoreError(f"{path} is not a hanabi-review database; choose another with --db")
 

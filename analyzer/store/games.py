@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from analyzer.conventions.profile import Conventions
-from analyzer.findings.analysis import Analysis, analyse
+from analyzer.findings.analysis import Analysis
 from analyzer.formats.parse import replay_raw
-from analyzer.hindsight.curve import Curve
 from analyzer.store import tables
+from analyzer.store.basis import Basis
+from analyzer.store.coached import COACHES_SUFFIX, CoachesGame, kept_coaches_game, kept_play_outs
 from analyzer.store.database import Database, query
-from analyzer.store.errors import NoSuchGameError, StoreError
+from analyzer.store.errors import NoSuchGameError, NotPlayedYetError, StoreError
 from analyzer.store.logs import logs_between
 from analyzer.store.progress import Depth
 from analyzer.store.settings import read_conventions
@@ -20,41 +21,61 @@ from analyzer.store.writing import delete_rows
 @dataclass(frozen=True)
 class StoredGame:
     game_id: str
-    analysis: Analysis  # with the players' present names, and the dismissals
+    analysis: Analysis  # with the players' present names, the dismissals, and the moves played out
     depth: Depth
     own_conventions: Conventions | None  # None if it follows the database's setting
     played_on: datetime.date
     dated: bool  # if not, `played_on` is the day on which it was loaded
     notes: dict[int, str]
     warnings: tuple[str, ...]
+    basis: Basis
+    coaches: CoachesGame | None  # on this deal, once they have tried it
+
+    @property
+    def by_coaches(self) -> bool:
+        return self.basis.coaches_moves is not None
+
+    @property
+    def name(self) -> str:
+        return self.game_id + COACHES_SUFFIX if self.by_coaches else self.game_id
 
 
-def open_game(database: Database, game_id: str) -> StoredGame:
-    """As far as it has been analysed, and under the present setting. It never runs the solver."""
+def open_game(database: Database, name: str) -> StoredGame:
+    """As far as it has been analysed, and under the present setting. It never runs the solver.
+
+    `name` is a game's id, or that and COACHES_SUFFIX for the coaches' game on its deal.
+    """
+    game_id, by_coaches = name.removesuffix(COACHES_SUFFIX), name.endswith(COACHES_SUFFIX)
     with database.read() as con:
         found = query(con, "FROM games WHERE game_id = ?", [game_id])
         if not found.height:
             raise NoSuchGameError(game_id)
         row = found.row(0, named=True)
         (stored,) = logs_between(con, row["number"], row["number"])
-        notes = query(con, "SELECT turn, text FROM notes WHERE game_id = ?", [game_id])
-        dismissed = query(con, "SELECT turn, kind FROM dismissals WHERE game_id = ?", [game_id])
+        notes = query(con, "SELECT turn, text FROM notes WHERE game_id = ?", [name])
+        dismissed = query(con, "SELECT turn, kind FROM dismissals WHERE game_id = ?", [name])
         conventions = stored.own_conventions or read_conventions(con)
-    game, warnings = replay_raw(stored.raw)
-    curve = Curve.from_json(stored.curve.json) if stored.curve else None
-    depth = Depth(row["depth"])
-    analysis = analyse(
-        game.with_names(tuple(row["players"])), conventions, curve, depth is Depth.FULL
-    )
+        coaches = kept_coaches_game(con, game_id, conventions)
+        played_out = kept_play_outs(con, game_id, conventions, by_coaches)
+    if not by_coaches:
+        basis = Basis(stored.raw, conventions, stored.curve.json if stored.curve else None)
+    elif coaches and coaches.moves:
+        basis = Basis(stored.raw, conventions, coaches.curve, coaches.moves)
+    else:
+        raise NotPlayedYetError(name)
+    (game, warnings), depth = replay_raw(stored.raw), Depth(row["depth"])
+    analysis = basis.analyse(game.with_names(tuple(row["players"])), depth is Depth.FULL)
     return StoredGame(
         game_id=game_id,
-        analysis=analysis.with_dismissed(frozenset(dismissed.rows())),
+        analysis=analysis.with_dismissed(frozenset(dismissed.rows())).with_played_out(played_out),
         depth=depth,
         own_conventions=stored.own_conventions,
         played_on=row["played_on"],
         dated=row["dated"],
         notes=dict(notes.rows()),
-        warnings=warnings,
+        warnings=() if by_coaches else warnings,
+        basis=basis,
+        coaches=coaches,
     )
 
 

@@ -1,6 +1,6 @@
 // The steppable board. Its whole state is the address's fragment: turn, seat, line and try.
 (() => {
-  const { el, button, redraw, prose, define, board, legend, picker, describe, isFaceDown, drawLinks } = Hanabi;
+  const { el, button, redraw, prose, define, board, legend, picker, describe, isFaceDown, drawLinks, verdict, hintList } = Hanabi;
   const clamp = (value, low, high) => Math.max(low, Math.min(high, Math.trunc(value) || 0));
   const fragment = () => new URLSearchParams(location.hash.slice(1) || location.search);
 
@@ -74,6 +74,7 @@
     let picked = null;
     let branch = null;
     let revealed = false; // in a seat's view, the reader has asked for what may name its cards
+    let hints = null; // the coach's, for the what-if's position, once they are asked for
     let chartTimer;
 
     function place() {
@@ -92,6 +93,7 @@
     }
 
     const tried = (text) => text.split("_").filter(Boolean);
+    const questionAt = (now) => ({ turn: now.turn, moves: tried(now.try).map((text) => text.split(".").map(Number)) });
     const undo = () => move({ try: tried(place().try).slice(0, -1).join("_") });
     const back = () => move({ line: null, try: null });
 
@@ -178,7 +180,28 @@
       }
       const choices = branch.choices.filter((choice) => !guarded || choice.receiver !== now.seat);
       const onMove = (numbers) => move({ try: [...tried(now.try), numbers.join(".")].join("_") });
-      return picker(choices, picked?.card, onMove, `Click one of ${mover}'s cards to play or discard it, or a teammate's to clue it.`);
+      const prompt = `Click one of ${mover}'s cards to play or discard it, or a teammate's to clue it.`;
+      const coach =
+        hints && guarded && now.seat !== frame.seat
+          ? offerToReveal(`The coach's hint for ${mover} may name face-down cards.`, "Show the hint")
+          : hints && hintList(table, hints, mover, onMove);
+      return [picker(choices, picked?.card, onMove, prompt), coach ?? button("Hint from the coach", askForHint, { "data-key": "hint" }, "small")];
+    }
+
+    async function askForHint() {
+      const asked = location.hash;
+      const answer = await Hanabi.ask("hint", questionAt(place()));
+      if (!answer || !root.isConnected || asked !== location.hash) return;
+      ({ hints } = answer);
+      draw();
+      body.querySelector(".hints")?.scrollIntoView({ block: "nearest" });
+    }
+
+    function playOutOffer(now, frame) {
+      if (!data.canPlayOut || !frame.move || frame.playedOut) return null;
+      if (data.playingOut.includes(now.turn)) return el("p.quiet.working", {}, "Coaches are playing this move out. The verdict will appear here.");
+      const title = "Coaches finish many deals of the unseen cards, after this move and after the best others";
+      return button("Play this move out", () => Hanabi.ask("play-out", { turn: now.turn }), { title }, "small");
     }
 
     const isGuarded = (now) => now.seat !== null && isFaceDown(table, now, now.seat) && !revealed;
@@ -190,13 +213,17 @@
       const detail = picked && el("p.callout", {}, `${table.players[picked.seat]}, slot ${picked.slot}: `, describe(table, picked.card, picked.seat, view));
       if (now.line !== null) return detail;
       const meaning = meaningShown(now, frame);
+      const tryBetter = data.served && ((numbers) => move({ try: numbers.join(".") }));
       const callouts =
-        guarded && (frame.callouts.length || (frame.meaning && !meaning))
+        guarded && (frame.callouts.length || frame.playedOut || (frame.meaning && !meaning))
           ? offerToReveal("The review has a comment on this move. It may name face-down cards.", "Show the comment")
-          : frame.callouts.map(({ title, text, tone }) => el(`p.callout.${tone}`, {}, el("b", {}, `${title}. `), prose(table.terms, text)));
+          : [
+              frame.callouts.map(({ title, text, tone }) => el(`p.callout.${tone}`, {}, el("b", {}, `${title}. `), prose(table.terms, text))),
+              frame.playedOut && verdict(table, frame.playedOut, tryBetter),
+            ];
       const proof = data.lines[now.turn] && button("Step through hindsight's line", () => move({ line: 0 }), {}, "small");
       const note = data.notes[now.turn] && el(".callout.note", {}, el("b", {}, "Note: "), data.notes[now.turn]);
-      return [detail, meaning && el("p.callout.meaning", {}, prose(table.terms, meaning.text)), callouts, proof, note];
+      return [detail, meaning && el("p.callout.meaning", {}, prose(table.terms, meaning.text)), callouts, el(".tools", {}, proof, playOutOffer(now, frame)), note];
     }
 
     function draw() {
@@ -225,7 +252,7 @@
       redraw(body, board(table, frame, view), extras(now, frame, view));
       drawLinks(body, meaningShown(now, frame));
       redraw(key, legend(table, now.try === null));
-      editor.node.hidden = imagined || !data.served;
+      editor.node.hidden = imagined || !data.editable;
       editor.turnTo(now.turn, data.notes[now.turn]);
       for (const card of document.querySelectorAll(".finding")) card.toggleAttribute("data-current", Number(card.dataset.turn) === now.turn);
       clearTimeout(chartTimer);
@@ -235,7 +262,7 @@
     async function explore(now) {
       const asked = location.hash;
       const isCurrent = () => root.isConnected && asked === location.hash;
-      const question = { turn: now.turn, moves: tried(now.try).map((text) => text.split(".").map(Number)) };
+      const question = questionAt(now);
       root.ariaBusy = "true";
       const answer = await Hanabi.ask("what-if", question);
       root.ariaBusy = null;
@@ -256,6 +283,7 @@
       picked = null;
       revealed = false;
       branch = null;
+      hints = null;
       if (now.try === null) draw();
       else explore(now);
     }
@@ -275,9 +303,10 @@
     if (fragment().has("turn") && scrollY === 0) requestAnimationFrame(scrollToBoard);
 
     return (newer) => {
+      const leavesWhatIfAlone = place().try !== null && String(newer.table.players) === String(table.players);
       data = newer;
       ({ table, frames } = data);
-      draw();
+      if (!leavesWhatIfAlone) draw();
     };
   });
 })();

@@ -2,11 +2,14 @@
 
 from analyzer.findings.analysis import Analysis
 from analyzer.practice import puzzles, what_if
-from analyzer.rules.moves import Move
+from analyzer.rules.moves import Move, as_numbers
+from analyzer.words.advice import suggestion
 from analyzer.words.phrases import told
 from analyzer.words.puzzles import in_the_game, other_moves, your_move
 from dashboard.board.frames import Data, choices, frame, table_data
 from dashboard.board.replay_data import best_text
+
+MOST_HINTS = 3
 
 
 def question(analysis: Analysis, number: int) -> Data:
@@ -29,6 +32,19 @@ def verdict(analysis: Analysis, number: int, move: Move) -> Data:
         "game": in_the_game(analysis, attempt),
         "frame": frame(analysis.game, number - 1, analysis.conventions),
     }
+
+
+def hinted(analysis: Analysis, number: int, moves: list[Move]) -> Data:
+    """The coach's best moves at the end of a what-if."""
+    branch = what_if.explore(analysis.game, number, moves)
+    hints = [
+        {
+            "move": as_numbers(hint.move),
+            "text": suggestion(branch.last, hint),
+        }
+        for hint in what_if.hints(branch, analysis.conventions)[:MOST_HINTS]
+    ]
+    return {"hints": hints}
 
 
 def explored(analysis: Analysis, number: int, moves: list[Move]) -> Data:

@@ -1,5 +1,7 @@
 """Everything that the steppable board needs for one game, so that stepping asks no server."""
 
+from dataclasses import replace
+
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.model import Finding
 from analyzer.hindsight.curve import Curve
@@ -10,6 +12,7 @@ from analyzer.words.lines import line_notes
 from analyzer.words.summary import ending_text
 from dashboard.board.frames import Data, played_frames, table_data
 from dashboard.board.reading_data import add_reading
+from dashboard.board.verdicts import verdict_data
 
 
 def best_text(curve: Curve | None, n: int) -> str | None:
@@ -29,10 +32,13 @@ def replay_data(
         shown |= {"best": best_text(analysis.curve, n), "callouts": []}
     if analysis.reading:
         add_reading(frames, analysis.reading)
+    unplayed = replace(analysis, played_out={})  # a verdict has a box of its own
     for finding, words in explained.items():
         if not analysis.is_dismissed(finding):
-            for callout in callouts(analysis, finding, words):
+            for callout in callouts(unplayed, finding, words._replace(played_out="")):
                 frames[callout.turn - 1]["callouts"].append(callout._asdict())
+    for turn in analysis.played_out:
+        frames[turn - 1]["playedOut"] = verdict_data(analysis, turn)
     return {
         "served": served,
         "table": table_data(analysis.game.setup),

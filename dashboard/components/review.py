@@ -1,14 +1,15 @@
 """One game's review as components. The game page and the offline report both show this."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
-from dash import html
+from dash import dcc, html
 
-from analyzer.findings.account import account
+from analyzer.findings.account import Entry, account
 from analyzer.findings.analysis import Analysis
+from analyzer.findings.estimates import estimate_for
 from analyzer.findings.events import Event, events
 from analyzer.findings.model import PRAISE, Finding
 from analyzer.replay.scoring import clue_efficiency, rulebook_score
@@ -17,6 +18,7 @@ from analyzer.words.caveats import caveats
 from analyzer.words.findings import Explanation, blame, explain, explain_event
 from analyzer.words.meanings import profile_line
 from analyzer.words.phrases import count, listed, mover, sentence, the_card
+from analyzer.words.played_out import estimate_name
 from analyzer.words.progress import QUICK_GAME, QUICK_TAG
 from dashboard.board.frames import Data
 from dashboard.board.palette import KIND_STYLES
@@ -35,6 +37,7 @@ from dashboard.components.basics import (
     tag,
     term,
 )
+from dashboard.components.coach import CoachWork, chip, coach_panel, finding_badge, marked
 from dashboard.components.fields import button
 from dashboard.components.fireworks import fireworks_panel
 
@@ -46,8 +49,14 @@ class Part(StrEnum):
     COPY = "review-copy"
     STATS = "review-stats"
     NOTICES = "review-notices"
-    OVERVIEW = "review-overview"
+    ACCOUNT = "review-account"
+    COACH = "review-coach"
+    CHART = "review-chart"
+    FINDINGS = "review-findings"
     DETAILS = "review-details"
+
+
+COACHED_PARTS = (Part.COPY, Part.ACCOUNT, Part.COACH, Part.FINDINGS)  # those that tell verdicts
 
 
 def dismissal_id(turn: object, kind: object, dismiss: object) -> dict[str, object]:
@@ -63,6 +72,8 @@ class Subject:
     warnings: tuple[str, ...]
     day: str  # in words; empty if unknown
     quick: bool = False  # it has had only the quick pass
+    coach: CoachWork = field(default_factory=CoachWork)
+    original: str | None = None  # in the coaches' game, the address of the one whose deal it is
 
 
 @dataclass(frozen=True)
@@ -79,8 +90,17 @@ class ReviewView:
     def _explained(self) -> dict[Finding, Explanation]:
         return {finding: explain(self.analysis, finding) for finding in self.analysis.findings}
 
+    @property
+    def _is_editable(self) -> bool:
+        return self.served and self.subject.original is None
+
     def board_data(self) -> Data:
-        return replay_data(self.analysis, self._explained, self.subject.notes, self.served)
+        subject = self.subject
+        return replay_data(self.analysis, self._explained, subject.notes, self.served) | {
+            "editable": self._is_editable,
+            "canPlayOut": self.served and self.analysis.is_judged and not subject.quick,
+            "playingOut": subject.coach.outstanding.turns,
+        }
 
     def parts(self) -> dict[Part, Node]:
         analysis = self.analysis
@@ -94,14 +114,12 @@ class ReviewView:
                 "Copy summary", type="button", className="small", **data(copy=text)
             ),
             Part.STATS: self._stats(),
-            Part.NOTICES: [notice(text) for text in notices],
-            Part.OVERVIEW: [self._account(), panel("Score over the turns", self.chart(analysis))],
-            Part.DETAILS: [
-                *self._findings(),
-                fireworks_panel(analysis),
-                self._remarks(),
-                self._notes(),
-            ],
+            Part.NOTICES: [self._whose_game(), *map(notice, notices)],
+            Part.ACCOUNT: self._account(),
+            Part.COACH: coach_panel(analysis, self.subject.coach, self.served),
+            Part.CHART: panel("Score over the turns", self.chart(analysis)),
+            Part.FINDINGS: self._findings(),
+            Part.DETAILS: [fireworks_panel(analysis), self._remarks(), self._notes()],
         }
 
     def layout(self, *tools: Node) -> list[Node]:
@@ -112,9 +130,9 @@ class ReviewView:
 
         titles = [part(Part.TITLE), html.Div([part(Part.COPY), *tools], className="tools")]
         columns = [
-            part(Part.OVERVIEW, "overview"),
+            region("overview", [*map(part, (Part.ACCOUNT, Part.COACH, Part.CHART))], "overview"),
             region("board", region("replay", class_name="panel"), "stage"),
-            part(Part.DETAILS, "details"),
+            region("details", [part(Part.FINDINGS), part(Part.DETAILS)], "details"),
         ]
         return [
             html.Div([html.Div(titles), part(Part.STATS, "stats")], className="heading"),
@@ -122,11 +140,21 @@ class ReviewView:
             html.Div(columns, className="review"),
         ]
 
+    def _whose_game(self) -> Node:
+        if self.subject.original is None:
+            return None
+        text = (
+            "Coaches made every move here, on the players' deal, each seeing only what a player "
+            "sees. This game is not in the Games list, and counts for nobody. "
+        )
+        back = dcc.Link("Back to the players' game", href=self.subject.original)
+        return html.P([text, back if self.served else None], className="notice", role="note")
+
     def _title(self) -> list[Node]:
         game = self.analysis.game
         facts = [game.setup.variant.name, count(len(game.moves), "turn"), self.subject.day]
         players: list[Node] = []
-        if self.served:
+        if self._is_editable:
             players = [part for name in game.setup.players for part in (player_link(name), ", ")]
             players[-1] = " · "
         elif game.log.title:
@@ -156,15 +184,17 @@ class ReviewView:
     def _account(self) -> Node:
         analysis, rows = self.analysis, []
         for entry in account(analysis):
-            text, fault = summary.entry_text(analysis, entry), summary.entry_blame(analysis, entry)
+            text, fault = summary.entry_text(analysis, entry), self._fault(entry)
             words: list[Node] = [text]
+            verdict = None
             if entry.finding:
                 words = [jump(f"Turn {entry.finding.turn}", turn=entry.finding.turn), f": {text}"]
+                verdict = chip(finding_badge(analysis, entry.finding, self.subject.coach))
             rows.append(
                 html.Li(
                     [
                         html.Strong(f"−{entry.points}", className="points"),
-                        html.Span([*words, " ", tag(fault) if fault else None]),
+                        html.Span([*words, " ", tag(fault) if fault else None, " ", verdict]),
                     ]
                 )
             )
@@ -178,6 +208,12 @@ class ReviewView:
         return panel(
             "Where the points went", html.Ul(rows, className="account"), caution, id="account"
         )
+
+    def _fault(self, entry: Entry) -> str:
+        """Without the estimate, which has a mark of its own here."""
+        text = summary.entry_blame(self.analysis, entry)
+        found = entry.finding and estimate_for(self.analysis, entry.finding)
+        return text.removesuffix(f"; {estimate_name(found)}") if found else text
 
     def _findings(self) -> list[Node]:
         analysis, mistakes, dismissed, blameless = self.analysis, [], [], []
@@ -234,6 +270,7 @@ class ReviewView:
                 self._heading(Event((finding,)), words.title, cost),
                 html.P(prose(words.verdict)),
                 html.P(prose(words.better), className="better") if words.better else None,
+                marked(finding_badge(self.analysis, finding, self.subject.coach), words.played_out),
                 quiet(words.hindsight) if words.hindsight else None,
                 html.Div(self._tools(finding), className="tools"),
             ],
@@ -252,7 +289,7 @@ class ReviewView:
             label = "How to keep the points" if finding.cost > 1 else "How to keep the point"
             tools.append(jump(label, "button small", turn=finding.turn, line=0))
         dismissed = self.analysis.is_dismissed(finding)
-        if self.served and (finding.is_mistake or dismissed):
+        if self._is_editable and (finding.is_mistake or dismissed):
             label = "Bring back" if dismissed else "Dismiss: our convention"
             tools.append(
                 button(label, dismissal_id(finding.turn, finding.kind, not dismissed), "small")

@@ -1,22 +1,27 @@
 """One game's review."""
 
 import zlib
-from typing import Any
+from typing import Any, NamedTuple
 
-from dash import MATCH, Dash, Input, Output, State, ctx, dcc, html
-from dash.exceptions import PreventUpdate
+from dash import MATCH, Dash, Input, Output, State, ctx, dcc, html, no_update
 from flask import Response
 from pydantic import BaseModel
 
+from analyzer.pipeline.coaching import Outstanding
 from analyzer.store import edits
+from analyzer.store.basis import COACHES_TITLE, coaches_replay
+from analyzer.store.coached import COACHES_SUFFIX
+from analyzer.store.errors import NotPlayedYetError
 from analyzer.store.games import StoredGame, open_game
 from analyzer.store.progress import Depth
 from analyzer.words.phrases import sentence
 from analyzer.words.players import day_text
 from analyzer.words.summary import game_title
 from dashboard.board.frames import Data
+from dashboard.components.addresses import game_address
+from dashboard.components.coach import CoachesScore, CoachWork
 from dashboard.components.figures import curve_figure
-from dashboard.components.review import Part, ReviewView, Subject, dismissal_id
+from dashboard.components.review import COACHED_PARTS, Part, ReviewView, Subject, dismissal_id
 from dashboard.pages import game_conventions, game_editor, what_if
 from dashboard.pages.feedback import redraw, say
 from dashboard.pages.moves import Small
@@ -27,6 +32,19 @@ from dashboard.pages.shell import Page, add_page
 from dashboard.pages.visit import Visit
 from dashboard.report.page import file_name, report_html
 from schemas import HanabiError
+
+COACH_POLL_MILLISECONDS = 1500
+
+
+class _Stamps(NamedTuple):
+    """Each changes when its side of the page does, so that other games' news leaves it alone."""
+
+    review: int
+    coach: int
+
+
+class AskedMove(BaseModel):
+    turn: Small
 
 
 class Note(BaseModel):
@@ -39,6 +57,7 @@ def register(app: Dash) -> None:
     app.server.add_url_rule("/_api/report/<game_id>", view_func=_download)
     mount_board(app, "replay")
     answer(app, "note", Note, _save_note)
+    answer(app, "play-out", AskedMove, _play_out)
     what_if.register(app)
     game_editor.register(app)
     game_conventions.register(app)
@@ -46,17 +65,22 @@ def register(app: Dash) -> None:
     @app.callback(
         *(Output(part.value, "children") for part in Part),
         Output("replay-data", "data"),
-        Output("review-stamp", "data"),
+        Output("review-stamps", "data"),
+        Output("coach-poll", "max_intervals"),
+        Input("coach-poll", "n_intervals"),
         *LIVE,
-        State("review-stamp", "data"),
+        State("review-stamps", "data"),
     )
-    def keep_up(_: object, query: dict[str, str], shown: int) -> list[Any]:
-        subject = _subject(open_game(database(), Visit(query).subject))
-        if _stamp(subject) == shown:
-            raise PreventUpdate
+    def keep_up(polls: int, _: object, query: dict[str, str], shown: list[int]) -> list[Any]:
+        """A verdict redraws only its own parts, so what the reader has unfolded stays open."""
+        subject = _watched(open_game(database(), Visit(query).subject))
+        old, new, allowed = _Stamps(*shown), _stamps(subject), _polls_allowed(subject, polls)
+        if new == old:
+            return [*(no_update for _ in Part), no_update, no_update, allowed]
         view = ReviewView(subject, curve_figure, served=True)
-        parts = view.parts()
-        return [*(parts[part] for part in Part), view.board_data(), _stamp(subject)]
+        parts, changed = view.parts(), COACHED_PARTS if new.review == old.review else tuple(Part)
+        news = [parts[part] if part in changed else no_update for part in Part]
+        return [*news, view.board_data(), new, allowed]
 
     @app.callback(Input(dismissal_id(MATCH, MATCH, MATCH), "n_clicks"), State("visit", "data"))
     def dismiss(_: int, query: dict[str, str]) -> None:
@@ -69,34 +93,63 @@ def register(app: Dash) -> None:
 
 
 def _page(visit: Visit) -> Page:
-    stored = open_game(database(), visit.subject)
+    try:
+        stored = open_game(database(), visit.subject)
+    except NotPlayedYetError:
+        return _not_played_yet(visit.subject.removesuffix(COACHES_SUFFIX))
     services().queue.look_at(stored.game_id)
-    subject = _subject(stored)
+    subject = _watched(stored)
     view = ReviewView(subject, curve_figure, served=True)
     download = html.A(
-        "Download report",
-        href=f"/_api/report/{stored.game_id}",
-        className="button small",
-        download="",
+        "Download report", href=f"/_api/report/{stored.name}", className="button small", download=""
+    )
+    editors = (
+        [] if stored.by_coaches else [game_editor.editor(stored), game_conventions.chooser(stored)]
     )
     content = [
-        *view.layout(download, game_editor.editor(stored), game_conventions.chooser(stored)),
+        *view.layout(download, *editors),
         board_store("replay", view.board_data()),
-        dcc.Store(id="review-stamp", data=_stamp(subject)),
-        *question_stores("note", *what_if.QUESTIONS),
+        dcc.Store(id="review-stamps", data=_stamps(subject)),
+        dcc.Interval(
+            id="coach-poll",
+            interval=COACH_POLL_MILLISECONDS,
+            n_intervals=0,
+            max_intervals=_polls_allowed(subject, 0),
+        ),
+        *question_stores("note", "play-out", *what_if.QUESTIONS),
     ]
     return Page(game_title(stored.analysis.game), content)
 
 
-def _subject(stored: StoredGame) -> Subject:
-    day = day_text(stored.played_on, stored.dated)
-    return Subject(stored.analysis, stored.notes, stored.warnings, day, stored.depth is Depth.QUICK)
+def _not_played_yet(game_id: str) -> Page:
+    back = dcc.Link("Open the players' game", href=game_address(game_id))
+    text = "Coaches have not played this deal under its present conventions. "
+    return Page(
+        COACHES_TITLE, [html.H1(COACHES_TITLE), html.P([text, back, ", and they will try."])]
+    )
 
 
-def _stamp(subject: Subject) -> int:
-    """Changes when the review does, so that news of other games leaves this page alone."""
+def _watched(stored: StoredGame) -> Subject:
+    """The coaches turn to this game, if it has work for them."""
+    return _subject(stored, services().queue.coaching.look_at(stored))
+
+
+def _subject(stored: StoredGame, outstanding: Outstanding) -> Subject:
+    analysis, coaches, work = stored.analysis, stored.coaches, CoachWork(outstanding)
+    if stored.by_coaches:
+        return Subject(analysis, {}, (), "", coach=work, original=game_address(stored.game_id))
+    if coaches and coaches.moves:
+        score = coaches_replay(analysis.game, coaches.moves).last.score
+        work = work._replace(score=CoachesScore(score, game_address(stored.name + COACHES_SUFFIX)))
+    elif coaches:
+        work = work._replace(refusal=coaches.refusal)
+    day, is_quick = day_text(stored.played_on, stored.dated), stored.depth is Depth.QUICK
+    return Subject(analysis, stored.notes, stored.warnings, day, is_quick, work)
+
+
+def _stamps(subject: Subject) -> _Stamps:
     analysis = subject.analysis
-    shown = (
+    review = (
         analysis.game.setup.players,
         analysis.asked,
         analysis.curve and analysis.curve.to_json(),
@@ -105,7 +158,19 @@ def _stamp(subject: Subject) -> int:
         subject.day,
         subject.quick,
     )
-    return zlib.crc32(ascii(shown).encode())
+    coach = (sorted(analysis.played_out), subject.coach)
+    return _Stamps(zlib.crc32(ascii(review).encode()), zlib.crc32(ascii(coach).encode()))
+
+
+def _polls_allowed(subject: Subject, so_far: int) -> int:
+    """One more is allowed only by an answer, so they cannot pile up at a busy server."""
+    return so_far + 1 if subject.coach.outstanding.is_awaited else so_far
+
+
+def _play_out(visit: Visit, asked: AskedMove) -> Data:
+    services().queue.coaching.ask(open_game(database(), visit.subject), asked.turn)
+    redraw()
+    return {}
 
 
 def _save_note(visit: Visit, note: Note) -> Data:
@@ -117,7 +182,7 @@ def _save_note(visit: Visit, note: Note) -> Data:
 
 def _download(game_id: str) -> Response:
     try:
-        page = report_html(_subject(open_game(database(), game_id)))
+        page = report_html(_subject(open_game(database(), game_id), Outstanding()))
     except HanabiError as error:
         return Response(sentence(error), 404, mimetype="text/plain")
     return Response(

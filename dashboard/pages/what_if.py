@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from analyzer.rules.moves import Move, from_numbers
 from analyzer.store.games import open_game
 from dashboard.board.frames import Data
-from dashboard.board.practice_data import explored
+from dashboard.board.practice_data import explored, hinted
 from dashboard.board.replay_data import bounds_text
 from dashboard.pages.moves import MoveNumbers, Small
 from dashboard.pages.scripts import answer
@@ -16,7 +16,7 @@ from dashboard.pages.services import database, services
 from dashboard.pages.visit import Visit
 from schemas.log import MAX_ACTIONS
 
-QUESTIONS = ("what-if", "best-in-reach")
+QUESTIONS = ("what-if", "best-in-reach", "hint")
 
 
 class Branch(BaseModel):
@@ -30,10 +30,15 @@ class Branch(BaseModel):
 def register(app: Dash) -> None:
     answer(app, "what-if", Branch, _board)
     answer(app, "best-in-reach", Branch, _best)
+    answer(app, "hint", Branch, _hint)
 
 
 def _board(visit: Visit, branch: Branch) -> Data:
     return explored(open_game(database(), visit.subject).analysis, branch.turn, branch.tried())
+
+
+def _hint(visit: Visit, branch: Branch) -> Data:
+    return hinted(open_game(database(), visit.subject).analysis, branch.turn, branch.tried())
 
 
 def _best(visit: Visit, branch: Branch) -> Data:

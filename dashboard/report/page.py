@@ -14,7 +14,7 @@ from dashboard.report.sketch import sketch
 
 _ASSETS = Path(__file__).parent.parent / "assets"
 _STYLES = ("base.css", "board.css", "review.css")
-_SCRIPTS = ("1-core.js", "2-board.js", "2-links.js", "replay.js")
+_SCRIPTS = ("1-core.js", "2-board.js", "2-coach.js", "2-links.js", "replay.js")
 
 
 def file_name(game_id: str) -> str:

@@ -4,6 +4,9 @@ import re
 from playwright.sync_api import expect
 
 from analyzer import api
+from analyzer.findings.played_out import costly_turns
+from analyzer.store.games import open_game
+from tests.coaching import let_coaches_play, plant
 from tests.helpers import contents, invoke, rows, sample, sample_id, sample_log
 
 
@@ -31,7 +34,12 @@ def test_from_the_list_to_the_position_where_a_firework_died(site, visit):
     expect(page.locator(".pile .dead")).to_have_count(1)
 
 
-def test_stepping_asks_no_server_and_every_turn_and_seat_has_an_address(missed_save, visit):
+def test_stepping_asks_no_server_and_every_turn_and_seat_has_an_address(samples, still_site, visit):
+    game_id = sample_id("missed-save")
+    let_coaches_play(samples, game_id)  # with nothing to wait for, the page asks for no news
+    for turn in costly_turns(open_game(samples, game_id).analysis):
+        plant(samples, game_id, turn)
+    missed_save = f"{still_site}/game/{game_id}"
     page = visit(missed_save)
     expect(page.locator(".curve .xtick").first).to_be_visible()
     requests = []
