@@ -3,8 +3,12 @@
 import statistics
 import time
 
+from analyzer.coach.ranking import best_move
+from analyzer.coach.simple_rules import candidates, preference
+from analyzer.coach.team import Team
 from analyzer.conventions.profile import Conventions, Profile
 from analyzer.practice.simulation import coaches_play, shuffled_deal
+from analyzer.replay.game import Replay
 from analyzer.rules.outcome import Outcome
 from benchmarks import peer
 from benchmarks.generator import NAMES
@@ -20,10 +24,30 @@ def report(count: int) -> None:
     for profile in (Profile.H_GROUP, Profile.BASIC):
         for seats in range(2, 6):
             _measure(profile, seats, count)
+    heading("Beside partners who follow only the simple rules", "Players", "No coach", "One coach")
+    for seats in (2, 3):
+        deals = _deals(seats, count // 3 + 1)
+        means = (statistics.mean(_mixed_score(d, coaches) for d in deals) for coaches in (0, 1))
+        row(seats, *(f"{mean:.1f}" for mean in means))
+
+
+def _deals(seats: int, count: int) -> list[Replay]:
+    return [shuffled_deal(NAMES[:seats], "Standard", 0, number) for number in range(count)]
+
+
+def _mixed_score(deal: Replay, coaches: int) -> int:
+    team = Team.at_deal(deal.last, Conventions())
+    while team.position.ended is None:
+        if team.position.seat < coaches:
+            team = team.after(best_move(team.mover))
+        else:
+            weighed = candidates(team.mover.scene.view, Conventions())
+            team = team.after(min(weighed, key=preference).move)
+    return team.position.score
 
 
 def _measure(profile: Profile, seats: int, count: int) -> None:
-    deals = [shuffled_deal(NAMES[:seats], "Standard", 0, number) for number in range(count)]
+    deals = _deals(seats, count)
     start = time.thread_time()
     games = [coaches_play(deal, Conventions(profile=profile)) for deal in deals]
     seconds = (time.thread_time() - start) / count

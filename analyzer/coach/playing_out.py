@@ -28,6 +28,7 @@ CHOOSING_WORK: Final = 6000  # moves, times the seats that read each
 MOST_WORK: Final = 24000
 CLEAR_GAIN: Final = 0.25  # points
 NO_GAIN: Final = 0.1
+RARELY: Final = 0.05  # a share of the deals
 SOLVER_SECONDS: Final = 0.02
 
 _UNREADABLE_CLUES: Final = (Flaw.NO_MEANING, Flaw.MISREAD, Flaw.INVITES_MISPLAY)
@@ -79,9 +80,10 @@ def play_out(reader: SeatReader, move: Move) -> PlayedOut:
             gains.append(trials.score(team, better) - trials.score(team, move))
             costly += _costs_points(team.position, move)
     gain, error = fmean(gains), _error(gains)
-    return PlayedOut(
-        turn, _verdict(gain, error, is_coachs), better, gain, error, len(gains), costly
-    )
+    verdict = _verdict(gain, error, is_coachs)
+    if verdict is Verdict.AVOIDABLE and made.is_sound and costly < RARELY * len(gains):
+        verdict = Verdict.CLOSE  # the move gives nothing away, so the coaches after it may have
+    return PlayedOut(turn, verdict, better, gain, error, len(gains), costly)
 
 
 def _is_unreadable(candidate: Candidate) -> bool:
