@@ -45,6 +45,7 @@ class Flaw(Enum):
     NO_MEANING = auto()
     BAD_TOUCH = auto()
     MISREAD = auto()
+    RISKY_SIGNAL = auto()
     FALSE_SIGNAL = auto()
     WARNED = auto()
     LEAVES_MISPLAY = auto()

@@ -77,7 +77,7 @@ def _weigh_due_play(weighing: Weighing, now: Situation, card: int, fits: int) ->
         weighing.add(factors.PLAY_LOW, share * (5 - position.setup.variant.rank_of[identity]))
         if following & now.taken:
             weighing.add(factors.PLAY_INTO_GOTTEN, share)
-        elif following & (now.in_sight | now.stakes.held):
+        elif following & now.stakes.in_hands:
             weighing.add(factors.PLAY_INTO_HAND, share)
     if card in now.thoughts and order_chop_move(scene, card):
         weighing.add(factors.ORDER_CHOP_MOVE)
@@ -204,5 +204,5 @@ def _weigh_pace(weighing: Weighing, now: Situation) -> None:
     weighing.add(factors.DISCARD_LOW_PACE, shortage)
     if shortage and any(now.scene.due(seat) for seat in now.still_to_move):
         weighing.add(factors.DISCARD_PAST_BUSY, shortage)
-    if not now.scene.needed & ~now.in_sight & ~now.stakes.held:
+    if not now.scene.needed & ~now.stakes.in_hands:
         weighing.add(factors.DISCARD_ALL_DRAWN)

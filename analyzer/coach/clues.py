@@ -119,8 +119,6 @@ class ClueWeighing(Weighing):
         if after.due(seat) and not before.due(seat):
             is_next = seat == before.next_seat(now.me)
             self.add(factors.WAKES_NEXT if is_next else factors.WAKES_OTHER)
-        elif after.has_safe_move(seat) and not before.has_safe_move(seat):
-            self.add(factors.SHOWS_TRASH)
 
     def _weigh_play(self, card: int, was_gotten: bool) -> None:
         now = self._now
@@ -129,7 +127,7 @@ class ClueWeighing(Weighing):
         self.add(factors.STARTS_PLAY if was_gotten else factors.GETS_PLAY, 1.0, card)
         self.add(factors.ASKS_BLIND, float(not self.scene.position.is_touched(card)), card)
         wanted = now.scene.successor(truth) & self.outlook.playable
-        self.add(factors.LEADS_ON, float(wanted & (now.in_sight | now.stakes.held) != 0), card)
+        self.add(factors.LEADS_ON, float(wanted & now.stakes.in_hands != 0), card)
         if not was_gotten:
             self._weigh_duplicate(card)
 
@@ -138,7 +136,6 @@ class ClueWeighing(Weighing):
         self._kept.append(card)
         self.add(factors.KEEPS, 1.0, card)
         self.add(factors.KEEPS_CRITICAL, float(now.position.is_critical(card)), card)
-        self.add(factors.KEEPS_FAR, float(len(now.scene.missing_below(now.position.deck[card]))))
         self._weigh_duplicate(card)
 
     def _weigh_duplicate(self, card: int) -> None:

@@ -65,10 +65,8 @@ WAKES_NEXT: Final = Factor(0.7)
 WAKES_OTHER: Final = Factor(0.14)  # seats
 KEEPS: Final = Factor(0.9)  # cards that do not yet play
 KEEPS_CRITICAL: Final = Factor(0.5)  # the same
-KEEPS_FAR: Final = Factor(0.01)  # the cards that those wait for
 NAMES: Final = Factor(0.14)  # gotten cards whose holder now knows them
 NARROWS: Final = Factor(0.6)  # the share of what each gotten card could be
-SHOWS_TRASH: Final = Factor(-0.26)
 MENDS: Final = Factor(1.5)  # cards that would have been misplayed
 MOVES_CHOP: Final = Factor(-0.6)  # cards
 MOVES_TRASH: Final = Factor(-1.3)  # cards
@@ -80,7 +78,7 @@ TOUCHES_TRASH: Final = Factor(-4.0, Flaw.BAD_TOUCH)  # cards
 TOUCHES_TWIN: Final = Factor(-5.0, Flaw.BAD_TOUCH)  # cards
 MAY_DUPLICATE: Final = Factor(-10.0, Flaw.BAD_TOUCH)  # the chance that the giver holds a copy
 MISLEADS: Final = Factor(-3.0, Flaw.MISREAD)  # cards taken for what they are not
-CROSSES_BLIND_PLAY: Final = Factor(-12.0, Flaw.MISREAD)
+CROSSES_BLIND_PLAY: Final = Factor(-12.0, Flaw.RISKY_SIGNAL)
 CLUES_OVER_BLIND_PLAY: Final = Factor(-0.4)
 NO_MEANING: Final = Factor(-12.0, Flaw.NO_MEANING)
 UNCLEAR: Final = Factor(-3.0)
@@ -88,8 +86,8 @@ MISREAD: Final = Factor(-60.0, Flaw.MISREAD)
 INVITES_MISPLAY: Final = Factor(-3.0, Flaw.INVITES_MISPLAY)  # cards
 
 # On the last fuse, or with a team that does not keep to the conventions
-ASKS_WHILE_WARY: Final = Factor(-12.0, Flaw.MISREAD)
-BLIND_WHILE_WARY: Final = Factor(-40.0, Flaw.MAY_NOT_FIT)
+ASKS_WHILE_WARY: Final = Factor(-12.0, Flaw.RISKY_SIGNAL)
+BLIND_WHILE_WARY: Final = Factor(-80.0, Flaw.MAY_NOT_FIT)
 TRUSTS: Final = Factor(-2.0)  # the chance of a miss, going by the clues alone
 TRUSTS_ON_LAST_FUSE: Final = Factor(-60.0, Flaw.MAY_NOT_FIT)  # the same
 PROVES_PLAY: Final = Factor(2.5)  # cards
@@ -98,7 +96,8 @@ PROVES_PLAY: Final = Factor(2.5)  # cards
 PUTS_OFF_BLIND_PLAY: Final = Factor(-8.0, Flaw.OWES_BLIND_PLAY)
 PUTS_OFF_FOR_URGENT: Final = Factor(-2.1, Flaw.OWES_BLIND_PLAY)
 
-# What a move leaves on a teammate's chop, in points: a last copy, or else a card at risk
+# What a move leaves teammates about to do. It GOES or COMES if nobody can prevent it, NEEDS_HELP if
+# a teammate has to, and WAITS if its holder is busy. Those that go, and every CARD, are in points.
 LAST_COPY_GOES: Final = Factor(-6.0, Flaw.LEAVES_CHOP)
 LAST_COPY_NEEDS_HELP: Final = Factor(-0.9)
 LAST_COPY_WAITS: Final = Factor(-0.6)

@@ -15,7 +15,7 @@ from analyzer.coach.soundness import CLOSE
 from analyzer.coach.team import Team
 from analyzer.coach.verdict import Hindrance, PlayedOut, Verdict
 from analyzer.conventions.reader import SeatReader
-from analyzer.hindsight.solver import hindsight
+from analyzer.hindsight.solver import quick_fall
 from analyzer.rules.moves import ClueMove, Move, as_numbers
 from analyzer.rules.position import Position
 
@@ -29,7 +29,7 @@ MOST_WORK: Final = 24000
 CLEAR_GAIN: Final = 0.25  # points
 NO_GAIN: Final = 0.1
 RARELY: Final = 0.05  # a share of the deals
-SOLVER_SECONDS: Final = 0.02
+READING_SPEED: Final = 8  # reading a move is that many times quicker than choosing one
 
 _UNREADABLE_CLUES: Final = (Flaw.NO_MEANING, Flaw.MISREAD, Flaw.INVITES_MISPLAY)
 
@@ -46,9 +46,7 @@ class _Trials:
         self.spent = 0
 
     def deal(self) -> Team:
-        self.spent += (
-            self._seats * len(self._reader.moves) // 8
-        )  # reading a move is that much quicker
+        self.spent += self._seats * len(self._reader.moves) // READING_SPEED
         return Team.imagined(self._reader, self._dealer.deal(self._source))
 
     def score(self, team: Team, move: Move) -> int:
@@ -143,6 +141,5 @@ def _verdict(gain: float, error: float, is_coachs: bool) -> Verdict:
 
 def _costs_points(before: Position, move: Move) -> bool:
     after = before.after_unchecked(move)
-    curve = hindsight([before, after], SOLVER_SECONDS)
-    fall = curve.fall(1) if curve else None
+    fall = quick_fall(before, after)
     return after.max_score < before.max_score if fall is None else fall > 0

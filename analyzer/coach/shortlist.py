@@ -1,6 +1,7 @@
 """The moves worth weighing first. The others are weighed only if none of these will do."""
 
 from analyzer.coach.situation import Situation
+from analyzer.conventions.profile import Rule
 from analyzer.rules.moves import ClueMove, Move, PlayMove
 
 
@@ -12,14 +13,14 @@ def shortlist(now: Situation, moves: list[Move]) -> list[Move]:
 
 
 def _within_reach(now: Situation) -> int:
-    """The mask of what cards in sight can lead up to, and of what a bluff can point at."""
+    """The mask of what is playable, or would be after cards in sight."""
     scene, reach = now.scene, now.outlook.playable
-    step = reach & (now.in_sight | now.stakes.held)
+    step = reach & now.stakes.in_hands
     while step:
         card = step & -step
         following = scene.successor(card)
         reach |= following
-        step = step ^ card | following & (now.in_sight | now.stakes.held)
+        step = step ^ card | following & now.stakes.in_hands
     return reach
 
 
@@ -46,4 +47,9 @@ def _is_promising(now: Situation, move: Move, within_reach: int) -> bool:
     if not position.bit(new[-1]) & wanted and len(new) == 1:
         return False
     is_five = position.setup.variant.clues[move.clue].name == "5"
-    return is_five or now.may_bluff or any(position.bit(card) & within_reach for card in pointed)
+    return is_five or _may_bluff(now) or any(position.bit(card) & within_reach for card in pointed)
+
+
+def _may_bluff(now: Situation) -> bool:
+    blind = now.scene.blind_cards(now.scene.next_seat(now.me))
+    return Rule.BLUFF in now.scene.rules and bool(blind) and now.position.is_playable(blind[0])

@@ -6,14 +6,15 @@ from analyzer.coach.countdown import Countdown
 from analyzer.coach.outlook import Outlook
 from analyzer.coach.stakes import Stakes
 from analyzer.conventions.lapses import is_unreliable
-from analyzer.conventions.profile import Rule
+from analyzer.conventions.notes import Promise
 from analyzer.conventions.reader import SeatReader
+from analyzer.conventions.scene import Scene
 
 
 class Situation:
     def __init__(self, reader: SeatReader) -> None:
         scene = reader.scene
-        position = scene.position
+        position, notes, others = scene.position, scene.notes, scene.seats_after(scene.me)
         self.reader: Final = reader
         self.scene: Final = scene
         self.position: Final = position
@@ -21,39 +22,27 @@ class Situation:
         self.tokens: Final = position.half_tokens // 2
         self.thoughts: Final = scene.thoughts(scene.me)
         self.due: Final = scene.due(scene.me)
+        self.taken: Final = scene.taken(scene.me)
+        self.stakes: Final = Stakes(scene)
+        self.outlook: Final = Outlook(scene)
+        is_late = Countdown.applies(scene)
+        self.countdown: Final = Countdown(scene, self.outlook.coming) if is_late else None
+        turns = position.turns_left or position.setup.seats
+        self.still_to_move: Final = others[: turns - 1]  # before the mover's next turn, or the end
+
         self.is_last_fuse: Final = position.strikes + 1 == position.setup.rules.fuses
-        self.doubts_team: Final = is_unreliable(scene.notes.lapses, len(reader.moves))
+        self.doubts_team: Final = is_unreliable(notes.lapses, len(reader.moves))
         self.is_wary: Final = self.is_last_fuse or self.doubts_team  # of signals
         # A strike shows that something was misread, so what was asked for before it is in doubt.
-        fresh = [p for p in scene.notes.promises if p.signal.turn > scene.notes.struck_on]
+        fresh = [promise for promise in notes.promises if promise.signal.turn > notes.struck_on]
         self.just_asked: Final = [promise.signal.focus for promise in fresh if not promise.links]
-        asked = [link.card for promise in fresh for link in promise.links if link.is_blind]
-        self.owed: Final = (
-            []
-            if self.is_wary
-            else [card for card in asked if card in self.due and not position.is_touched(card)]
-        )
-        self.outlook: Final = Outlook(scene)
-        self.stakes: Final = Stakes(scene)
-        self.taken: Final = scene.taken(scene.me)
-        others = scene.seats_after(scene.me)
-        left = position.turns_left
-        self.still_to_move: Final = others if left is None else others[: left - 1]
-        self.in_sight = 0  # the mask of the other hands
-        for seat in others:
-            for card in position.hands[seat]:
-                self.in_sight |= position.bit(card)
-        self.countdown: Final = (
-            Countdown(scene, self.outlook.coming) if Countdown.applies(scene) else None
-        )
+        self.owed: Final = [] if self.is_wary else _blind_plays_due(scene, fresh)
         # Until a blind play is made, the seats differ on who owes one.
-        self.awaits_blind_play: Final = any(
-            link.is_blind
-            for promise in scene.notes.promises
-            for reading in promise.simplest
-            for link in reading.links
-        )
-        blind = scene.blind_cards(others[0])
-        self.may_bluff: Final = (
-            Rule.BLUFF in scene.rules and bool(blind) and position.is_playable(blind[0])
-        )
+        readings = [reading for promise in notes.promises for reading in promise.simplest]
+        self.awaits_blind_play: Final = any(link.is_blind for r in readings for link in r.links)
+
+
+def _blind_plays_due(scene: Scene, promises: list[Promise]) -> list[int]:
+    """In the order of asking."""
+    asked = [link.card for promise in promises for link in promise.links if link.is_blind]
+    return [c for c in asked if scene.is_due(scene.me, c) and not scene.position.is_touched(c)]

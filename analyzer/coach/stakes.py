@@ -3,7 +3,7 @@
 from typing import Final
 
 from analyzer.conventions.scene import Scene
-from analyzer.rules.masks import bit, copies_in, identities, is_single, total_in
+from analyzer.rules.masks import bit, copies_in, identities, is_single, present, total_in
 
 SPARE_COPY: Final = 0.02  # its twin is in a hand, but nobody has pointed at it
 LOST_TEMPO: Final = 0.1  # a playable card has to be drawn and clued again
@@ -22,6 +22,7 @@ class Stakes:
         for card, thought in scene.thoughts(scene.me).items():
             if scene.is_gotten(card) and is_single(thought):
                 self.held |= thought
+        self.in_hands: Final = present(self._in_sight) | self.held  # a mask
         self._costs: Final[dict[int, float]] = {}
 
     def of_card(self, card: int, gotten: int) -> float:

@@ -1,5 +1,6 @@
 """Closes the gap between a proven line and a proven bound, for every position of a game."""
 
+import math
 from contextlib import suppress
 from importlib.util import find_spec
 
@@ -16,6 +17,7 @@ from analyzer.rules.seat_view import SeatView
 DEFAULT_SECONDS = 20.0
 BULK_SECONDS = 5.0  # where many games, or a reader, are waiting
 QUICK_ATTEMPTS = 12
+GLANCE_ATTEMPTS = 4
 FIRST_NODES = 100
 MOST_NODES = 5000  # between two looks at the clock
 
@@ -27,6 +29,15 @@ class _UndecidedError(Exception):
 def hindsight(positions: list[Position], seconds: float) -> Curve | None:
     """None where the solver does not model the game."""
     return None if why_unsolvable(positions[0]) else solve(positions, seconds)
+
+
+def quick_fall(before: Position, after: Position) -> int | None:
+    """What a move costs, if a fixed and small number of steps proves it."""
+    return (
+        None
+        if why_unsolvable(before)
+        else Solver([before, after], Budget(math.inf)).glance().fall(1)
+    )
 
 
 def solve(positions: list[Position], seconds: float = DEFAULT_SECONDS) -> Curve:
@@ -69,6 +80,12 @@ class Solver:
         if not self.run().exact:
             raise _UndecidedError
         return self.lower[0] > score
+
+    def glance(self) -> Curve:
+        for n in reversed(range(len(self.lower))):
+            if self.lower[n] < self.upper[n]:
+                self._settle(n, GLANCE_ATTEMPTS)
+        return Curve(self.lower, self.upper, self.lines, {})
 
     def run(self) -> Curve:
         lower, upper = self.lower, self.upper

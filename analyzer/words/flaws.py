@@ -61,6 +61,8 @@ def flaw_text(position: Position, candidate: Candidate) -> str:
             )
         case Flaw.FALSE_SIGNAL:
             return "By the conventions, that move would send a signal that is not meant."
+        case Flaw.RISKY_SIGNAL:
+            return "That clue counts on a prompt or a blind play, which is too risky just now."
         case Flaw.WARNED:
             return "The discard just before was a warning not to discard now."
         case Flaw.OWES_BLIND_PLAY:

@@ -7,6 +7,7 @@ be as the board shows it, and none of them may be the mover's own.
 import re
 
 from analyzer.rules.moves import ClueMove, DiscardMove, PlayMove
+from analyzer.rules.seat_view import SeatView
 from tests.claims.sentences import claim, pattern_of
 
 REASONS = []
@@ -294,6 +295,13 @@ def _(board, _move):
 )
 def _(board, move):
     return board.analysis.adviser.opinion(board.number).candidates[0].move != move
+
+
+@reason("That clue counts on a prompt or a blind play, which is too risky just now")
+def _(board, move):
+    reader = board.reading.readers[board.seat][board.number - 1]
+    meaning = reader.after(move, SeatView(board.before.after_unchecked(move), board.seat)).meaning
+    return bool(meaning.readings[0].asked)
 
 
 @reason("The discard just before was a warning not to discard now")
