@@ -23,6 +23,8 @@ COMPILED = {
 }
 # These take no time worth saving. mypyc fails on `naming`, and tests replace names in `breaks`.
 LEFT_PLAIN = {"rules": "outcome suits variant_names", "conventions": "breaks naming"}
+# A higher level takes far longer to compile, and coaches play no faster.
+COMPILER_SETTINGS = {"MYPYC_OPT_LEVEL": "1", "MYPYC_DEBUG_LEVEL": "0"}
 
 
 def modules() -> list[str]:
@@ -45,7 +47,7 @@ def compile_into(folder: Path) -> int:
         if status := subprocess.call(
             [sys.executable, "-m", "mypyc", *flags, *modules()],
             cwd=scratch,
-            env=os.environ | {"MYPYC_DEBUG_LEVEL": "0"},
+            env=COMPILER_SETTINGS | os.environ,
         ):
             return status
         shutil.rmtree(scratch / "build")
