@@ -6,7 +6,7 @@ from analyzer.pipeline.batches import BATCH_GAMES, Batch, analyse_in_batches, sl
 from analyzer.pipeline.jobs import NO_NEW_CURVES, Effort, Job
 from analyzer.pipeline.report import Observer
 from analyzer.pipeline.workers import ThisProcess, Workers, workers_for
-from analyzer.store.database import Database
+from analyzer.store.database import Connection, Database
 from analyzer.store.logs import logs_by_id
 from analyzer.store.progress import Depth, Need, in_need
 from analyzer.store.settings import read_conventions
@@ -29,14 +29,22 @@ def reanalyse(
     with database.read() as con:
         conventions = read_conventions(con)
     for batch in analyse_in_batches(groups(), conventions, effort, workers):
-        had = {
-            done.game_id: job.curve.seconds if job.curve else None for job, done in batch.reviewed
-        }
-        if had:
+        jobs = {done.game_id: job for job, done in batch.reviewed}
+        if jobs:
             frames = merged(batch.frames)
-            with database.write(bulk=len(had) >= BULK_GAMES) as con:
-                replace_rows(con, frames, had)
+            with database.write(bulk=len(jobs) >= BULK_GAMES) as con:
+                replace_rows(con, frames, _curve_budgets(con, jobs))
         yield batch
+
+
+def _curve_budgets(con: Connection, jobs: dict[str, Job]) -> dict[str, float | None]:
+    """Of the games whose log has not been corrected while they were analysed."""
+    logs = {log.game_id: log.raw for log in logs_by_id(con, list(jobs))}
+    return {
+        game_id: job.curve.seconds if job.curve else None
+        for game_id, job in jobs.items()
+        if logs.get(game_id) == job.raw
+    }
 
 
 def still_quick(batch: Batch) -> list[str]:

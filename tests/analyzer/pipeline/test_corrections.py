@@ -3,6 +3,9 @@ import datetime
 import pytest
 
 from analyzer import api
+from analyzer.pipeline import reanalysis
+from analyzer.pipeline.jobs import NO_NEW_CURVES
+from analyzer.pipeline.workers import ThisProcess
 from analyzer.store import edits
 from analyzer.store.database import Database
 from analyzer.store.games import open_game
@@ -34,6 +37,19 @@ def test_a_correction_is_reported_until_it_is_taken(db, change, said, column, va
     assert rows(stored, db) == [(game_id, value)]
     assert open_game(Database(db), game_id).notes == {2: "kept"}
     assert api.load(corrected, db=db).warnings == []
+
+
+def test_an_analysis_of_the_old_log_does_not_undo_a_correction(db, monkeypatch):
+    game_ids = api.load(LOG, db=db, hindsight=False).game_ids
+
+    def correct_meanwhile(frames):
+        monkeypatch.undo()
+        api.load(LOG.model_copy(update={"title": "Friday"}), db=db, replace=True, hindsight=False)
+        return reanalysis.merged(frames)
+
+    monkeypatch.setattr(reanalysis, "merged", correct_meanwhile)
+    list(reanalysis.reanalyse(Database(db), game_ids, NO_NEW_CURVES, ThisProcess()))
+    assert rows("SELECT title FROM games", db) == [("Friday",)]
 
 
 def test_naming_the_final_hands_makes_no_second_game(db):
