@@ -89,14 +89,14 @@ def entry_blame(analysis: Analysis, entry: Entry) -> str:
     if entry.finding is None:
         return "nobody's fault" if entry.cause is Cause.DEAL else ""
     strikes = strikeout(analysis)
-    fault = blame(analysis, *(strikes if entry.finding in strikes[-1:] else [entry.finding]))
-    found = estimate_for(analysis, entry.finding)
-    return f"{fault}; {estimate_name(found)}" if found else fault
+    return blame(analysis, *(strikes if entry.finding in strikes[-1:] else [entry.finding]))
 
 
 def entry_line(analysis: Analysis, entry: Entry) -> str:
-    """An entry's text and blame together."""
+    """An entry's text, blame and estimate together."""
     text, blame = entry_text(analysis, entry), entry_blame(analysis, entry)
+    if found := entry.finding and estimate_for(analysis, entry.finding):
+        blame = f"{blame}; {estimate_name(found)}"
     return f"{text} ({blame})" if blame else text
 
 

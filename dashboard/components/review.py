@@ -7,9 +7,8 @@ from functools import cached_property
 
 from dash import dcc, html
 
-from analyzer.findings.account import Entry, account
+from analyzer.findings.account import account
 from analyzer.findings.analysis import Analysis
-from analyzer.findings.estimates import estimate_for
 from analyzer.findings.events import Event, events
 from analyzer.findings.model import PRAISE, Finding
 from analyzer.replay.scoring import clue_efficiency, rulebook_score
@@ -18,7 +17,6 @@ from analyzer.words.caveats import caveats
 from analyzer.words.findings import Explanation, blame, explain, explain_event
 from analyzer.words.meanings import profile_line
 from analyzer.words.phrases import count, listed, mover, sentence, the_card
-from analyzer.words.played_out import estimate_name
 from analyzer.words.progress import QUICK_GAME, QUICK_TAG
 from dashboard.board.frames import Data
 from dashboard.board.palette import KIND_STYLES
@@ -184,7 +182,10 @@ class ReviewView:
     def _account(self) -> Node:
         analysis, rows = self.analysis, []
         for entry in account(analysis):
-            text, fault = summary.entry_text(analysis, entry), self._fault(entry)
+            text, fault = (
+                summary.entry_text(analysis, entry),
+                summary.entry_blame(self.analysis, entry),
+            )
             words: list[Node] = [text]
             verdict = None
             if entry.finding:
@@ -208,12 +209,6 @@ class ReviewView:
         return panel(
             "Where the points went", html.Ul(rows, className="account"), caution, id="account"
         )
-
-    def _fault(self, entry: Entry) -> str:
-        """Without the estimate, which has a mark of its own here."""
-        text = summary.entry_blame(self.analysis, entry)
-        found = entry.finding and estimate_for(self.analysis, entry.finding)
-        return text.removesuffix(f"; {estimate_name(found)}") if found else text
 
     def _findings(self) -> list[Node]:
         analysis, mistakes, dismissed, blameless = self.analysis, [], [], []
