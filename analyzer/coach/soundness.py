@@ -31,6 +31,11 @@ def judged(weighing: Weighing, best: Weighing, profile: Profile) -> Candidate:
     return Candidate(weighing.move, weighing.purpose, flaw, cards, weighing.worth)
 
 
+def worth_suggesting(sound: list[Candidate]) -> list[Candidate]:
+    """The first, and those near it. A move that only has the benefit of the doubt is left out."""
+    return [candidate for candidate in sound if sound[0].worth - candidate.worth < PLAIN_MARGIN]
+
+
 def _margin(flaw: Flaw, profile: Profile) -> float:
     """Strong teams mean more by a move than the reader knows, and get the benefit of the doubt."""
     if profile is Profile.H_GROUP:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from analyzer.coach.candidate import Candidate
+from analyzer.coach.soundness import worth_suggesting
 from analyzer.coach.verdict import PlayedOut
 from analyzer.findings.advice import sound_alternatives
 from analyzer.findings.analysis import Analysis
@@ -60,7 +61,7 @@ def attempt(analysis: Analysis, number: int, move: Move) -> Attempt:
     if answer is None or move not in followable_moves(turn.before):
         raise IllegalMoveError(why_illegal(turn.before, move) or "that move cannot be judged")
     finding, result = _finding_behind(analysis, number), _avoidable(analysis, number)
-    others = [other for other in right if other != answer]
+    others = [other for other in worth_suggesting(right) if other != answer]
     return Attempt(turn, finding, result, answer, answer in right, others[:SUGGESTIONS])
 
 

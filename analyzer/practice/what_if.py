@@ -2,6 +2,7 @@
 
 from analyzer.coach.candidate import Candidate
 from analyzer.coach.ranking import ranked
+from analyzer.coach.soundness import worth_suggesting
 from analyzer.conventions.game_reading import follow_from_seat
 from analyzer.conventions.profile import Conventions
 from analyzer.findings.judge import why_not_judged
@@ -20,11 +21,11 @@ def explore(game: Replay, turn: int, moves: list[Move]) -> Replay:
 
 
 def hints(branch: Replay, conventions: Conventions) -> list[Candidate]:
-    """The sound moves at the branch's end, best first. `conventions` are not `auto`."""
+    """The best moves at the branch's end, best first. `conventions` are not `auto`."""
     if branch.last.ended or branch.unknown_in_hands or why_not_judged(branch.setup):
         return []
     reader = follow_from_seat(branch, branch.last.seat, conventions)[-1]
-    return [candidate for candidate in ranked(reader) if candidate.is_sound]
+    return worth_suggesting([candidate for candidate in ranked(reader) if candidate.is_sound])
 
 
 def best_in_reach(branch: Replay, seconds: float = SOLVER_SECONDS) -> tuple[int, int] | None:

@@ -94,8 +94,8 @@ def _totals(visit: Visit, counts: pl.DataFrame) -> Node:
         "Who is practising?",
         quiet(
             "Each puzzle is a position where that player went wrong, seen from their seat. A "
-            "mistake makes no puzzle if no move was clearly safe. Once a game has been opened, "
-            "the moves that play out as avoidable become puzzles too."
+            "mistake makes no puzzle if the coach knows no better move. Once a game has been "
+            "opened, the moves that play out as avoidable become puzzles too."
         ),
         table(["Player", "Puzzles", "Solved"], rows),
         paging.links("/practice"),
