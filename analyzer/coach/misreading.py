@@ -32,16 +32,13 @@ def misreading(now: Situation, move: ClueMove, meant: Meaning, outlook: Outlook)
             notes = _notes_of(seat, now.scene.notes)
             scene = Scene(SeatView(before, seat), notes, now.scene.conventions)
             reader = SeatReader(scene, now.reader.moves, None).after(move, SeatView(after, seat))
-            if _acts_wrongly(scene, reader.scene, now, outlook) or _fails_to_act(
-                reader.scene, meant
-            ):
+            theirs, taken = reader.scene, reader.meaning
+            if _acts_wrongly(scene, theirs, now, outlook) or _fails_to_act(theirs, meant):
                 return Misreading.GRAVE
-            if seat == move.receiver and reader.meaning is not None:
-                if _mistakes_focus(now, reader.scene, meant):
+            if seat == move.receiver and taken is not None:
+                if _mistakes_focus(now, theirs, meant):
                     return Misreading.GRAVE
-                if reader.meaning.moved != meant.moved or bool(meant.readings) != bool(
-                    reader.meaning.readings
-                ):
+                if taken.moved != meant.moved or bool(taken.readings) != bool(meant.readings):
                     found = Misreading.SLIGHT
     return found
 

@@ -2,6 +2,7 @@
 
 from analyzer.coach.situation import Situation
 from analyzer.conventions.profile import Rule
+from analyzer.rules.masks import bit, identities
 from analyzer.rules.moves import ClueMove, Move, PlayMove
 
 
@@ -14,13 +15,12 @@ def shortlist(now: Situation, moves: list[Move]) -> list[Move]:
 
 def _within_reach(now: Situation) -> int:
     """The mask of what is playable, or would be after cards in sight."""
-    scene, reach = now.scene, now.outlook.playable
-    step = reach & now.stakes.in_hands
-    while step:
-        card = step & -step
-        following = scene.successor(card)
-        reach |= following
-        step = step ^ card | following & now.stakes.in_hands
+    reach = 0
+    for identity in identities(now.outlook.playable):
+        step = bit(identity)
+        while step:
+            reach |= step
+            step = now.scene.successor(step) if step & now.stakes.in_hands else 0
     return reach
 
 
