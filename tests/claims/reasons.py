@@ -194,6 +194,12 @@ def _(board, move):
     return isinstance(move, PlayMove) and 0 < chance(board, move, "playable") < 1
 
 
+@reason("The recorded cards do not show that this card fits")
+def _(board, move):
+    recorded = board.analysis.game.turn(board.number).view()
+    return board.analysis.game.unknown_in_hands and move.card not in recorded.known_playable()
+
+
 @reason("Every card that this could be is critical")
 def _(board, move):
     return chance(board, move, "critical") == 1

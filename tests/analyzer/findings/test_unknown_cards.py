@@ -1,11 +1,14 @@
 import pytest
 
 from analyzer import api
+from analyzer.coach.candidate import Flaw
 from analyzer.findings.analysis import analyse
 from analyzer.replay.game import replay
+from analyzer.rules.moves import PlayMove
 from analyzer.rules.variant import UNKNOWN
+from analyzer.words.flaws import flaw_text
 from benchmarks.generator import game_log
-from tests.helpers import BASIC, as_recorded, only_game
+from tests.helpers import BASIC, as_recorded, only_game, story_log
 
 
 @pytest.mark.parametrize("seed", range(24))
@@ -42,3 +45,12 @@ def test_a_card_that_can_be_only_one_thing_is_a_fact():
     game = only_game("players: Alice, Bob\nA c B 5 1\nB c A 1 1\nA c B red 1")
     assert game.setup.variant.card_names[game.deck[9]] == "R5"
     assert game.deck.count(UNKNOWN) == 49
+
+
+def test_a_play_that_unrecorded_cards_ruled_out_is_not_called_a_guess():
+    moves = "c Bob 1; p R1; c Bob 2; d Y3"
+    log = story_log("R2 R2 G3 G4 B4", "Y3 Y4 W4 Y2 R1", moves=moves, draws="B3")
+    game = replay(as_recorded(log, with_slots=True))
+    play = analyse(game, BASIC).adviser.opinion(4).of(PlayMove(8))
+    said = flaw_text(game.turn(4).before, play._replace(flaw=Flaw.CANNOT_FIT))
+    assert said == "The recorded cards do not show that this card fits."
