@@ -23,7 +23,7 @@ def flaw_text(position: Position, candidate: Candidate) -> str:
         case Flaw.CANNOT_FIT | Flaw.MAY_NOT_FIT:
             if not view.could_fit(own):
                 return "Nothing that this card could be fits the fireworks."
-            if sees_unknown_cards(position):  # they may have ruled the play out altogether
+            if unknown_in_sight(position):  # they may have ruled the play out altogether
                 return "The recorded cards do not show that this card fits."
             return "From this seat the card is not sure to fit, so playing it is a guess."
         case Flaw.KNOWN_CRITICAL:

@@ -48,7 +48,7 @@ def test_a_card_that_can_be_only_one_thing_is_a_fact():
 
 
 def test_a_play_that_unrecorded_cards_ruled_out_is_not_called_a_guess():
-    moves = "c Bob 1; p R1; c Bob 2; d Y3"
+    moves = "c Bob 1; p R1 1; c Bob 2; d Y3 5"
     log = story_log("R2 R2 G3 G4 B4", "Y3 Y4 W4 Y2 R1", moves=moves, draws="B3")
     game = replay(as_recorded(log, with_slots=True))
     play = analyse(game, BASIC).adviser.opinion(4).of(PlayMove(8))
