@@ -11,6 +11,7 @@ from analyzer.words.phrases import holder, the_card, the_last_copy
 from analyzer.words.purposes import is_oldest_unclued, nameable_cards
 
 _KNOWN_CRITICAL = "Every card that this could be is critical."
+_DEPENDS = "Depending on the unrecorded cards, the coach rates another move higher."
 
 
 def flaw_text(position: Position, candidate: Candidate) -> str:
@@ -28,6 +29,8 @@ def flaw_text(position: Position, candidate: Candidate) -> str:
             return "From this seat the card is not sure to fit, so playing it is a guess."
         case Flaw.KNOWN_CRITICAL:
             return _KNOWN_CRITICAL
+        case Flaw.PROTECTED | Flaw.DOUBLE_DISCARD if unknown_in_sight(position):
+            return _DEPENDS  # the mover may have seen what rules the risk out
         case Flaw.PROTECTED:
             if view.knows(own, position.fireworks.critical):
                 return _KNOWN_CRITICAL
@@ -82,7 +85,7 @@ def flaw_text(position: Position, candidate: Candidate) -> str:
             return f"It leaves {name} on {holder(position, card)}'s chop, with nobody to save it."
         case Flaw.OUTDONE:
             if unknown_in_sight(position):
-                return "Depending on the unrecorded cards, the coach rates another move higher."
+                return _DEPENDS
             return "The coach rates another move clearly higher."
     assert_never(candidate.flaw)
 
