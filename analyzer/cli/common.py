@@ -29,6 +29,13 @@ def write_data(text: str, file: IO[bytes]) -> None:
     file.write(("\n".join(map(printable, text.split("\n"))) if file.isatty() else text).encode())
 
 
+output_option = click.option(
+    "--output",
+    "-o",
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    help="Write here, not to the screen.",
+)
+
 db_option = click.option(
     "--db",
     type=click.Path(dir_okay=False, path_type=Path),

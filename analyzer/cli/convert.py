@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from analyzer.cli.common import complain, reading_options, write_data
+from analyzer.cli.common import complain, output_option, reading_options, write_data
 from analyzer.formats.convert import TARGETS, convert
 from analyzer.formats.parse import replay_each
 from analyzer.output.files import output_file
@@ -19,12 +19,7 @@ from schemas import LogError
 @click.option(
     "--to", "target", type=click.Choice(TARGETS), required=True, help="The format to write."
 )
-@click.option(
-    "--output",
-    "-o",
-    type=click.Path(dir_okay=False, readable=False, path_type=Path),
-    help="Write here, not to the screen.",
-)
+@output_option
 @reading_options
 def convert_command(
     reader: Reader, sources: tuple[str, ...], target: str, output: Path | None

@@ -13,6 +13,7 @@ from analyzer.cli.common import (
     complain,
     conventions_options,
     jobs_option,
+    output_option,
     reading_options,
     write_data,
 )
@@ -47,12 +48,7 @@ _FOR_NEW_DEALS = ("players", "games", "seed")
     show_default=True,
     help="The format to write.",
 )
-@click.option(
-    "--output",
-    "-o",
-    type=click.Path(dir_okay=False, readable=False, path_type=Path),
-    help="Write here, not to the screen.",
-)
+@output_option
 @jobs_option
 @conventions_options
 @reading_options

@@ -3,20 +3,20 @@
 from analyzer.coach import playing_out
 from analyzer.coach.verdict import Hindrance, PlayedOut
 from analyzer.conventions.game_reading import follow_from_seat
+from analyzer.findings.adviser import unknown_in_sight
 from analyzer.findings.analysis import Analysis
 
 
 def costly_turns(analysis: Analysis) -> list[int]:
     """Each move that cost points, after the last move blamed for it, costliest first."""
     costly = sorted((f for f in analysis.findings if f.cost), key=lambda f: -f.cost)
-    return list(dict.fromkeys(n for f in costly for n in (*f.blamed_turns[-1:], f.turn)))
+    return list(dict.fromkeys(n for f in costly for n in (f.deciding_turn, f.turn)))
 
 
 def play_out(analysis: Analysis, number: int) -> PlayedOut:
     """It takes seconds. The answer is the same on every run."""
     turn, game = analysis.game.turn(number), analysis.game
-    held = [card for hand in turn.before.hands for card in hand]
-    if not all(turn.before.is_known(card) for card in held if card not in turn.view().hand):
+    if unknown_in_sight(turn.before):
         return PlayedOut(number, None, hindrance=Hindrance.UNKNOWN_CARDS)
     reader = follow_from_seat(game, turn.seat, analysis.conventions)[number - 1]
     # A play that fitted, though nothing had asked for it, may have answered an unknown signal.
