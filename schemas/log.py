@@ -155,6 +155,13 @@ class Source(_Model):
     seed: str | None = None
 
 
+class Coached(_Model):
+    """The seats that coaches took. Any moves before `from_turn` were copied from another game."""
+
+    players: tuple[Name, ...]
+    from_turn: Annotated[int, Field(ge=1)] = 1
+
+
 class GameLog(_Model):
     """One game of Hanabi: who played, by which rules, with which cards, and every move."""
 
@@ -173,6 +180,7 @@ class GameLog(_Model):
     clock: Clock | None = None
     notes: tuple[Note, ...] = ()
     source: Source | None = None
+    coached: Coached | None = None
 
     @model_validator(mode="after")
     def _seats_are_clear(self) -> Self:
@@ -180,4 +188,6 @@ class GameLog(_Model):
             raise ValueError("two players have the same name")
         if self.characters and len(self.characters) != len(self.players):
             raise ValueError("characters must name one character for each player")
+        if self.coached and not set(self.coached.players) <= set(self.players):
+            raise ValueError("coached names someone who is not among the players")
         return self
