@@ -14,6 +14,8 @@ _KEYS = {
     tables.PRACTICE: "game_id, turn",
     tables.OWN_CONVENTIONS: "game_id",
     tables.RECORDINGS: "recording_id",
+    tables.PLAYING: "playing_id",
+    tables.TAGS: "game_id, tag",
 }
 
 

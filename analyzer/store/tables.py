@@ -60,7 +60,9 @@ MERGES = Table("merges", name=TEXT, merged_into=TEXT)
 DATES = Table("dates", game_id=TEXT, played_on=DATE)
 PRACTICE = Table("practice", game_id=TEXT, turn=INTEGER, solved=FLAG, attempts=INTEGER)
 OWN_CONVENTIONS = Table("own_conventions", game_id=TEXT, own=TEXT)
+TAGS = Table("tags", game_id=TEXT, tag=TEXT)
 RECORDINGS = Table("recordings", recording_id=TEXT, log=TEXT, updated_at=MOMENT, game_id=TEXT)
+PLAYING = Table("playing", playing_id=TEXT, state=TEXT, updated_at=MOMENT, game_id=TEXT)
 
 COUNTS = ("mistakes", *(kind.value for kind in MISTAKE_KINDS))
 GAMES = Table(
@@ -167,7 +169,10 @@ COACH_GAMES = Table(
     "coach_games", game_id=TEXT, conventions=TEXT, moves=TEXT, curve=TEXT, refusal=TEXT
 )
 
-ENTERED = (NOTES, DISMISSALS, RENAMES, MERGES, DATES, PRACTICE, RECORDINGS, OWN_CONVENTIONS)
+ENTERED = (
+    NOTES, DISMISSALS, RENAMES, MERGES, DATES, PRACTICE, RECORDINGS, PLAYING, OWN_CONVENTIONS,
+    TAGS,
+)  # fmt: skip
 KEPT = (META, LOGS, FINGERPRINTS, CURVES, *ENTERED)
 PUBLIC = (GAMES, SEATS, TURNS, FINDINGS, FAULTS)
 DERIVED = (*PUBLIC, ANALYSES)

@@ -17,6 +17,10 @@ MIGRATIONS = {
         -- Version 1 also took corrected logs for ones that it had seen.
         DELETE FROM fingerprints;
         CREATE TABLE own_conventions (game_id VARCHAR, own VARCHAR);
+        CREATE TABLE tags (game_id VARCHAR, tag VARCHAR);
+        CREATE TABLE playing (
+            playing_id VARCHAR, state VARCHAR, updated_at TIMESTAMP, game_id VARCHAR
+        );
         UPDATE meta SET key = 'conventions', value = value || ' auto 11' WHERE key = 'chop';
         DELETE FROM meta WHERE key = 'rebuilding';
     """,

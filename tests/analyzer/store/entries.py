@@ -21,6 +21,8 @@ ENTERED = (
     "practice",
     "recordings",
     "own_conventions",
+    "playing",
+    "tags",
 )
 
 
@@ -32,6 +34,9 @@ def enter_everything(database):
     edits.record_attempt(database, SAVE, 21, True)
     edits.set_own_conventions(database, SAVE, BASIC)
     recordings.start_recording(database, GameLog(players=("Alice", "Bob"), actions=()))
+    with database.write() as con:
+        con.execute("INSERT INTO playing VALUES ('abc', '{}', '2026-01-02 03:04:05', NULL)")
+        con.execute("INSERT INTO tags VALUES (?, 'club')", [SAVE])
 
 
 def entered(db):

@@ -96,7 +96,8 @@ def test_the_first_releases_database_and_log_open_whole(db):
         api.sql("SELECT game_id, players, score FROM games ORDER BY number", db=db).rows()
         == FIRST_RELEASE_GAMES
     )
-    assert [table for table, kept in entered(db).items() if not kept] == ["own_conventions"]
+    since_added = ["own_conventions", "playing", "tags"]
+    assert [table for table, kept in entered(db).items() if not kept] == since_added
     assert rows("SELECT DISTINCT exact FROM curves", db) == [(True,)]
     stored = open_game(Database(db), FIRST_RELEASE_GAMES[0][0])
     assert (stored.notes, str(stored.played_on), stored.analysis.counted()) == (
