@@ -72,9 +72,9 @@ def positional(before: Scene, card: int, after: Scene) -> Meaning | None:
         return None  # likelier an accident, and an answer to one would be a second strike
     if before.is_gotten(card) or (is_discard and card == before.chop(seat)):
         return None
-    slot = position.slot_of(seat, card)
-    if slot is None or not _holds_only_trash(before, seat):
+    if card not in position.hands[seat] or not _holds_only_trash(before, seat):
         return None
+    slot = position.hands[seat][::-1].index(card) + 1  # by age, like the chop
     own = None
     for other in before.seats_after(seat)[::-1]:
         hand = position.hands[other]

@@ -81,7 +81,9 @@ def render_reading(reading: GameReading, width: int) -> str:
     for turn in reading.game.turns:
         intent = reading.intent(turn)
         add(f"Turn {turn.number}", meaning_text(turn, intent) if intent else told(turn))
-        for slot, belief in enumerate(reading.beliefs(turn, turn.seat)[::-1], 1):
+        believed = {belief.card: belief for belief in reading.beliefs(turn, turn.seat)}
+        for slot, card in enumerate(turn.before.slots(turn.seat), 1):
+            belief = believed[card]
             if belief.is_gotten or belief.is_moved or belief.is_due:
                 text = belief_text(reading.game.setup.variant, belief)
                 add("", f"{mover(turn)}'s slot {slot} read as {text}.", "bright_black")

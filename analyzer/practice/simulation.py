@@ -10,6 +10,7 @@ from analyzer.findings.judge import why_not_judged
 from analyzer.replay.game import Replay, replay
 from analyzer.replay.transcript import action_of, readable_log
 from analyzer.rules.masks import each_copy
+from analyzer.rules.position import Position
 from analyzer.rules.referee import follow
 from analyzer.rules.setup import Setup
 from analyzer.rules.variant_names import find_variant
@@ -39,7 +40,7 @@ def coaches_play(game: Replay, asked: Conventions) -> Replay:
         raise HanabiError("coaches need the whole deck, and this log does not name every card")
     if why_not_judged(game.setup):
         raise HanabiError("coaches do not play with characters, hidden cards or swapped buttons")
-    start = game.positions[0]
+    start = Position.deal(game.setup, game.deck)
     moves, _ = Team.at_deal(start, coaches_conventions(game.setup, asked)).finish()
     source = readable_log(game)
     return replay(

@@ -22,17 +22,10 @@ TELLING_TURNS: Final = 10
 class Replay:
     """`positions[n]` is the position after turn n, and `positions[0]` the deal."""
 
-    def __init__(
-        self,
-        log: GameLog,
-        positions: list[Position],
-        moves: list[Move],
-        final_slots: tuple[Hand, ...] = (),
-    ) -> None:
+    def __init__(self, log: GameLog, positions: list[Position], moves: list[Move]) -> None:
         self.log: Final = log
         self.positions: Final = positions
         self.moves: Final = moves
-        self.final_slots: Final = final_slots  # each hand as it is held at the end, slot 1 first
         self.last: Final = positions[-1]
         self.setup: Final = self.last.setup
         self.deck: Final = self.last.deck
@@ -95,7 +88,7 @@ class Replay:
 
     def _again(self, setup: Setup, deck: Deck) -> "Replay":
         positions = follow(Position.deal(setup, deck), self.moves)
-        return Replay(self.log, positions, self.moves, self.final_slots)
+        return Replay(self.log, _held_as(self.positions, positions), self.moves)
 
     def _rules(self) -> tuple[object, ...]:
         variant = self.setup.variant
@@ -165,9 +158,15 @@ def replay(log: GameLog) -> Replay:
         deck = UnknownCards(deck, positions, moves).deduced_deck()
     if deck is not start.deck or clue_records(moves):
         moves = [_without_needless_record(deck, positions[n], move) for n, move in enumerate(moves)]
-        positions = follow(Position.deal(start.setup, deck), moves)
-    final_slots = tuple([replayer.slots(seat) for seat in range(start.setup.seats)])
-    return Replay(log, positions, moves, final_slots)
+        positions = _held_as(positions, follow(Position.deal(start.setup, deck), moves))
+    return Replay(log, positions, moves)
+
+
+def _held_as(models: list[Position], positions: list[Position]) -> list[Position]:
+    """The positions of the same moves, with each hand rearranged as in the models."""
+    if not models[-1].arranged:
+        return positions
+    return [new.replace(arranged=old.arranged) for old, new in zip(models, positions, strict=True)]
 
 
 def _without_needless_record(deck: Deck, before: Position, move: Move) -> Move:

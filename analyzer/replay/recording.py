@@ -49,9 +49,8 @@ def examine(log: GameLog) -> Examined:
     slip, replayer = find_slip(start, entries), Replayer(start)
     for entry in entries[: slip.refused if slip else None]:
         follow_entry(replayer, entry)
-    held = tuple(replayer.slots(seat) for seat in range(start.setup.seats))
     positions = [*replayer.positions[:-1], replayer.position]
-    return Examined(Replay(log, positions, replayer.moves, held), slip)
+    return Examined(Replay(log, positions, replayer.moves), slip)
 
 
 def with_entry(log: GameLog, place: int, entry: Entry) -> GameLog:
@@ -103,7 +102,7 @@ def _spelled_action(game: Replay, before: Replayer, action: Action) -> Action:
             to=players[move.receiver],
             slots=slots and tuple(sorted(set(slots))),
         )
-    held, name = before.slots(seat), card_name(variant, game.deck[move.card])
+    held, name = before.position.slots(seat), card_name(variant, game.deck[move.card])
     slot = held.index(move.card) + 1 if move.card in held else None
     index = None if slot else move.card
     if isinstance(move, PlayMove):

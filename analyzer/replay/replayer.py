@@ -7,7 +7,7 @@ from analyzer.replay.notation import parse_card, parse_clue, seat_of
 from analyzer.rules import referee
 from analyzer.rules.masks import bit
 from analyzer.rules.moves import ClueMove, DiscardMove, Move, PlayMove
-from analyzer.rules.position import Hand, Position
+from analyzer.rules.position import Position
 from analyzer.rules.setup import checked_deck
 from analyzer.rules.variant import UNKNOWN
 from schemas import Arrange, Clue, Discard, IllegalMoveError, LogError, Play
@@ -24,21 +24,17 @@ class Replayer:
 
     def __init__(self, start: Position) -> None:
         self.setup = start.setup
-        self.position = start
+        # A replay's first position may be rearranged already, by an action that is still to follow.
+        self.position = start.replace(arranged=()) if start.arranged else start
         self.positions = [self.position]
         self.moves: list[Move] = []
-        self._arranged: dict[int, Hand] = {}
 
     def copy(self) -> "Replayer":
         """One that can go another way from here."""
-        other = Replayer(self.position)
+        other = Replayer(self.positions[0])
+        other.position = self.position
         other.positions, other.moves = self.positions.copy(), self.moves.copy()
-        other._arranged = self._arranged.copy()
         return other
-
-    def slots(self, seat: int) -> Hand:
-        """The seat's cards as they are held, slot 1 first."""
-        return self._arranged.get(seat) or self.position.hands[seat][::-1]
 
     def follow(self, action: Play | Discard | Clue | Arrange) -> None:
         before = self.position
@@ -55,15 +51,13 @@ class Replayer:
         else:
             self._arrange(cast("Arrange", action))
             return
-        self.position = after = referee.after(self.position, move)
-        self.positions.append(after)
+        self.position = referee.after(self.position, move)
+        self.positions.append(self.position)
         self.moves.append(move)
-        if self._arranged and before.seat in self._arranged:
-            self._keep_arrangement(before)
 
     def name_hand(self, player: str, names: tuple[str, ...]) -> None:
         setup = self.setup
-        cards = self.slots(seat_of(setup.players, player))
+        cards = self.position.slots(seat_of(setup.players, player))
         if len(names) != len(cards):
             raise LogError(f"{player} ends with {len(cards)} cards, but {len(names)} are listed")
         for card, name in zip(cards, names, strict=True):
@@ -110,7 +104,7 @@ class Replayer:
         return card
 
     def _in_slot(self, seat: int, slot: int) -> int:
-        cards = self.slots(seat)
+        cards = self.position.slots(seat)
         if slot > len(cards):
             name = self.setup.players[seat]
             raise IllegalMoveError(f"{name} holds {len(cards)} cards, so there is no slot {slot}")
@@ -118,7 +112,11 @@ class Replayer:
 
     def _only_copy(self, identity: int) -> int:
         setup, seat, deck = self.setup, self.position.seat, self.position.deck
-        name, label, hand = setup.players[seat], setup.variant.label(identity), self.slots(seat)
+        name, label, hand = (
+            setup.players[seat],
+            setup.variant.label(identity),
+            self.position.slots(seat),
+        )
         if identity == UNKNOWN or any(deck[card] == UNKNOWN for card in hand):
             raise LogError(f"the log must say which slot {name}'s card came from")
         cards = [card for card in hand if deck[card] == identity]
@@ -158,17 +156,11 @@ class Replayer:
 
     def _arrange(self, action: Arrange) -> None:
         seat = seat_of(self.setup.players, action.player)
-        cards = self.slots(seat)
+        cards = self.position.slots(seat)
         if sorted(action.arrange) != list(range(1, len(cards) + 1)):
             raise LogError(
                 f"{action.player}'s new order must list slots 1 to {len(cards)} once each"
             )
-        self._arranged[seat] = tuple(cards[slot - 1] for slot in action.arrange)
-
-    def _keep_arrangement(self, before: Position) -> None:
-        """A card that is drawn or cycled goes to slot 1; the others keep their order."""
-        seat, after = before.seat, self.position
-        hand, old = after.hands[seat], before.hands[seat]
-        newest = hand[-1:] if len(hand) == len(old) and hand != old else ()
-        rest = (card for card in self._arranged[seat] if card in hand and card not in newest)
-        self._arranged[seat] = (*newest, *rest)
+        order = tuple([cards[slot - 1] for slot in action.arrange])
+        self.position = self.position.with_slots(seat, order)
+        self.positions[-1] = self.positions[-1].with_slots(seat, order)

@@ -1,7 +1,7 @@
 """How a game ended and how well it went."""
 
 from analyzer.replay.game import Replay
-from analyzer.rules.masks import present
+from analyzer.rules.masks import copies_in, identities, is_within, present
 from analyzer.rules.moves import ClueMove
 from analyzer.rules.outcome import Outcome
 from analyzer.rules.position import Position
@@ -47,10 +47,62 @@ def rating(variant: Variant, score: int) -> str:
 
 
 def clue_efficiency(game: Replay) -> float | None:
-    """Cards stacked or touched and still needed, per clue spent. None before any is spent."""
+    """None before any clue is spent, and where it rests on cards that nobody recorded."""
+    bounds = efficiency_bounds(game)
+    return bounds[0] if bounds is not None and bounds[0] == bounds[1] else None
+
+
+def efficiency_bounds(game: Replay) -> tuple[float, float] | None:
+    """Cards stacked or touched and still needed, per clue spent: at least, and at most."""
+    spent, last = _clues_spent(game), game.last
+    if not spent:
+        return None
+    gotten = 0
+    for hand in last.hands:
+        for card in hand:
+            if last.is_touched(card):
+                gotten |= last.bit(card) & last.fireworks.needed
+    known = last.score + gotten.bit_count()
+    fewest, most = _gotten_unnamed(game, last.fireworks.needed & ~gotten)
+    return min(known + fewest, last.max_score) / spent, min(known + most, last.max_score) / spent
+
+
+def _gotten_unnamed(game: Replay, wanted: int) -> tuple[int, int]:
+    """Bounds on how many of the wanted identities are among the unnamed, touched cards."""
+    if not game.unknown_in_hands:
+        return 0, 0
+    last, spare = game.last, game.setup.variant.unaccounted(game.deck)
+    perhaps_touched: set[int] = set()
+    for turn in game.turns:
+        if isinstance(turn.move, ClueMove) and turn.move.recorded is None:
+            perhaps_touched.update(turn.before.hands[turn.move.receiver])
+    sure: list[int] = []
+    possible = possible_mask = 0
+    for card in [card for hand in last.hands for card in hand if not last.is_known(card)]:
+        mask = last.allowed[card] & present(spare)
+        if last.is_touched(card) and is_within(mask, wanted):
+            sure.append(mask)
+        if (last.is_touched(card) or card in perhaps_touched) and mask & wanted:
+            possible, possible_mask = possible + 1, possible_mask | mask & wanted
+    return _fewest_identities(sure, spare), min(possible, possible_mask.bit_count())
+
+
+def _fewest_identities(masks: list[int], spare: int) -> int:
+    """Cards that fit the masks are at least that many different ones."""
+    if not masks:
+        return 0
+    shared = masks[0]
+    for _ in masks:  # until it takes in every mask that overlaps it
+        for mask in masks:
+            shared |= mask if mask & shared else 0
+    apart = [mask for mask in masks if not mask & shared]
+    copies = sorted([copies_in(spare, i) for i in identities(shared)], reverse=True)
+    fewest = next(n for n in range(len(copies) + 1) if sum(copies[:n]) >= len(masks) - len(apart))
+    return fewest + _fewest_identities(apart, spare)
+
+
+def _clues_spent(game: Replay) -> float:
     last, traits = game.last, game.setup.variant.traits
-    held = [card for hand in last.hands for card in hand if last.is_touched(card)]
-    gotten = last.score + len({last.deck[card] for card in held if last.is_needed(card)})
     clues, forgone = 0, last.strikes
     for turn in game.turns:
         move, before = turn.move, turn.before
@@ -58,5 +110,4 @@ def clue_efficiency(game: Replay) -> float | None:
             clues += 1
         elif before.tokens_full and turn.stacked and traits.finishing_earns:
             forgone += before.fireworks.completes(game.deck[move.card])
-    spent = clues + forgone * traits.half_tokens_earned / 2
-    return min(gotten, last.max_score) / spent if spent else None
+    return clues + forgone * traits.half_tokens_earned / 2

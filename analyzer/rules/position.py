@@ -36,6 +36,7 @@ class Position:
         last_clue: ClueMove | None,
         pointed: Hand,
         newly_critical: int,
+        arranged: tuple[Hand, ...],
     ) -> None:
         self.setup: Final = setup
         self.deck: Final = deck
@@ -51,6 +52,9 @@ class Position:
         self.last_clue: Final = last_clue
         self.pointed: Final = pointed  # the cards that the move just made pointed at
         self.newly_critical: Final = newly_critical  # the mask that the move just made critical
+        # By seat, its cards as it last rearranged them. It is empty until somebody does, and
+        # changes only what the slots are called.
+        self.arranged: Final = arranged
         self.seat: Final = order.seat  # whose turn it is
         self.ended: Final = _ending(setup, fireworks, strikes, order, hands, half_tokens)
 
@@ -77,6 +81,7 @@ class Position:
             last_clue=None,
             pointed=(),
             newly_critical=0,
+            arranged=(),
         )
 
     def _fields(self) -> dict[str, Any]:
@@ -99,8 +104,14 @@ class Position:
         return Position(
             self.setup, deck, self.hands, self.drawn, self.fireworks, self.discards,
             self.half_tokens, self.strikes, self.order, self.touched, self.allowed,
-            self.last_clue, self.pointed, self.newly_critical,
+            self.last_clue, self.pointed, self.newly_critical, self.arranged,
         )  # fmt: skip
+
+    def with_slots(self, seat: int, cards: Hand) -> "Position":
+        """With that hand rearranged, slot 1 first. Its cards keep their ages."""
+        arranged = list(self.arranged or [() for _ in self.hands])
+        arranged[seat] = cards
+        return self.replace(arranged=tuple(arranged))
 
     @property
     def score(self) -> int:
@@ -163,10 +174,18 @@ class Position:
         """None, the chop of a locked hand, is not."""
         return card is not None and self.bit(card) & self.fireworks.critical != 0
 
+    def slots(self, seat: int) -> Hand:
+        """The seat's cards as they are held. One that is drawn or cycled goes to slot 1."""
+        newest_first = self.hands[seat][::-1]
+        if not self.arranged:
+            return newest_first
+        placed = [card for card in self.arranged[seat] if card in newest_first]
+        return tuple([card for card in newest_first if card not in placed] + placed)
+
     def slot_of(self, seat: int, card: int) -> int | None:
-        """Slot 1 is the newest card. None for a card that is not in that hand."""
-        hand = self.hands[seat]
-        return len(hand) - hand.index(card) if card in hand else None
+        """None for a card that is not in that hand."""
+        cards = self.slots(seat)
+        return cards.index(card) + 1 if card in cards else None
 
     def after_unchecked(self, move: Move) -> "Position":
         """The next position, for a move known to be legal. `referee.after` checks first."""
@@ -187,11 +206,15 @@ class Position:
                 narrowed[card] &= ~touches
         allowed = self.allowed if setup.hides_clue_value(self.seat) else tuple(narrowed)
         hands = self._cycled(touched) if setup.rules.card_cycle else self.hands
+        arranged = self.arranged
+        if arranged and hands != self.hands:
+            cycled = hands[self.seat][-1]
+            arranged = tuple([tuple([c for c in cards if c != cycled]) for cards in arranged])
         half_tokens = self.half_tokens - 2
         order = next_order(self.order, setup, move.kind, half_tokens, False)
         return Position(
             setup, self.deck, hands, self.drawn, self.fireworks, self.discards, half_tokens,
-            self.strikes, order, touched, allowed, move, tuple(pointed), 0,
+            self.strikes, order, touched, allowed, move, tuple(pointed), 0, arranged,
         )  # fmt: skip
 
     def _cycled(self, touched: int) -> tuple[Hand, ...]:
@@ -233,6 +256,7 @@ class Position:
         return Position(
             setup, deck, hands, drawn, fireworks, discards, half_tokens, strikes, order,
             self.touched, allowed, self.last_clue, (), fireworks.critical & ~old.critical,
+            self.arranged,
         )  # fmt: skip
 
     def _lacks_leaders(self, identity: int) -> bool:
@@ -249,7 +273,7 @@ class Position:
 
 _FIELDS: Final = (
     "setup", "deck", "hands", "drawn", "fireworks", "discards", "half_tokens", "strikes", "order",
-    "touched", "allowed", "last_clue", "pointed", "newly_critical",
+    "touched", "allowed", "last_clue", "pointed", "newly_critical", "arranged",
 )  # fmt: skip
 
 

@@ -15,7 +15,7 @@ TERMS = {
     "max score": "The most cards that can still be stacked, given what has been discarded.",
     "hindsight": "The best score still reachable if everyone could see every card, the deck too.",
     "clue efficiency": "Cards played or usefully clued, for each clue spent. Higher is better.",
-    "slot": "A card's place in a hand. Slot 1 is the newest card.",
+    "slot": "A card's place in a hand. Slot 1 is the newest card, unless the hand was rearranged.",
     "fuse": "Each misplay burns a fuse. The last one ends the game.",
     "firework": "One colour's pile of played cards, built in order.",
     "blind": "Played or discarded without any clue having pointed at it.",

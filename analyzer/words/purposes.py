@@ -60,7 +60,9 @@ def purpose_text(position: Position, candidate: Candidate, past: bool) -> str:
         case Purpose.CHOP_MOVE | Purpose.SCREAM:
             return f"as a signal for {whose} to keep {names}"
         case Purpose.ASK_FOR_SLOT:
-            slot = position.slot_of(view.seat, own)
+            if not cards:
+                return "as a signal for a teammate to play a card blind"
+            slot = position.slot_of(position.setup.players.index(whose), cards[0])
             return f"as a signal for {whose} to play {names} from slot {slot}"
         case Purpose.INFORM:
             assert isinstance(move, ClueMove)

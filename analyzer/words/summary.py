@@ -8,7 +8,7 @@ from analyzer.findings.estimates import estimate_for
 from analyzer.findings.events import strikeout
 from analyzer.findings.model import Kind
 from analyzer.replay.game import Replay
-from analyzer.replay.scoring import is_rated, outcome, rating, rulebook_score
+from analyzer.replay.scoring import efficiency_bounds, is_rated, outcome, rating, rulebook_score
 from analyzer.rules.outcome import Outcome
 from analyzer.words.findings import blame
 from analyzer.words.phrases import count, did, listed, mover, on_turns
@@ -54,6 +54,12 @@ def score_line(game: Replay) -> str:
     if variant.traits.free_points:
         line += f" ({rulebook_score(variant, score)} by Black Powder's scoring)"
     return line
+
+
+def efficiency_text(game: Replay) -> str | None:
+    """Clue efficiency as "1.25" or, where unrecorded cards leave it open, "0.14 to 0.57"."""
+    bounds = efficiency_bounds(game)
+    return bounds and " to ".join(dict.fromkeys(f"{bound:.2f}" for bound in bounds))
 
 
 def entry_text(analysis: Analysis, entry: Entry) -> str:

@@ -148,7 +148,7 @@
       entry(el("i.trash", {}, MARKS.trash), term(table.terms, "trash")),
       entry(el("i.ring"), "clued"),
       term(table.terms, "chop"),
-      term(table.terms, "slot", "slot 1 is newest"),
+      term(table.terms, "slot", "new cards go to slot 1"),
       withMove && entry(el("span.belief", {}, el("b", {}, "R2")), "what its holder should believe"),
       withMove && entry("▼", "the move about to be made"),
     );

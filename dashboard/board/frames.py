@@ -77,9 +77,9 @@ def frame(
     if only_seat is not None and not game.setup.rules.open_hands:
         position = SeatView(position, only_seat).position
     fireworks, hands = position.fireworks, []
-    for seat, hand in enumerate(position.hands):
+    for seat in range(game.setup.seats):
         chop, view, cards = conventions.chop(position, seat), SeatView(position, seat), []
-        for card in reversed(hand):
+        for card in position.slots(seat):
             shown = {"id": card, "touched": position.is_touched(card), "chop": card == chop}
             shown |= _face(position, card)
             if knowledge:

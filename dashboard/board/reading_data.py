@@ -23,7 +23,9 @@ def add_reading(frames: list[Data], reading: GameReading) -> None:
 
 def _add_beliefs(cards: list[Data], scene: Scene) -> None:
     chop = scene.chop(scene.me)
-    for card, belief in zip(cards, reversed(beliefs(scene)), strict=True):
+    by_id = {card["id"]: card for card in cards}
+    for belief in beliefs(scene):
+        card = by_id[belief.card]
         if belief.why or belief.is_moved or belief.inferred != belief.possible:
             card["belief"] = _belief_data(scene, belief)
         if belief.card == chop and not card.get("chop"):

@@ -58,9 +58,9 @@ def _hands(game: Replay) -> list[list[Data]]:
                 "fits": identities(last.allowed[card] & (spare | last.bit(card))),
                 **clue_history(game.turns, seat, card),
             }
-            for card in cards
+            for card in last.slots(seat)
         ]
-        for seat, cards in enumerate(game.final_slots)
+        for seat in range(game.setup.seats)
     ]
 
 

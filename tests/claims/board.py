@@ -43,7 +43,10 @@ class Board:
         return self.game.setup.players.index(name)
 
     def in_slot(self, slot):
-        return self.before.drawn if slot is None else self.hand[-int(slot)]
+        return self.before.drawn if slot is None else self.held(self.mover, slot)
+
+    def held(self, name, slot):
+        return self.before.slots(self.seat_of(name))[int(slot) - 1]
 
     def clue_turns(self, card):
         return [t.number for t in self.game.turns[: self.number - 1] if card in t.after.pointed]

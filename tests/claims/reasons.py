@@ -97,8 +97,9 @@ def _(board, move):
 
 @reason("as a signal for NAME to play the FACE from slot (\\d)")
 def _(board, move, name, face, slot):
-    card = board.before.hands[board.seat_of(name)][-int(slot)]
-    return card in in_sight(board, face, name) and move.card == board.in_slot(slot)
+    card, theirs = board.held(name, slot), board.before.hands[board.seat_of(name)]
+    is_as_new = theirs[::-1].index(card) == board.hand[::-1].index(move.card)
+    return card in in_sight(board, face, name) and is_as_new
 
 
 # Clues

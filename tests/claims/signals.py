@@ -16,10 +16,7 @@ def names_cards_rightly(board, text):
     """Each "the red 2 in Bob's slot 1" and "Bob to play the red 1 from slot 2" is there."""
     placed = re.findall(rf"the (?:only |last )?{_FACE} in (\w+)'s slot (\d)", text)
     asked = re.findall(rf"(\w+) to play the {_FACE} (blind )?from slot (\d)", text)
-
-    def held(name, slot):
-        return board.before.hands[board.seat_of(name)][-int(slot)]
-
+    held = board.held
     return all(board.face(held(name, slot)) == face for face, name, slot in placed) and all(
         board.face(held(name, slot)) == face and not (blind and board.clue_turns(held(name, slot)))
         for name, face, blind, slot in asked

@@ -4,9 +4,11 @@ from analyzer import api
 from analyzer.coach.candidate import Flaw
 from analyzer.findings.analysis import analyse
 from analyzer.replay.game import replay
+from analyzer.replay.scoring import clue_efficiency
 from analyzer.rules.moves import PlayMove
 from analyzer.rules.variant import UNKNOWN
 from analyzer.words.flaws import flaw_text
+from analyzer.words.summary import efficiency_text
 from benchmarks.generator import game_log
 from tests.helpers import BASIC, as_recorded, only_game, story_log
 
@@ -54,3 +56,10 @@ def test_a_play_that_unrecorded_cards_ruled_out_is_not_called_a_guess():
     play = analyse(game, BASIC).adviser.opinion(4).of(PlayMove(8))
     said = flaw_text(game.turn(4).before, play._replace(flaw=Flaw.CANNOT_FIT))
     assert said == "The recorded cards do not show that this card fits."
+
+
+def test_clue_efficiency_is_a_range_until_the_clued_cards_are_named():
+    notes = "players: Alice, Bob\nA c B 1 at 1 2\nB c A 5 at 1 2\n"
+    unnamed, named = only_game(notes), only_game(notes + "hand Bob: R1 G1 ? ? ?")
+    assert (clue_efficiency(unnamed), efficiency_text(unnamed)) == (None, "1.50 to 2.00")
+    assert (clue_efficiency(named), efficiency_text(named)) == (2, "2.00")

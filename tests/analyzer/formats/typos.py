@@ -31,8 +31,10 @@ def table_log(seed, seats=3, with_hands=True, **details):
     log = game_log(seed, seats, "Standard", **details)
     game, recorded = replay(log), as_recorded(log, with_slots=True)
     hands = {
-        player: tuple(card_name(game.setup.variant, game.deck[card]) for card in cards)
-        for player, cards in zip(log.players, game.final_slots, strict=True)
+        player: tuple(
+            card_name(game.setup.variant, game.deck[card]) for card in game.last.slots(seat)
+        )
+        for seat, player in enumerate(log.players)
     }
     return recorded.model_copy(update={"final_hands": hands if with_hands else {}})
 
