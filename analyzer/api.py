@@ -24,6 +24,7 @@ from analyzer.output.as_data import review_data
 from analyzer.output.extras import Extras
 from analyzer.output.terminal import render
 from analyzer.pipeline.report import LoadReport
+from analyzer.replay.deal_id import deal_id
 from analyzer.replay.game import replay
 from analyzer.sources.reader import Reader
 from analyzer.sources.site import Site
@@ -43,6 +44,11 @@ class Review:
 
     def __init__(self, analysis: Analysis, extras: Extras) -> None:
         self._analysis, self._extras = analysis, extras
+
+    @property
+    def deal_id(self) -> str | None:
+        """Shared by games on the same cards. None unless every card is known."""
+        return deal_id(self._analysis.game)
 
     def to_dict(self) -> dict[str, Any]:
         """What `review --json` prints."""
@@ -125,13 +131,15 @@ def load(
     chop: Literal["oldest", "newest"] | None = None,
     conventions: Literal["auto", "basic", "h-group"] | None = None,
     level: int | None = None,
+    tags: str | Iterable[str] = (),
 ) -> LoadReport:
     """Analyses games into the database. Bad games are counted in the report, not raised."""
     from analyzer.pipeline import loading
     from analyzer.pipeline.backups import backups_among, restoring
     from analyzer.pipeline.opening import open_up_to_date
+    from analyzer.store.tags import read_tags
 
-    reader = Reader(tuple(house_rules), variant)
+    reader, tags = Reader(tuple(house_rules), variant), read_tags(tags)
     own_conventions = conventions_if_named(chop, conventions, level)
     backups, others = backups_among(sources)
 
@@ -148,7 +156,7 @@ def load(
     with restoring(database, backups) as restored:
         incoming = chain(restored, games())
         return loading.load(
-            database, incoming, seconds, jobs, scheduler, None, replace, own_conventions
+            database, incoming, seconds, jobs, scheduler, None, replace, own_conventions, tags=tags
         )
 
 

@@ -50,9 +50,10 @@ def demo_command(db: Path | None, port: int | None, no_browser: bool) -> None:
     from dashboard.server.serving import serve
 
     database = open_database(db or default_path().with_name("demo.duckdb"), create=True)
-    samples = sorted(Path(sample_logs.__file__).parent.glob("[0-9]*"), reverse=True)
-    for error in load(database, Reader().read(samples)).errors:
+    for error in load(database, Reader().read(reversed(sample_logs.files()))).errors:
         complain(error)
+    for tag, files in sample_logs.files_by_tag().items():
+        load(database, Reader().read(files), None, tags=[tag])
     serve(database, port=port, browser=not no_browser, demo=db is None)
 
 

@@ -61,7 +61,12 @@ class Server:
         return json.loads(reply)["response"][f"{name}-answered"]["data"]
 
     def upload_request(self, text):
-        values = {"offer": {"text": text}, "upload-rules": "", "upload-variant": ""}
+        values = {
+            "offer": {"text": text},
+            "upload-rules": "",
+            "upload-variant": "",
+            "upload-tags": "",
+        }
         return self.callback_request("offer", values)
 
     def upload(self, text):

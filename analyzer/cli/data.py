@@ -46,6 +46,9 @@ def open_database(path: Path | None, create: bool = False) -> "Database":
 @click.option(
     "--player", multiple=True, metavar="NAME", help="Fetch this player's games from hanab.live."
 )
+@click.option(
+    "--tag", multiple=True, metavar="TAG", help="Tag the games, even those stored already."
+)
 @jobs_option
 @click.option("--scheduler", metavar="ADDRESS", help="Analyse on this Dask cluster.")
 @click.option(
@@ -62,6 +65,7 @@ def load_command(
     sources: tuple[str, ...],
     db: Path | None,
     player: tuple[str, ...],
+    tag: tuple[str, ...],
     jobs: int,
     scheduler: str | None,
     no_hindsight: bool,
@@ -79,13 +83,16 @@ def load_command(
     Examples:
       hanabi-review load games/ more.jsonl.gz
       hanabi-review load --player Alice
+      hanabi-review load friday/ --tag "club night" --tag beginners
     """
     if not sources and not player:
         raise click.UsageError("name a file, a folder or a link, or use --player")
     from analyzer.cli.progress import expected_chars, progress_bar
     from analyzer.pipeline.backups import backups_among, restoring
     from analyzer.pipeline.loading import load
+    from analyzer.store.tags import read_tags
 
+    tags = read_tags(tag)
     database = open_database(db, create=True)
     backups, logs = backups_among(sources)
     games = chain(reader.read(logs), *(reader.read_history(name) for name in player))
@@ -103,11 +110,14 @@ def load_command(
             observer,
             replace,
             conventions,
+            tags=tags,
         )
     click.echo(
         f"Added {count(report.added, 'game')} to {printable(str(database.path))} "
         f"({report.already_there:,} already there, {report.refused:,} refused)."
     )
+    if tags and (tagged := report.added + report.already_there):
+        click.echo(f"Tagged {count(tagged, 'game')}: {printable(', '.join(tags))}.")
     if report.replaced:
         click.echo(f"Replaced the log of {count(report.replaced, 'game')}.")
     if report.differing:
@@ -129,7 +139,7 @@ def load_command(
 def sql_command(query: str, db: Path | None, format_: str) -> None:
     """Ask the database a question of your own. Read-only.
 
-    The main tables are games, turns, findings, seats and faults; DESCRIBE shows their columns.
+    The main tables are games, turns, findings, seats, faults and tags; DESCRIBE shows the columns.
 
     \b
     Example:
@@ -196,7 +206,7 @@ def export_command(folder: Path, db: Path | None, format_: str) -> None:
         export(db, folder, format_, DEFAULT_JOBS, observer)
     click.echo(f"Exported to {printable(str(folder))}.")
     if format_ == "logs":
-        click.echo("Logs do not hold your notes, names or settings; --format backup keeps it all.")
+        click.echo("Logs do not hold your notes, names, tags or settings; --format backup does.")
 
 
 @click.command("remove")

@@ -10,6 +10,7 @@ from analyzer.hindsight.problem import why_unsolvable
 from analyzer.output.beliefs import with_reading
 from analyzer.output.coaching import coach_data, played_out_data
 from analyzer.output.extras import Extras
+from analyzer.replay.deal_id import deal_id
 from analyzer.replay.notation import card_name
 from analyzer.replay.scoring import clue_efficiency, outcome, rating, rulebook_score
 from analyzer.replay.transcript import action_of
@@ -25,8 +26,9 @@ from analyzer.words.summary import entry_text
 def review_data(analysis: Analysis, warnings: tuple[str, ...], extras: Extras) -> dict[str, Any]:
     game = analysis.game
     variant, score = game.setup.variant, game.last.score
-    data = {
+    data: dict[str, Any] = {
         "id": game.game_id(),
+        "deal_id": deal_id(game),
         "variant": variant.site_name or variant.name,
         "players": list(game.setup.players),
         "score": score,

@@ -1,6 +1,7 @@
 """Storing a batch of loaded games: each is new, stored already, or a correction of a stored one."""
 
 import datetime
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from analyzer.conventions.profile import Conventions
@@ -14,6 +15,7 @@ from analyzer.store.database import Database
 from analyzer.store.frames import FrameBuilder
 from analyzer.store.logs import fingerprint, log_row, logs_by_id
 from analyzer.store.settings import write_own_conventions
+from analyzer.store.tags import add_tags
 from schemas import LogError
 
 
@@ -26,7 +28,12 @@ class Admitted(NamedTuple):
 
 
 def admit(
-    database: Database, batch: Batch, replace: bool, bulk: bool, own: Conventions | None
+    database: Database,
+    batch: Batch,
+    replace: bool,
+    bulk: bool,
+    own: Conventions | None,
+    tags: Sequence[str],
 ) -> list[Admitted]:
     """One for each reviewed game, in order."""
     frames = writing.merged(batch.frames)
@@ -44,6 +51,7 @@ def admit(
                 )
             writing.insert_games(con, logs.frames()[tables.LOGS.name], frames)
             writing.add_fingerprints(con, _fingerprints(new))
+        add_tags(con, [game.game_id for game in games], tags)
     if len(new) == len(games):
         return games
     games = _compared(database, games)

@@ -1,6 +1,6 @@
 """Loading games. Each is stored within seconds; the hard curves follow."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
@@ -18,6 +18,7 @@ from analyzer.store.interrupts import interrupt_deferred
 from analyzer.store.logs import fingerprint, seen_before
 from analyzer.store.progress import Depth
 from analyzer.store.settings import read_conventions
+from analyzer.store.tags import add_tags
 from analyzer.store.writing import BULK_GAMES
 from analyzer.words.corrections import correction_text
 from schemas import LogError
@@ -35,13 +36,14 @@ def load(
     replace: bool = False,
     conventions: Conventions | None = None,
     batch_games: int | None = None,
+    tags: Sequence[str] = (),
 ) -> LoadReport:
     """With `replace`, a corrected log takes the place of the stored one.
 
-    Given `conventions`, the games keep them as their own, even those that were stored already.
+    Given `conventions` or `tags`, the games keep them, even those that were stored already.
     """
     loader = _Loader(
-        database, observer or Observer(), Effort(hindsight_seconds), replace, conventions
+        database, observer or Observer(), Effort(hindsight_seconds), replace, conventions, tags
     )
     with workers_for(jobs, scheduler) as workers:
         loader.store(games, workers, batch_games, always_use_workers=scheduler is not None)
@@ -57,6 +59,7 @@ class _Loader:
         effort: Effort,
         replace: bool,
         own: Conventions | None,
+        tags: Sequence[str],
     ):
         self.database, self.observer, self.effort, self.replace = (
             database,
@@ -64,7 +67,7 @@ class _Loader:
             effort,
             replace,
         )
-        self.own, self.report = own, LoadReport()
+        self.own, self.tags, self.report = own, tags, LoadReport()
         # Games that lack a curve: those not yet tried, and those too hard for the first try.
         self.untried: list[str] = []
         self.hard: list[str] = []
@@ -90,7 +93,7 @@ class _Loader:
                 self._refuse(error)
             if batch.reviewed:
                 bulk = bulk or len(batch.reviewed) >= BULK_GAMES
-                for game in admit(self.database, batch, self.replace, bulk, self.own):
+                for game in admit(self.database, batch, self.replace, bulk, self.own, self.tags):
                     self._count(game)
             self.observer.advanced(len(batch.reviewed) + len(batch.refused), batch.chars)
 
@@ -112,17 +115,21 @@ class _Loader:
             prints = [fingerprint(job.raw) for job in group]
             with self.database.read() as con, interrupt_deferred():
                 seen = {} if self.own else seen_before(con, prints)
-            unseen, skipped_chars = [], 0
+            unseen, skipped, skipped_chars = [], [], 0
             for job, number in zip(group, prints, strict=True):
                 if number not in seen or job.game_id not in (None, seen[number].game_id):
                     unseen.append(job)
                     continue
+                skipped.append(seen[number].game_id)
                 skipped_chars += len(job.raw.text)
                 self.report.already_there += 1
                 _keep(self.report.game_ids, seen[number].game_id)
                 if seen[number].depth != Depth.FULL:
                     self.untried.append(seen[number].game_id)
-            self.observer.advanced(len(group) - len(unseen), skipped_chars)
+            if skipped and self.tags:
+                with self.database.write(bulk=len(skipped) >= BULK_GAMES) as con:
+                    add_tags(con, skipped, self.tags)
+            self.observer.advanced(len(skipped), skipped_chars)
             if unseen:
                 yield unseen
 

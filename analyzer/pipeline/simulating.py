@@ -12,7 +12,7 @@ from analyzer.conventions.profile import Conventions, Profile
 from analyzer.pipeline.workers import workers_for
 from analyzer.practice.simulation import coaches_conventions, coaches_play
 from analyzer.replay.game import replay
-from schemas import GameLog, HanabiError, LogError
+from schemas import Coached, GameLog, HanabiError, LogError
 
 DEALS_IN_FLIGHT = 4  # for each worker
 
@@ -62,4 +62,5 @@ def _play(deal: Deal | LogError, asked: Conventions) -> Simulated | LogError:
         warnings.append("the coach does not know these rules, so it plays them only cautiously")
     elif asked.profile is Profile.H_GROUP and profile is not Profile.H_GROUP:
         warnings.append("h-group does not cover this game, so the coaches play basic")
-    return Simulated(deal.where, played.log, profile, tuple(warnings))
+    log = played.log.model_copy(update={"coached": Coached(players=played.log.players)})
+    return Simulated(deal.where, log, profile, tuple(warnings))

@@ -46,13 +46,14 @@ class Uploads:
         house_rules: Sequence[str] = (),
         variant: str | None = None,
         replace: bool = False,
+        tags: Sequence[str] = (),
     ) -> str:
         """Takes names and contents, and returns an id at once. A mistyped rule raises LogError."""
         reader, upload_id = Reader(tuple(house_rules), variant), secrets.token_hex(8)
         status = self._statuses[upload_id] = UploadStatus(len(files))
         if len(self._statuses) > REMEMBERED_UPLOADS:
             self._statuses.popitem(last=False)
-        arguments = (reader, files, replace, status)
+        arguments = (reader, files, replace, tags, status)
         threading.Thread(target=self._load, args=arguments, daemon=True).start()
         return upload_id
 
@@ -66,6 +67,7 @@ class Uploads:
         reader: Reader,
         files: Sequence[tuple[str, bytes]],
         replace: bool,
+        tags: Sequence[str],
         status: UploadStatus,
     ) -> None:
         def games() -> Iterator[Incoming]:
@@ -82,6 +84,7 @@ class Uploads:
                 observer=status,
                 replace=replace,
                 batch_games=UPLOAD_BATCH_GAMES,
+                tags=tags,
             )
         except HanabiError as error:
             status.failure = str(error)

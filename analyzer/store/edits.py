@@ -131,8 +131,8 @@ def _rename_everywhere(con: Connection, names: list[str]) -> None:
 
 
 def _share_a_game(con: Connection, names: list[str], others: list[str]) -> bool:
-    both = "FROM games WHERE list_has_any(players, ?) AND list_has_any(players, ?) LIMIT 1"
-    return bool(con.execute(both, [names, others]).fetchall())
+    played = "SELECT number FROM seats WHERE in_stats AND player IN ?"
+    return bool(con.execute(f"{played} INTERSECT {played} LIMIT 1", [names, others]).fetchall())
 
 
 def _share_a_name(con: Connection) -> bool:

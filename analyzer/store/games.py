@@ -15,6 +15,7 @@ from analyzer.store.errors import NoSuchGameError, NotPlayedYetError, StoreError
 from analyzer.store.logs import logs_between
 from analyzer.store.progress import Depth
 from analyzer.store.settings import read_conventions
+from analyzer.store.tags import tags_by_game
 from analyzer.store.writing import delete_rows
 
 
@@ -27,6 +28,7 @@ class StoredGame:
     played_on: datetime.date
     dated: bool  # if not, `played_on` is the day on which it was loaded
     notes: dict[int, str]
+    tags: list[str]
     warnings: tuple[str, ...]
     basis: Basis
     coaches: CoachesGame | None  # on this deal, once they have tried it
@@ -54,6 +56,7 @@ def open_game(database: Database, name: str) -> StoredGame:
         (stored,) = logs_between(con, row["number"], row["number"])
         notes = query(con, "SELECT turn, text FROM notes WHERE game_id = ?", [name])
         dismissed = query(con, "SELECT turn, kind FROM dismissals WHERE game_id = ?", [name])
+        tags = tags_by_game(con, [name])[name]
         conventions = stored.own_conventions or read_conventions(con)
         coaches = kept_coaches_game(con, game_id, conventions)
         played_out = kept_play_outs(con, game_id, conventions, by_coaches)
@@ -73,6 +76,7 @@ def open_game(database: Database, name: str) -> StoredGame:
         played_on=row["played_on"],
         dated=row["dated"],
         notes=dict(notes.rows()),
+        tags=tags,
         warnings=() if by_coaches else warnings,
         basis=basis,
         coaches=coaches,

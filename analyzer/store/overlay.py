@@ -15,17 +15,19 @@ _COUNTED = """
     FROM chain WHERE counts_as NOT IN (SELECT name FROM merges)
 """
 # Two seats of one game are two people, so where merges would join them each keeps its own name.
+# Merges pass over a coach, who gives way if a person comes to have its name.
 _NAMES = f"""
     CREATE OR REPLACE TEMP TABLE named AS
     SELECT game_id, seat, coalesce(renames.name, logged_name) AS own,
-        coalesce(counts_as, own) AS merged,
-        count(*) OVER (PARTITION BY game_id, merged) > 1 AS clashes
+        if(in_stats, coalesce(counts_as, own), own) AS merged,
+        count(*) FILTER (in_stats) OVER (PARTITION BY game_id, merged) AS people,
+        CASE WHEN in_stats AND people > 1 THEN own
+            WHEN NOT in_stats AND people > 0 THEN own || ' (coach)' ELSE merged END AS shown
     FROM seats SEMI JOIN edited USING (game_id) LEFT JOIN renames USING (game_id, seat)
     LEFT JOIN ({_COUNTED}) AS counted ON counted.name = coalesce(renames.name, logged_name);
 
-    UPDATE seats SET player = if(clashes, own, merged) FROM named
-    WHERE seats.game_id = named.game_id AND seats.seat = named.seat
-        AND player <> if(clashes, own, merged);
+    UPDATE seats SET player = shown FROM named
+    WHERE seats.game_id = named.game_id AND seats.seat = named.seat AND player <> shown;
 
     UPDATE games SET players = named.players FROM (
         SELECT game_id, list(player ORDER BY seat) AS players

@@ -13,6 +13,7 @@ from analyzer.store.tables import COUNTS
 PAGE_SIZE = 25
 MOST_CHOICES = 1000
 PLAYERS_PAGE_SIZE = 50
+COMPARED_TAGS = 50
 TIMELINE_POINTS = 40
 SORTS = {
     "date": "played_on",
@@ -27,7 +28,8 @@ _DEEDS = "plays, failed_plays, clues, good_saves, good_signals, good_reads"
 _OWN_COUNTS = ", ".join(f"seats.{name} AS {name}" for name in COUNTS)
 # A row for each player of each game, whose counts are that player's and not the team's.
 _SEATS = f"""SELECT games.* REPLACE ({_OWN_COUNTS}), player, {_DEEDS}
-    FROM games JOIN seats USING (number)"""
+    FROM games JOIN seats USING (number) WHERE in_stats"""
+_PEOPLE = "seats WHERE in_stats"
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,8 @@ class Filter:
     min_score: int | None = None
     max_score: int | None = None
     kind: str | None = None
+    tag: str | None = None
+    deal_id: str | None = None
 
     def games(self) -> tuple[str, list[Any]]:
         """What to select from, and its values. With a player, the mistakes are theirs alone."""
@@ -53,6 +57,8 @@ class Filter:
             "player_count = ?": self.player_count,
             "score >= ?": self.min_score,
             "score <= ?": self.max_score,
+            "game_id IN (SELECT game_id FROM tags WHERE tag = ?)": self.tag,
+            "deal_id = ?": self.deal_id,
         }
         given = {test: value for test, value in tests.items() if value is not None}
         of_kind = [f"{self.kind} > 0"] if self.kind in MISTAKE_KINDS else []
@@ -91,32 +97,63 @@ def variants(con: Connection) -> list[str]:
 
 
 def player_names(con: Connection) -> list[str]:
-    """The most frequent, in alphabetical order."""
-    frequent = f"SELECT player FROM seats GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT {MOST_CHOICES}"
-    return query(con, f"FROM ({frequent}) ORDER BY lower(player)")["player"].to_list()
+    return _commonest(con, "player", _PEOPLE)
+
+
+def tag_names(con: Connection) -> list[str]:
+    return _commonest(con, "tag", "tags")
+
+
+def _commonest(con: Connection, column: str, source: str) -> list[str]:
+    """In alphabetical order."""
+    ranked = f"SELECT {column} FROM {source} GROUP BY 1 ORDER BY count(*) DESC, 1"
+    sql = f"FROM ({ranked} LIMIT {MOST_CHOICES}) ORDER BY lower({column})"
+    return query(con, sql)[column].to_list()
 
 
 def count_players(con: Connection, chosen: Filter) -> int:
-    source, values = ("seats", []) if chosen == Filter() else chosen.seats()
+    source, values = (_PEOPLE, []) if chosen == Filter() else chosen.seats()
     return int(query(con, f"SELECT count(DISTINCT player) FROM {source}", values).item())
 
 
 def player_totals(con: Connection, chosen: Filter, skip: int = 0) -> pl.DataFrame:
-    """A page of players, most games first, with their averages over the games that were judged.
+    """A page of players, most games first."""
+    source, values = chosen.seats()
+    return _totals(
+        con,
+        f"""player, avg(good_saves) FILTER (judged) AS good_saves FROM {source} GROUP BY player
+        ORDER BY games DESC, player LIMIT {PLAYERS_PAGE_SIZE} OFFSET {skip}""",
+        values,
+    )
+
+
+def tag_totals(con: Connection, chosen: Filter) -> pl.DataFrame:
+    """The commonest tags among the chosen games, and last, under null, the games that have none."""
+    source, values = chosen.games()
+    totals = _totals(
+        con,
+        f"""tag, avg(top_score) AS top_score, count(*) FILTER (score = top_score) AS perfect
+        FROM (FROM {source}) LEFT JOIN tags USING (game_id) GROUP BY tag
+        ORDER BY games DESC, lower(tag)""",
+        values,
+    )
+    is_tagged = pl.col("tag").is_not_null()
+    return pl.concat([totals.filter(is_tagged).head(COMPARED_TAGS), totals.filter(~is_tagged)])
+
+
+def _totals(con: Connection, rest_of_query: str, values: list[Any]) -> pl.DataFrame:
+    """For each group of games, with its averages over those that were judged.
 
     Lost time and missed finesses are averaged over fully analysed games, and are null if there are
     none. `mistakes` is the sum of the kinds.
     """
-    source, values = chosen.seats()
-    counted = dict.fromkeys(("good_saves", *MISTAKE_KINDS), "judged")
+    counted = dict.fromkeys(MISTAKE_KINDS, "judged")
     counted |= dict.fromkeys(_NOT_IN_THE_QUICK_PASS, f"judged AND NOT {_QUICK}")
     averages = ", ".join(f"avg({name}) FILTER ({test}) AS {name}" for name, test in counted.items())
     totals = query(
         con,
-        f"""SELECT player, count(*) AS games, count(*) FILTER (judged) AS judged,
-        count(*) FILTER ({_QUICK}) AS quick, avg(score) AS score, {averages}
-        FROM {source} GROUP BY player
-        ORDER BY games DESC, player LIMIT {PLAYERS_PAGE_SIZE} OFFSET {skip}""",
+        f"""SELECT count(*) AS games, count(*) FILTER (judged) AS judged,
+        count(*) FILTER ({_QUICK}) AS quick, avg(score) AS score, {averages}, {rest_of_query}""",
         values,
     )
     mistakes = pl.when(pl.col("judged") > 0).then(pl.sum_horizontal(*MISTAKE_KINDS))
@@ -157,7 +194,10 @@ def _faults_of(chosen: Filter) -> tuple[str, list[Any]]:
     of_games = replace(chosen, player=None)
     games, values = of_games.games()
     among = "" if of_games == Filter() else f" AND number IN (SELECT number FROM {games})"
-    return f"faults WHERE player = ? AND NOT dismissed{among}", [chosen.player, *values]
+    return f"faults WHERE player = ? AND in_stats AND NOT dismissed{among}", [
+        chosen.player,
+        *values,
+    ]
 
 
 def habits(con: Connection, chosen: Filter) -> pl.DataFrame:
@@ -187,7 +227,7 @@ def habit_examples(con: Connection, chosen: Filter, reason: str) -> pl.DataFrame
 _AVOIDABLE = """SELECT player, game_id, number, turn, (result ->> 'gain')::DOUBLE
     FROM play_outs JOIN seats USING (game_id, seat) ANTI JOIN dismissals USING (game_id, turn)
     ANTI JOIN (SELECT game_id, move_turn AS turn FROM faults WHERE dismissed) USING (game_id, turn)
-    WHERE puzzle AND NOT by_coaches"""
+    WHERE puzzle AND in_stats AND NOT by_coaches"""
 
 
 def _puzzles(player: str | None) -> tuple[str, list[Any]]:
@@ -196,7 +236,7 @@ def _puzzles(player: str | None) -> tuple[str, list[Any]]:
     source = f"""(
         SELECT player, game_id, number, turn, max(cost) AS cost FROM (
             SELECT player, game_id, number, move_turn AS turn, cost FROM faults
-            WHERE puzzle AND NOT dismissed {mine}
+            WHERE puzzle AND in_stats AND NOT dismissed {mine}
             UNION ALL {_AVOIDABLE} {mine}
         ) GROUP BY ALL
     ) LEFT JOIN practice USING (game_id, turn)"""

@@ -7,11 +7,13 @@ from analyzer.findings.analysis import Analysis
 from analyzer.findings.events import share_of_cost
 from analyzer.findings.model import MISTAKE_KINDS, Finding, Kind
 from analyzer.practice.puzzles import is_puzzle
+from analyzer.replay.deal_id import deal_id
 from analyzer.replay.scoring import clue_efficiency, outcome, rating
 from analyzer.rules.moves import ClueMove, PlayMove
 from analyzer.store import tables
 from analyzer.store.frames import FrameBuilder
 from analyzer.store.progress import Depth
+from schemas import GameLog
 
 _COUNT_COLUMN = {kind: kind.value for kind in MISTAKE_KINDS}
 
@@ -61,8 +63,16 @@ def _game(game_id: str, analysis: Analysis, depth: Depth) -> dict[str, Any]:
         "dated": game.log.date is not None,
         "depth": str(depth),
         "profile": None if analysis.reading is None else str(analysis.conventions.profile),
+        "deal_id": deal_id(game),
+        "coached": game.log.coached is not None,
         **_counts([finding for finding in analysis.findings if finding.fault]),
     }
+
+
+def _is_in_stats(log: GameLog, seat: int) -> bool:
+    """Not a coach's seat, nor any seat of a game that begins as a copy of another."""
+    coached = log.coached
+    return coached is None or (coached.from_turn == 1 and log.players[seat] not in coached.players)
 
 
 def _seat(game_id: str, analysis: Analysis, seat: int) -> dict[str, Any]:
@@ -83,6 +93,7 @@ def _seat(game_id: str, analysis: Analysis, seat: int) -> dict[str, Any]:
         "good_saves": kinds.count(Kind.GOOD_SAVE),
         "good_signals": kinds.count(Kind.GOOD_SIGNAL),
         "good_reads": kinds.count(Kind.GOOD_READ),
+        "in_stats": _is_in_stats(game.log, seat),
         **_counts([finding for finding in analysis.findings if seat in finding.fault]),
     }
 
@@ -145,4 +156,5 @@ def _fault(
         "player": game.setup.players[seat],
         "share": float(share_of_cost(analysis, finding)),
         "puzzle": is_puzzle(analysis, move_turn) if depth is Depth.FULL else None,
+        "in_stats": _is_in_stats(game.log, seat),
     }

@@ -87,6 +87,8 @@ GAMES = Table(
     dated=FLAG,
     depth=TEXT,
     profile=TEXT,
+    deal_id=TEXT,
+    coached=FLAG,
 )
 SEATS = Table(
     "seats",
@@ -103,6 +105,7 @@ SEATS = Table(
     good_reads=SMALL,
     **dict.fromkeys(COUNTS, SMALL),
     number=LARGE,
+    in_stats=FLAG,
 )
 TURNS = Table(
     "turns",
@@ -149,6 +152,7 @@ FAULTS = Table(
     number=LARGE,
     share=DOUBLE,
     puzzle=FLAG,
+    in_stats=FLAG,
 )
 # What a game's rows were judged under, and the key by which a corrected log finds its game.
 ANALYSES = Table("analyses", game_id=TEXT, conventions=TEXT, course=LARGE)

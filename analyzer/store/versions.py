@@ -3,7 +3,7 @@
 APPLICATION = "hanabi-review"
 SCHEMA_VERSION = 2
 # Raise this when findings or derived tables change. Every database is then rebuilt when opened.
-ANALYSIS_VERSION = 2
+ANALYSIS_VERSION = 3
 # Raise this too when stored curves could be wrong. The queue then computes them anew.
 SOLVER_VERSION = 1
 

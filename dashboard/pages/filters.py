@@ -27,12 +27,17 @@ def register(app: Dash) -> None:
     @app.callback(
         Output({"filter": "player"}, "options"),
         Output({"filter": "variant"}, "options"),
+        Output({"filter": "tag"}, "options"),
         Input("uploaded", "data"),
         State("visit", "data"),
     )
     def offer_new_choices(_: object, query: dict[str, str]) -> list[object]:
         with database().read() as con:
-            offered = {"player": queries.player_names(con), "variant": queries.variants(con)}
+            offered = {
+                "player": queries.player_names(con),
+                "variant": queries.variants(con),
+                "tag": queries.tag_names(con),
+            }
         return [options(_choices(Visit(query), name, offered[name])) for name in offered]
 
 
@@ -49,13 +54,17 @@ def _choices(visit: Visit, name: str, choices: Mapping[str, str] | Iterable[str]
     return labels | {asked: labels.get(asked, asked)}
 
 
-def rules_fields(visit: Visit, con: Connection) -> list[Node]:
+def common_fields(visit: Visit, con: Connection) -> list[Node]:
+    """Those that Games, Players and a player's page all have."""
     counts = {str(seats): f"{seats} players" for seats in range(2, 7)}
     return [
+        filter_field(visit, "Tag", "tag", queries.tag_names(con)),
         filter_field(visit, "Variant", "variant", queries.variants(con)),
         filter_field(visit, "Table size", "seats", counts),
     ]
 
 
-def rules_filter(visit: Visit) -> Filter:
-    return Filter(variant=visit.text("variant"), player_count=visit.number("seats"))
+def common_filter(visit: Visit) -> Filter:
+    return Filter(
+        variant=visit.text("variant"), player_count=visit.number("seats"), tag=visit.text("tag")
+    )

@@ -1,4 +1,4 @@
-"""The game page's editor: the names, the date, reopening a table's game, and removing one."""
+"""The game page's editor: names, date and tags, reopening a table's game, and removing one."""
 
 import datetime
 
@@ -8,9 +8,11 @@ from pydantic import BaseModel
 from analyzer.replay.entries import is_from_a_table
 from analyzer.store import edits
 from analyzer.store.games import StoredGame, remove_games
+from analyzer.store.tags import read_tags, set_tags
 from analyzer.words.house_rules import house_rules_text
 from dashboard.components.basics import Node, link_button
 from dashboard.components.fields import button, confirmed_button, fields, text_field
+from dashboard.components.tags import TAGS_HINT
 from dashboard.pages.feedback import go, redraw, say
 from dashboard.pages.scripts import checked
 from dashboard.pages.services import database
@@ -38,6 +40,17 @@ def register(app: Dash) -> None:
         say("Saved.")
         redraw()
 
+    @app.callback(
+        Input("save-tags", "n_clicks"),
+        Input("game-tags", "n_submit"),
+        State("game-tags", "value"),
+        State("visit", "data"),
+    )
+    def save_tags(_clicks: int, _enters: int, typed: str, query: dict[str, str]) -> None:
+        set_tags(database(), Visit(query).subject, read_tags(typed))
+        say("The tags were saved.")
+        redraw()
+
     @app.callback(Input("remove-game", "submit_n_clicks"), State("visit", "data"))
     def remove(_: int, query: dict[str, str]) -> None:
         remove_games(database(), [Visit(query).subject])
@@ -52,7 +65,19 @@ def editor(stored: StoredGame) -> Node:
         label = "Correct it, or name cards" if game.unknown_in_hands else "Correct this game"
         reopen = link_button(label, f"/record/{stored.game_id}")
     tools = [html.P(rules, className="quiet house-rules") if rules else None, reopen]
-    return html.Div([*tools, _details(stored)], className="game-tools")
+    return html.Div([*tools, _details(stored), _tags(stored)], className="game-tools")
+
+
+def _tags(stored: StoredGame) -> Node:
+    typed = ", ".join(stored.tags)
+    field = text_field("Tags, with commas between them", "game-tags", typed, placeholder=TAGS_HINT)
+    return html.Details(
+        [
+            html.Summary("Edit tags" if stored.tags else "Add tags", className="button small"),
+            fields(field, button("Save the tags", "save-tags")),
+        ],
+        className="editor",
+    )
 
 
 def _details(stored: StoredGame) -> Node:

@@ -9,6 +9,7 @@ from dash import Dash, Output, dcc, html
 from analyzer.store import queries
 from analyzer.store.database import Connection
 from analyzer.store.queries import Filter
+from analyzer.store.tags import tags_by_game
 from analyzer.words.phrases import count
 from analyzer.words.players import day_text
 from analyzer.words.progress import QUICK_TAG, quick_list_note
@@ -17,8 +18,9 @@ from dashboard.components.addresses import game_address, player_address
 from dashboard.components.basics import Node, notice, panel, quiet, region, table
 from dashboard.components.fields import fields
 from dashboard.components.figures import Bar, mistakes_figure
+from dashboard.components.tags import by_tag, tag_links
 from dashboard.pages import upload
-from dashboard.pages.filters import filter_field, rules_fields, rules_filter
+from dashboard.pages.filters import common_fields, common_filter, filter_field
 from dashboard.pages.progress import LIVE
 from dashboard.pages.services import database, services
 from dashboard.pages.shell import Page, add_page
@@ -71,10 +73,13 @@ def _page(visit: Visit) -> Page:
 
 
 def _head(empty: bool) -> list[Node]:
+    play = dcc.Link("Play a game with coaches", href="/play", className="button primary")
+    title = html.Div([html.H1("No games yet" if empty else "Games"), play], className="titled")
     if not empty:
-        return [html.H1("Games"), notice(_DEMO) if services().demo else None]
+        return [title, notice(_DEMO) if services().demo else None]
     record = dcc.Link("Record the game as you play", href="/record")
     ways: list[Node] = [
+        ["New to Hanabi? Play a game with coaches, and it is reviewed when it ends."],
         ["Played on hanab.live? Drop its JSON export below, or paste a link to the replay."],
         ["Playing with real cards? ", record, "."],
         [
@@ -84,10 +89,7 @@ def _head(empty: bool) -> list[Node]:
         ],
         ["Just looking? Run ", html.Code("hanabi-review demo"), " for example games."],
     ]
-    return [
-        html.H1("No games yet"),
-        panel("Add your first game", html.Ul([html.Li(way) for way in ways])),
-    ]
+    return [title, panel("Add your first game", html.Ul([html.Li(way) for way in ways]))]
 
 
 def _filters(visit: Visit, con: Connection) -> Node:
@@ -95,7 +97,7 @@ def _filters(visit: Visit, con: Connection) -> Node:
     kinds = {kind: style.label for kind, style in KIND_STYLES.items()}
     return fields(
         filter_field(visit, "Player", "player", queries.player_names(con)),
-        *rules_fields(visit, con),
+        *common_fields(visit, con),
         filter_field(visit, "Score from", "min", scores),
         filter_field(visit, "Score up to", "max", scores),
         filter_field(visit, "Their mistake" if visit.text("player") else "Mistake", "kind", kinds),
@@ -106,11 +108,12 @@ def _filters(visit: Visit, con: Connection) -> Node:
 def _listing(visit: Visit, con: Connection) -> list[Node]:
     player = visit.text("player")
     chosen = replace(
-        rules_filter(visit),
+        common_filter(visit),
         player=player,
         min_score=visit.number("min"),
         max_score=visit.number("max"),
         kind=visit.text("kind"),
+        deal_id=visit.text("deal"),
     )
     total, quick = queries.count_games(con, chosen)
     if not total:
@@ -124,13 +127,25 @@ def _listing(visit: Visit, con: Connection) -> list[Node]:
     if player:
         link = dcc.Link(player, href=player_address(player))
         whose = quiet("Mistakes are counted for ", link, " alone, not for the team.")
-    rows = [_row(game) for game in games.iter_rows(named=True)]
+    tags = tags_by_game(con, games["game_id"].to_list())
+    rows = [_row(game, tags[game["game_id"]]) for game in games.iter_rows(named=True)]
     listing = table(_headings(visit, order), rows, "games")
+    chart = panel(f"{player}'s mistakes per game" if player else "Mistakes per game", _chart(games))
+    compared = by_tag(
+        queries.tag_totals(con, chosen), lambda tag: visit.address("/", tag=tag, page=None)
+    )
     return [
+        _one_deal(visit) if chosen.deal_id else None,
         notice(quick_list_note(quick, total)),
-        panel(f"{player}'s mistakes per game" if player else "Mistakes per game", _chart(games)),
+        html.Div([chart, compared], className="pair"),
         panel(count(total, "game"), whose, listing, paging.links("/")),
     ]
+
+
+def _one_deal(visit: Visit) -> Node:
+    others = dcc.Link("Show every deal", href=visit.address("/", deal=None, page=None))
+    text = "These games were played on one deal: the same cards in the same order. "
+    return html.P([text, others], className="notice", role="note")
 
 
 def _name(game: dict[str, Any]) -> str:
@@ -161,14 +176,18 @@ def _headings(visit: Visit, order: Order) -> list[Node]:
     return ["#", *map(heading, ("players", "score", "mistakes", "variant", "date"))]
 
 
-def _row(game: dict[str, Any]) -> list[Node]:
-    link = dcc.Link(_name(game), href=game_address(game["game_id"]))
-    players = html.Div(", ".join(game["players"]), className="quiet") if game["title"] else None
+def _row(game: dict[str, Any], tags: list[str]) -> list[Node]:
+    link = dcc.Link(_name(game), href=game_address(game["game_id"]), className="game-name")
+    about = [
+        html.Span(", ".join(game["players"])) if game["title"] else None,
+        html.Span("with coaches", className="coached") if game["coached"] else None,
+        *tag_links(tags),
+    ]
     verdict = _ENDINGS.get(game["outcome"], game["rating"])
     score = html.Strong(f"{game['score']}/{game['top_score']} ")
     return [
         game["place"],
-        [link, players],
+        [link, html.Div(about, className="quiet about-game")],
         [score, html.Span(verdict, className="quiet")],
         _mistakes(game),
         game["variant"],

@@ -36,7 +36,8 @@ from dashboard.components.basics import (
 )
 from dashboard.components.fields import fields
 from dashboard.components.figures import Bar, mistakes_figure
-from dashboard.pages.filters import rules_fields, rules_filter
+from dashboard.components.tags import by_tag
+from dashboard.pages.filters import common_fields, common_filter
 from dashboard.pages.progress import LIVE
 from dashboard.pages.services import database
 from dashboard.pages.shell import Page, add_page
@@ -55,10 +56,8 @@ def register(app: Dash) -> None:
 def _page(visit: Visit) -> Page:
     name = visit.text("name")
     with database().read() as con:
-        filters, (stats, record) = rules_fields(visit, con), _figures(visit, con)
-    their_games = address(
-        "/", player=name, variant=visit.text("variant"), seats=visit.text("seats")
-    )
+        filters, (stats, record) = common_fields(visit, con), _figures(visit, con)
+    their_games = visit.address("/", player=name, name=None)
     links = [
         link_button("Practise these mistakes", address("/practice", player=name)),
         link_button("All their games", their_games),
@@ -77,7 +76,7 @@ def _page(visit: Visit) -> Page:
 
 def _figures(visit: Visit, con: Connection) -> tuple[Node, Node]:
     """The numbers in the heading, and the panels below it."""
-    chosen = replace(rules_filter(visit), player=visit.query.get("name", ""))
+    chosen = replace(common_filter(visit), player=visit.query.get("name", ""))
     games = queries.player_games(con, chosen)
     judged = games.filter("judged")
     unjudged = notice(unjudged_note(games.height - judged.height, games.height))
@@ -94,7 +93,8 @@ def _figures(visit: Visit, con: Connection) -> tuple[Node, Node]:
     pair = html.Div(
         [_habit(con, chosen, _usual_profile(judged)), _strengths(judged)], className="pair"
     )
-    return stats, [quick, unjudged, _timeline(judged), pair]
+    tags = by_tag(queries.tag_totals(con, chosen), lambda tag: visit.address("/player", tag=tag))
+    return stats, [quick, unjudged, _timeline(judged), pair, tags]
 
 
 def _timeline(games: pl.DataFrame) -> Node:

@@ -14,7 +14,7 @@ from dashboard.components.basics import Node, notice, panel, player_link, quiet,
 from dashboard.components.fields import button, dropdown, fields, options, text_field
 from dashboard.components.figures import Bar, mistakes_figure
 from dashboard.pages.feedback import redraw, say
-from dashboard.pages.filters import rules_fields, rules_filter
+from dashboard.pages.filters import common_fields, common_filter
 from dashboard.pages.progress import LIVE
 from dashboard.pages.services import database
 from dashboard.pages.shell import Page, add_page
@@ -71,7 +71,7 @@ def _page(visit: Visit) -> Page:
                 "A mistake counts for whoever was at fault, who is often not the one who held "
                 "the card."
             ),
-            fields(*rules_fields(visit, con), class_name="filters"),
+            fields(*common_fields(visit, con), class_name="filters"),
             region("comparison", _comparison(visit, con)),
             _merging(names, _merges(con)),
         ]
@@ -79,7 +79,7 @@ def _page(visit: Visit) -> Page:
 
 
 def _comparison(visit: Visit, con: Connection) -> list[Node]:
-    chosen = rules_filter(visit)
+    chosen = common_filter(visit)
     total = queries.count_players(con, chosen)
     if not total:
         return [panel("No game matches these filters")]

@@ -9,12 +9,14 @@ from pydantic import BaseModel
 from analyzer.formats.limits import MAX_UPLOAD_BYTES
 from analyzer.pipeline.report import KEPT_MESSAGES, LoadReport
 from analyzer.sources.streams import may_be_a_log
+from analyzer.store.tags import read_tags
 from analyzer.words.phrases import count, sentence
 from analyzer.words.uploads import TOO_LARGE, upload_outcome, upload_so_far
 from dashboard.board.frames import Data
 from dashboard.components.addresses import game_address
 from dashboard.components.basics import Node
 from dashboard.components.fields import button, fields, labelled, text_field
+from dashboard.components.tags import TAGS_HINT
 from dashboard.pages import pasted
 from dashboard.pages.feedback import go, redraw
 from dashboard.pages.scripts import checked, in_browser
@@ -57,20 +59,15 @@ def register(app: Dash) -> None:
     )
     in_browser(app, "offerText", Input("add-pasted", "n_clicks"), State("pasted", "value"))
 
-    @app.callback(
-        Input("offer", "data"), State("upload-rules", "value"), State("upload-variant", "value")
-    )
-    def add(offer: object, rules: str, variant: str) -> None:
-        _start(checked(Offer, offer), rules, variant, replace=False)
+    typed = [State(f"upload-{name}", "value") for name in ("rules", "variant", "tags")]
 
-    @app.callback(
-        Input("replace-logs", "n_clicks"),
-        State("offer", "data"),
-        State("upload-rules", "value"),
-        State("upload-variant", "value"),
-    )
-    def add_again(_: int, offer: object, rules: str, variant: str) -> None:
-        _start(checked(Offer, offer), rules, variant, replace=True)
+    @app.callback(Input("offer", "data"), *typed)
+    def add(offer: object, rules: str, variant: str, tags: str) -> None:
+        _start(checked(Offer, offer), rules, variant, tags, replace=False)
+
+    @app.callback(Input("replace-logs", "n_clicks"), State("offer", "data"), *typed)
+    def add_again(_: int, offer: object, rules: str, variant: str, tags: str) -> None:
+        _start(checked(Offer, offer), rules, variant, tags, replace=True)
 
     @app.callback(
         Output("upload-result", "children"),
@@ -80,7 +77,7 @@ def register(app: Dash) -> None:
     def follow(polls: int, upload: Data) -> Node:
         status = services().uploads.status(upload["id"])
         if status.report:
-            return _finished(status.report, upload["too_large"])
+            return _finished(upload["id"], status.report, upload["too_large"])
         if status.failure:
             redraw()  # some games may have been stored
             return html.P(sentence(status.failure), className="callout mistake")
@@ -90,12 +87,14 @@ def register(app: Dash) -> None:
         return html.P(so_far, className="uploading")
 
 
-def _start(offer: Offer, rules: str, variant: str, replace: bool) -> None:
+def _start(offer: Offer, rules: str, variant: str, tags: str, replace: bool) -> None:
     files = offer.contents()
     if not (files or offer.too_large):
         raise HanabiError("that holds no game log")
     house_rules = [rule.strip() for rule in rules.split(",") if rule.strip()]
-    upload_id = services().uploads.start(files, house_rules, variant.strip() or None, replace)
+    upload_id = services().uploads.start(
+        files, house_rules, variant.strip() or None, replace, read_tags(tags)
+    )
     set_props("upload", {"data": {"id": upload_id, "too_large": offer.too_large}})
 
 
@@ -111,6 +110,7 @@ def uploader() -> Node:
         className_reject="drop over",
         style_reject={},
     )
+    tags = text_field("Tags for the games you add next", "upload-tags", placeholder=TAGS_HINT)
     hint = "A JSON log, a hanab.live link or game id, or the text notation"
     paste = [
         html.Summary("Paste a log or a link"),
@@ -125,7 +125,7 @@ def uploader() -> Node:
     ]
     return html.Div(
         [
-            zone,
+            html.Div([zone, tags], className="adding"),
             html.Details(paste),
             html.Div(id="upload-result", className="result", role="status"),
             dcc.Store(id="upload-limit", data=MAX_UPLOAD_BYTES),
@@ -138,12 +138,12 @@ def uploader() -> Node:
     )
 
 
-def _finished(report: LoadReport, too_large: list[str]) -> Node:
+def _finished(upload_id: str, report: LoadReport, too_large: list[str]) -> Node:
     refused = report.refused + len(too_large)
     if len(report.game_ids) == 1 and not (refused or report.differing):
         go(game_address(report.game_ids[0]))
-    elif report.added or report.replaced:
-        set_props("uploaded", {"data": report.game_ids[0]})
+    elif report.game_ids:  # even games that were there already may have new tags
+        set_props("uploaded", {"data": upload_id})
         redraw()
     errors = [*(f"{name}: {TOO_LARGE}" for name in too_large), *map(str, report.errors)]
     if refused > len(errors):

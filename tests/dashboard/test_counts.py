@@ -70,6 +70,8 @@ def test_the_counts_of_every_page_agree_with_the_games_own(services, client, db)
     for name in ("Alice", "Bob"):
         own, puzzles, without_puzzle = {}, 0, 0
         for game_id, analysis in analyses.items():
+            if name not in analysis.game.setup.players:
+                continue
             seat = analysis.game.setup.players.index(name)
             faults = [finding for finding in analysis.counted() if seat in finding.fault]
             own[game_id] = len(faults) if analysis.is_judged else None

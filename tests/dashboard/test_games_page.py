@@ -7,14 +7,15 @@ from playwright.sync_api import expect
 
 from analyzer import api
 from analyzer.pipeline import uploads
+from analyzer.store.queries import PAGE_SIZE
 from benchmarks.generator import game_log
 from tests.analyzer.formats.examples import EXAMPLES
 from tests.dashboard.browsing import choose
-from tests.helpers import export_of, sample, sample_id, sample_log
+from tests.helpers import SAMPLES, export_of, sample, sample_id, sample_log
 
 
 def names(page):
-    return page.locator("table.games tbody td:nth-child(2) a")
+    return page.locator("table.games .game-name")
 
 
 def test_an_empty_database_says_how_to_begin_and_takes_drops_files_and_pastes(serve, db, visit):
@@ -97,15 +98,15 @@ def test_a_corrected_log_can_replace_the_stored_one(site, visit):
 
 def test_filtering_sorting_paging_and_going_back(site, db, visit):
     page = visit(site)
-    expect(names(page)).to_have_count(10)
+    expect(names(page)).to_have_count(len(SAMPLES))
     choose(page, "Variant", "Multicolor")
     expect(names(page)).to_have_text(["Example: multicolor answers every colour"])
     page.go_back()
-    expect(names(page)).to_have_count(10)
-    expect(page.locator(".filters .dash-dropdown-value")).to_have_text(["Any"] * 6)
+    expect(names(page)).to_have_count(len(SAMPLES))
+    expect(page.locator(".filters .dash-dropdown-value")).to_have_text(["Any"] * 7)
     choose(page, "Mistake", "Wasted clue")
     expect(names(page)).to_have_text(["Example: wasted clues"])
-    page.goto(f"{site}/?player=Donald&max=24")
+    page.goto(f"{site}/?player=Donald&max=24&seats=4")
     expect(names(page)).to_have_text(["Example: running out of time"])
 
     api.load((game_log(seed, slips=0) for seed in range(100, 120)), db=db, hindsight=False)
@@ -113,7 +114,7 @@ def test_filtering_sorting_paging_and_going_back(site, db, visit):
     page.get_by_role("link", name="Score").click()
     expect(names(page).first).to_have_text("Example: multicolor answers every colour")
     page.get_by_role("link", name="Next").click()
-    expect(names(page)).to_have_count(5)
+    expect(names(page)).to_have_count(len(SAMPLES) + 20 - PAGE_SIZE)
     expect(names(page).last).to_have_text("Example: a strikeout")
 
 

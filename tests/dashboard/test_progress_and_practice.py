@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from analyzer import api
 from tests.dashboard.browsing import choose
-from tests.helpers import sample
+from tests.helpers import SAMPLES, sample
 
 
 def test_a_puzzle_hides_the_cards_judges_the_answer_and_is_remembered(serve, db, visit):
@@ -92,4 +92,4 @@ def test_renaming_dating_merging_and_removing(missed_save, site, visit):
     page.get_by_text("Edit names and date").click()
     page.once("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Remove this game").click()
-    expect(page.get_by_role("heading", name="9 games")).to_be_visible()
+    expect(page.get_by_role("heading", name=f"{len(SAMPLES) - 1} games")).to_be_visible()

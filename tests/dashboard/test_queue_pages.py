@@ -43,7 +43,7 @@ def test_lost_time_is_averaged_over_fully_analysed_games(client, db):
 def test_no_page_goes_empty_while_a_setting_is_applied(samples, client):
     edits.set_conventions(samples, Conventions(ChopEnd.NEWEST))
     for address, words in {
-        "/": "10 games",
+        "/": f"{len(SAMPLES)} games",
         "/players": "most games first",
         "/player?name=Bob": "The habit to work on",
         "/practice": "Who is practising?",
@@ -51,7 +51,7 @@ def test_no_page_goes_empty_while_a_setting_is_applied(samples, client):
     }.items():
         text = draw(client, address).text
         assert words in text
-        assert "Applying the setting: 0 of 10 games done" in text
+        assert f"Applying the setting: 0 of {len(SAMPLES)} games done" in text
 
 
 def test_pages_update_by_themselves_and_keep_the_readers_place(services, still_site, db, visit):

@@ -16,6 +16,7 @@ from tests.helpers import SAMPLES, invoke, rows, sample, sample_id, wait_for
 def test_demo_serves_the_samples_on_loopback_from_a_database_of_its_own(serve, tmp_path):
     server = serve("demo")
     assert server.page("/").count("Example: ") >= len(SAMPLES)
+    assert "2 games" in server.page("/?tag=finesses")
     assert server.request("/")[2]["Server"] == "waitress"
     listening = [
         c.laddr.ip
@@ -118,7 +119,7 @@ def test_bad_requests_get_a_sentence(samples, serve, db):
         404,
         "There is no game none in this database.",
     )
-    assert "10 games" in server.page("/?page=999&sort=;&sort=x&path=y&min=x&kind=1")
+    assert f"{len(SAMPLES)} games" in server.page("/?page=999&sort=;&sort=x&path=y&min=x&kind=1")
 
 
 def test_scripts_and_styles_keep_their_types_whatever_the_system_says(services, monkeypatch):

@@ -102,6 +102,7 @@ def test_an_upload_is_counted_stored_and_then_deepened(db):
         uploads = Uploads(database, queue)
         status = uploads.status(uploads.start(files))
         wait_for(lambda: status.is_over)
-        assert (status.files_done, status.report.added, status.report.refused) == (11, 10, 1)
+        assert status.files_done == len(files)
+        assert (status.report.added, status.report.refused) == (len(SAMPLES), 1)
         wait_for(lambda: how_far(database).is_done)
     assert "restarted" in uploads.status("from an earlier start").failure

@@ -4,6 +4,7 @@ import datetime
 
 from analyzer.pipeline import recordings
 from analyzer.store import edits
+from analyzer.store.tags import set_tags
 from schemas import GameLog
 from tests.helpers import (
     BASIC,
@@ -33,10 +34,10 @@ def enter_everything(database):
     edits.merge_player(database, "Cathy", "Catherine")
     edits.record_attempt(database, SAVE, 21, True)
     edits.set_own_conventions(database, SAVE, BASIC)
+    set_tags(database, SAVE, ["club"])
     recordings.start_recording(database, GameLog(players=("Alice", "Bob"), actions=()))
     with database.write() as con:
         con.execute("INSERT INTO playing VALUES ('abc', '{}', '2026-01-02 03:04:05', NULL)")
-        con.execute("INSERT INTO tags VALUES (?, 'club')", [SAVE])
 
 
 def entered(db):

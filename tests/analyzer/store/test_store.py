@@ -124,7 +124,8 @@ def test_merges_reach_later_games_can_be_undone_and_never_join_two_at_one_table(
     edits.merge_player(samples, "Alice", "Ali")
     edits.merge_player(samples, "Ali", "Al")
     (later,) = api.load(game_log(1), db=db).game_ids
-    assert rows("SELECT DISTINCT players[1] FROM games", db) == [("Al",)]
+    assert rows("SELECT DISTINCT player FROM seats WHERE logged_name = 'Alice'", db) == [("Al",)]
+    assert rows(f"SELECT players[1] FROM games WHERE game_id = '{later}'", db) == [("Al",)]
     api.remove(later, db=db)
     edits.unmerge_player(samples, "Alice")
     assert contents(db) == before

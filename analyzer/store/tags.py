@@ -1,0 +1,58 @@
+"""The tags that users give their games, to filter and compare by."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+import polars as pl
+
+from analyzer.store.database import Connection, Database, register
+from analyzer.store.errors import NoSuchGameError, StoreError
+
+MAX_TAG_LENGTH = 40
+_NOT_TEXT = {"Cc", "Cs"}  # Unicode's control characters, and bytes that could not be decoded
+
+
+def read_tags(typed: str | Iterable[str]) -> list[str]:
+    """As people type them: commas part them, and spare spaces mean nothing."""
+    text = unicodedata.normalize("NFC", typed if isinstance(typed, str) else ",".join(typed))
+    tags = [" ".join(part.split()) for part in text.split(",") if part.strip()]
+    for tag in tags:
+        if len(tag) > MAX_TAG_LENGTH:
+            raise StoreError(
+                f"the tag {tag[:MAX_TAG_LENGTH] + '…'!r} has over {MAX_TAG_LENGTH} characters; "
+                "put commas between tags"
+            )
+        if any(unicodedata.category(character) in _NOT_TEXT for character in tag):
+            raise StoreError(f"the tag {tag!r} has a character that cannot be shown")
+    return tags
+
+
+def add_tags(con: Connection, game_ids: Sequence[str], tags: Sequence[str]) -> None:
+    """A tag that differs from one in use only by its capitals is that tag."""
+    if not tags:
+        return
+    in_use = [tag for (tag,) in con.execute("SELECT DISTINCT tag FROM tags").fetchall()]
+    spellings = {tag.casefold(): tag for tag in [*reversed(tags), *in_use]}
+    register(con, "asked", pl.DataFrame({"game_id": game_ids}, {"game_id": pl.String}))
+    con.execute(
+        """INSERT INTO tags SELECT game_id, tag
+        FROM asked SEMI JOIN logs USING (game_id), unnest(?) AS given(tag) EXCEPT FROM tags""",
+        [[spellings[tag.casefold()] for tag in tags]],
+    )
+
+
+def set_tags(database: Database, game_id: str, tags: Sequence[str]) -> None:
+    with database.write() as con:
+        if not con.execute("FROM games WHERE game_id = ?", [game_id]).fetchall():
+            raise NoSuchGameError(game_id)
+        con.execute("DELETE FROM tags WHERE game_id = ?", [game_id])
+        add_tags(con, [game_id], tags)
+
+
+def tags_by_game(con: Connection, game_ids: Sequence[str]) -> dict[str, list[str]]:
+    """Each game's in alphabetical order."""
+    tagged = con.execute(
+        "SELECT game_id, list(tag ORDER BY lower(tag)) FROM tags WHERE game_id IN ? GROUP BY 1",
+        [list(game_ids)],
+    ).fetchall()
+    return {game_id: [] for game_id in game_ids} | dict(tagged)

@@ -1,0 +1,73 @@
+"""How other teams did with a stored game's cards."""
+
+from dataclasses import replace
+
+from dash import dcc, html
+
+from analyzer.replay.deal_id import deal_id
+from analyzer.rules.setup import Setup
+from analyzer.store.database import Database
+from analyzer.store.deals import OtherTeam, other_teams
+from analyzer.store.games import StoredGame
+from analyzer.words.house_rules import house_rules_text
+from analyzer.words.phrases import listed
+from analyzer.words.progress import QUICK_TAG
+from dashboard.components.addresses import address, game_address
+from dashboard.components.basics import Node, panel, quiet, table
+
+TEAMS_SHOWN = 5
+
+
+def same_deal(database: Database, stored: StoredGame) -> Node:
+    """Nothing, if no other stored game has this deal."""
+    game = stored.analysis.game
+    if (deal := deal_id(game)) is None:
+        return None
+    with database.read() as con:
+        teams, total = other_teams(con, deal, stored.name, TEAMS_SHOWN)
+    if not teams:
+        return None
+    on_deal = total if stored.by_coaches else total + 1
+    return panel(
+        "Other teams on this deal",
+        table(["Team", "Score", "Mistakes"], [_row(team, game.setup) for team in teams]),
+        quiet(dcc.Link(f"All {on_deal:,} games on this deal", href=address("/", deal=deal)))
+        if on_deal > 1
+        else None,
+        id="same-deal",
+    )
+
+
+def _row(team: OtherTeam, ours: Setup) -> list[Node]:
+    game = team.game
+    link = dcc.Link(listed(game.setup.players), href=game_address(team.game_id))
+    unlike = _unlike(team, ours)
+    return [
+        [link, html.Div(" ".join(unlike), className="quiet") if unlike else None],
+        html.Strong(f"{game.last.score}/{game.setup.variant.top_score}"),
+        _mistakes(team),
+    ]
+
+
+def _mistakes(team: OtherTeam) -> Node:
+    if team.mistakes is None:
+        return html.Span("not judged", className="quiet")
+    return [str(team.mistakes), html.Div(QUICK_TAG, className="quiet") if team.is_quick else None]
+
+
+def _unlike(team: OtherTeam, ours: Setup) -> list[str]:
+    """Whatever makes their score a poor measure of ours."""
+    theirs, coached, said = team.game.setup, team.game.log.coached, []
+    if coached:
+        since = f" from turn {coached.from_turn} of another game" if coached.from_turn > 1 else ""
+        said.append(f"With coaches{since}.")
+    # The hands are of one size, whether or not a log spells it out.
+    if replace(theirs.rules, hand_size=None) != replace(ours.rules, hand_size=None):
+        said.append(f"Their rules differ. {house_rules_text(theirs) or 'They had no house rules.'}")
+    if theirs.first_seat != ours.first_seat:
+        said.append("Another seat moved first.")
+    if theirs.characters != ours.characters:
+        said.append("The detrimental characters differ.")
+    if team.game.last.ended is None:
+        said.append("Not played to the end.")
+    return said

@@ -1,0 +1,46 @@
+"""A game's tags, and the table that compares games by them."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import polars as pl
+from dash import dcc, html
+
+from analyzer.store.queries import COMPARED_TAGS
+from analyzer.words.progress import QUICK_TAG
+from dashboard.components.addresses import address
+from dashboard.components.basics import Node, panel, quiet, table
+
+TAGS_HINT = "such as club night, beginners"
+
+
+def tag_links(tags: Iterable[str]) -> list[Node]:
+    """Each leads to the games that have it."""
+    return [_chip(tag, address("/", tag=tag)) for tag in tags]
+
+
+def _chip(tag: str, href: str) -> Node:
+    return dcc.Link(tag, href=href, className="game-tag")
+
+
+def by_tag(totals: pl.DataFrame, narrowed_to: Callable[[str], str]) -> Node:
+    """Nothing, if none of the games has a tag. `narrowed_to` gives a tag's address."""
+    tags = totals["tag"].count()
+    if not tags:
+        return None
+    headings = ["Tag", "Games", "Average score", "Perfect games", "Mistakes per game"]
+    rows = [_row(row, narrowed_to) for row in totals.iter_rows(named=True)]
+    cut = quiet(f"These are the {tags} commonest tags.") if tags == COMPARED_TAGS else None
+    return panel("By tag", table(headings, rows), cut, id="by-tag")
+
+
+def _row(row: dict[str, Any], narrowed_to: Callable[[str], str]) -> list[Node]:
+    tag, mistakes = row["tag"], row["mistakes"]
+    quick = html.Div(f"{row['quick']:,} {QUICK_TAG}", className="quiet") if row["quick"] else None
+    return [
+        _chip(tag, narrowed_to(tag)) if tag else html.Span("no tag", className="quiet"),
+        f"{row['games']:,}",
+        [f"{row['score']:.1f}", html.Span(f"/{row['top_score']:.3g}", className="quiet")],
+        f"{row['perfect']:,}",
+        [html.Strong("–" if mistakes is None else f"{mistakes:.2f}"), quick],
+    ]
