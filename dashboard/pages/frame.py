@@ -8,6 +8,7 @@ from dashboard.components.basics import Node
 # Each entry's address, its label, and the other pages that belong under it.
 _MENU = (
     ("/", "Games", "game"),
+    ("/play", "Play", None),
     ("/players", "Players", "player"),
     ("/practice", "Practice", None),
     ("/record", "Record", None),

@@ -8,7 +8,7 @@ from dash import ALL, MATCH, Dash, Input, Output, State, ctx, dcc, html, set_pro
 from analyzer.formats.house_rules import with_house_rules
 from analyzer.formats.native import build_log
 from analyzer.pipeline import recordings
-from analyzer.rules.variant_names import BOXED, find_variant
+from analyzer.rules.variant_names import find_variant
 from analyzer.words.house_rules import SWITCHES
 from analyzer.words.phrases import count, listed
 from dashboard.components.basics import Node, panel, quiet, region
@@ -20,20 +20,13 @@ from dashboard.components.fields import (
     options,
     text_field,
 )
+from dashboard.components.variants import BOXED_VARIANTS
 from dashboard.pages.feedback import go, say
 from dashboard.pages.services import database
 from dashboard.pages.shell import Page, add_page
 from dashboard.pages.visit import Visit
 from schemas import Arrange, HanabiError, Options
 
-_VARIANT_HINTS = {
-    "Standard": "five colours",
-    "Sixth Suit": "multicolor is a colour of its own",
-    "Short Sixth Suit": "the same, one of each card",
-    "Multicolor": "it answers every colour clue",
-    "Short Multicolor": "the same, one of each card",
-    "Black Powder": "the expansion",
-}
 _COMMON_RULES = ("discard_at_max_clues", "empty_clues", "open_hands", "all_or_nothing")
 
 
@@ -109,10 +102,6 @@ def _setup() -> Node:
         )
         for seat in range(6)
     ]
-    variants = {
-        name: f"{name}: {_VARIANT_HINTS[name]}" if name in _VARIANT_HINTS else name
-        for name in BOXED
-    }
     rules = [
         html.Summary("House rules"),
         dcc.Checklist(
@@ -134,7 +123,7 @@ def _setup() -> Node:
             "drawn card there."
         ),
         fields(*names),
-        fields(dropdown("Variant", "boxed-variant", variants, "Standard")),
+        fields(dropdown("Variant", "boxed-variant", BOXED_VARIANTS, "Standard")),
         html.Details(rules),
         fields(button("Start recording", "start-recording")),
         quiet(

@@ -17,8 +17,10 @@ from dashboard.pages import (
     game,
     games,
     not_found,
+    play,
     player,
     players,
+    playing,
     practice,
     progress,
     record,
@@ -31,7 +33,9 @@ from dashboard.server import guard
 MAX_REQUEST_BYTES = MAX_UPLOAD_BYTES * 4 // 3 + MB  # files travel as base64
 
 _SHARED = (frame, progress, feedback, filters)
-_PAGES = (games, game, players, player, practice, record, recorder, settings, not_found)
+_PAGES = (
+    games, game, play, playing, players, player, practice, record, recorder, settings, not_found,
+)  # fmt: skip
 # On Windows, Python takes these from the registry, where other programs spoil them. A browser
 # that is told not to sniff then refuses every script.
 _TYPES = {".js": "text/javascript", ".css": "text/css"}

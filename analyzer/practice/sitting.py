@@ -1,0 +1,80 @@
+"""A game in progress, with a person in one seat and coaches in the others."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from analyzer.coach.candidate import Candidate
+from analyzer.coach.ranking import best_move, ranked
+from analyzer.conventions.game_reading import follow_from_seat
+from analyzer.conventions.profile import Conventions
+from analyzer.conventions.reader import SeatReader
+from analyzer.practice.first_game import Topic
+from analyzer.replay.game import Replay, replay
+from analyzer.replay.transcript import action_of
+from analyzer.rules.moves import Move
+from analyzer.rules.referee import why_illegal
+from analyzer.rules.turn import Turn
+from schemas import IllegalMoveError
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """`game` holds every card. Whatever the person is told comes from `readers`, which do not."""
+
+    game: Replay
+    conventions: Conventions
+    is_teaching: bool
+    topics: tuple[Topic, ...] = ()  # the rules that are still to be introduced
+
+    @cached_property
+    def seat(self) -> int:
+        log = self.game.log
+        assert log.coached is not None
+        return next(n for n, name in enumerate(log.players) if name not in log.coached.players)
+
+    @property
+    def turn(self) -> int:
+        """The one about to be taken. No move is ever taken back, so it also names the position."""
+        return len(self.game.moves) + 1
+
+    @property
+    def is_over(self) -> bool:
+        return self.game.last.ended is not None
+
+    @property
+    def is_own_turn(self) -> bool:
+        return not self.is_over and self.game.last.seat == self.seat
+
+    @cached_property
+    def readers(self) -> list[SeatReader]:
+        """The game from the person's seat, by the number of moves made."""
+        return follow_from_seat(self.game, self.seat, self.conventions)
+
+    @cached_property
+    def seen_turns(self) -> list[Turn]:
+        positions = [reader.scene.position for reader in self.readers]
+        return [
+            Turn(n + 1, positions[n], move, positions[n + 1])
+            for n, move in enumerate(self.game.moves)
+        ]
+
+    def after(self, move: Move) -> "Sitting":
+        position, log = self.game.last, self.game.log
+        if reason := why_illegal(position, move):
+            raise IllegalMoveError(reason)
+        actions = (*log.actions, action_of(position, move))
+        return replace(self, game=replay(log.model_copy(update={"actions": actions})))
+
+    def after_coach(self) -> "Sitting":
+        reader = follow_from_seat(self.game, self.game.last.seat, self.conventions)[-1]
+        return self.after(best_move(reader))
+
+    def knowing(self, topics: list[Topic]) -> "Sitting":
+        return replace(self, topics=tuple(topic for topic in self.topics if topic not in topics))
+
+    def hint(self) -> Candidate:
+        return ranked(self.readers[-1])[0]
+
+    def doubt(self, move: Move) -> Candidate | None:
+        """The person's move as the coach weighs it, if it is unsound."""
+        return next((c for c in ranked(self.readers[-1]) if c.move == move and c.flaw), None)

@@ -1,0 +1,103 @@
+"""A game with coaches. Each request names the turn that its page shows, and makes one move."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from dash import Dash
+from pydantic import BaseModel
+
+from analyzer.pipeline import playing
+from analyzer.pipeline.playing import Kept
+from analyzer.practice.first_game import Topic
+from analyzer.rules.moves import from_numbers
+from dashboard.board.frames import Data
+from dashboard.board.play_data import doubt_data, hint_data, play_data
+from dashboard.components.addresses import game_address
+from dashboard.components.basics import region
+from dashboard.pages.moves import MoveNumbers, Small
+from dashboard.pages.scripts import answer, board_store, mount_board, question_stores
+from dashboard.pages.services import database, services
+from dashboard.pages.shell import Page, add_page
+from dashboard.pages.visit import Visit
+from schemas import HanabiError
+
+_QUESTIONS = ("play-move", "play-next", "play-hint", "play-rule")
+
+
+class Seen(BaseModel):
+    turn: Small
+
+
+class Chosen(Seen):
+    move: MoveNumbers
+    sure: bool = False
+
+
+class RuleRead(Seen):
+    topic: Topic | None  # None skips all that are left
+
+
+Asked = TypeVar("Asked", bound=Seen)
+
+
+def register(app: Dash) -> None:
+    add_page(__name__, "/play/<subject>", _page, live=False)
+    mount_board(app, "play")
+    answer(app, "play-move", Chosen, _if_current(_move))
+    answer(app, "play-next", Seen, _if_current(_next))
+    answer(app, "play-hint", Seen, _if_current(_hint))
+    answer(app, "play-rule", RuleRead, _if_current(_rule))
+
+
+def _page(visit: Visit) -> Page:
+    data = _state(playing.open_sitting(database(), visit.subject))["state"]
+    content = [region("play"), board_store("play", data), *question_stores(*_QUESTIONS)]
+    return Page("Playing with coaches", content)
+
+
+def _if_current(reply: Callable[[Kept, Asked], Data]) -> Callable[[Visit, Asked], Data]:
+    """A page that is behind changes nothing, and is sent the game as it stands."""
+
+    def checked_reply(visit: Visit, asked: Asked) -> Data:
+        kept = playing.open_sitting(database(), visit.subject)
+        if asked.turn != kept.sitting.turn:
+            return _state(kept) | {"wasBehind": True}
+        return reply(kept, asked)
+
+    return checked_reply
+
+
+def _state(kept: Kept) -> Data:
+    game_id = kept.row.game_id
+    if game_id:
+        services().queue.look_at(game_id)  # so that its review is ready sooner
+    return {"state": play_data(kept.sitting) | {"review": game_id and game_address(game_id)}}
+
+
+def _move(kept: Kept, chosen: Chosen) -> Data:
+    sitting, move = kept.sitting, from_numbers(*chosen.move)
+    if not sitting.is_own_turn:
+        raise HanabiError("it is not your turn")
+    if sitting.is_teaching and not chosen.sure and (doubted := sitting.doubt(move)):
+        return {"doubt": doubt_data(sitting, doubted)}
+    now = playing.keep(database(), kept, sitting.after(move))
+    return _state(now) | {"wasBehind": now.sitting.game.moves[chosen.turn - 1 :][:1] != [move]}
+
+
+def _next(kept: Kept, _: Seen) -> Data:
+    """A coach's move. After the last move it stores the game, should that have been cut short."""
+    sitting = kept.sitting
+    if sitting.is_over or sitting.is_own_turn:
+        return _state(playing.finish(database(), kept))
+    return _state(playing.keep(database(), kept, sitting.after_coach()))
+
+
+def _hint(kept: Kept, _: Seen) -> Data:
+    if not (kept.sitting.is_teaching and kept.sitting.is_own_turn):
+        raise HanabiError("hints are given on your turn, in teaching mode")
+    return {"hint": hint_data(kept.sitting)}
+
+
+def _rule(kept: Kept, read: RuleRead) -> Data:
+    known = [read.topic] if read.topic else list(Topic)
+    return _state(playing.keep(database(), kept, kept.sitting.knowing(known)))

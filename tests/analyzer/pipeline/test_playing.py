@@ -1,0 +1,45 @@
+import pytest
+
+from analyzer.conventions.profile import Conventions, Profile
+from analyzer.pipeline import playing
+from analyzer.practice.first_game import Topic
+from analyzer.rules.moves import PlayMove
+from analyzer.store.database import Database
+from analyzer.store.games import open_game
+from schemas import IllegalMoveError
+from tests.helpers import rows, story
+from tests.sittings import seated
+
+HANDS = ("R1 Y2 G3 B4 W5", "Y1 R2 B3 W4 G5")
+FITS, MISSES = PlayMove(0), PlayMove(4)
+
+
+def started(db, **details):
+    database, sitting = Database(db), seated(story(*HANDS, fuses=1), **details)
+    return database, playing.open_sitting(database, playing.start_sitting(database, sitting))
+
+
+def test_of_two_moves_from_one_position_only_the_first_counts(db):
+    database, kept = started(db, topics=[Topic.CHOP])
+    playing.keep(database, kept, kept.sitting.after(FITS))
+    second = playing.keep(database, kept, kept.sitting.after(MISSES))
+    assert (second.sitting.game.moves, second.sitting.topics) == ([FITS], (Topic.CHOP,))
+    assert rows("FROM games", db) == []
+
+
+def test_an_illegal_move_is_refused():
+    with pytest.raises(IllegalMoveError, match="in Coach Bob's hand"):
+        seated(story(*HANDS)).after(PlayMove(7))
+
+
+def test_the_finished_game_is_stored_once_under_the_profile_that_it_was_played_by(db):
+    level_2 = Conventions(profile=Profile.H_GROUP, level=2)
+    database, kept = started(db, conventions=level_2)
+    done = playing.keep(database, kept, kept.sitting.after(MISSES))
+    cut_short = done._replace(row=done.row._replace(game_id=None))
+    assert playing.finish(database, cut_short).row == done.row
+    assert rows("SELECT game_id FROM games", db) == [(done.row.game_id,)]
+    stored = open_game(database, done.row.game_id)
+    assert stored.own_conventions == level_2
+    assert stored.analysis.game.log.coached.players == ("Coach Bob",)
+    assert playing.unfinished_sittings(database) == []
