@@ -63,16 +63,16 @@ def test_a_game_is_started_from_the_menu_then_resumed_and_dropped(services, stil
     page.locator("#menu").get_by_role("link", name="Play", exact=True).click()
     expect(page.get_by_label("My first game")).to_be_checked()
     assert len({link.bounding_box()["y"] for link in page.locator("#menu a").all()}) == 1
-    page.get_by_role("button", name="Start").click()
+    page.get_by_role("button", name="Start", exact=True).click()
     expect(page.locator(".toast")).to_contain_text("Enter your name")
     page.get_by_label("Your name").fill("<b>Sam</b>")
     choose(page, "Players", "4: you and 3 coaches")
     choose(page, "Variant", "Black Powder: the expansion")
     choose(page, "Conventions", "H-Group level 2")
-    page.get_by_role("button", name="Start").click()
+    page.get_by_role("button", name="Start", exact=True).click()
     expect(page.locator(".toast")).to_contain_text("do not play H-Group in Black Powder")
     choose(page, "Variant", "Sixth Suit: multicolor is a colour of its own")
-    page.get_by_role("button", name="Start").click()
+    page.get_by_role("button", name="Start", exact=True).click()
     expect(page.locator(".rule")).to_contain_text("so 30 is perfect")
     expect(page.locator(".own bdi")).to_have_text("<b>Sam</b>")
     assert (kept(services).game.setup.seats, kept(services).conventions.level) == (4, 2)
@@ -124,8 +124,7 @@ def test_teaching_mode_warns_hints_and_waits_at_each_explanation(sit, services):
 
 
 def test_without_teaching_coaches_move_one_after_another_and_nothing_is_asked(sit):
-    hands = ("G3 B4 W3 Y4", "Y3 B2 W4 G4", "Y3 Y2 W4 R1", "R3 R4 G2 B3", "W2 B1 G3 R4")
-    sam = sit(seated(story(*hands), teaching=False))
+    sam = sit(seated(story(*HANDS, "Y3 Y2 W4 G1 R1"), teaching=False))
     sam.pick("Sam", 1)
     expect(sam.now.get_by_role("button")).to_have_text(["Play slot 1"])
     sam.page.evaluate("""() => {
@@ -134,9 +133,9 @@ def test_without_teaching_coaches_move_one_after_another_and_nothing_is_asked(si
         new MutationObserver(() => shown.add(play.dataset.turn)).observe(play, {attributes: true});
     }""")
     sam.press("Play slot 1")
-    sam.expect_turn(6)
-    assert sam.page.evaluate("[...shown]") == ["1", "2", "3", "4", "5", "6"]
-    expect(sam.log).to_have_count(5)
+    sam.expect_turn(4)
+    assert sam.page.evaluate("[...shown]") == ["1", "2", "3", "4"]
+    expect(sam.log).to_have_count(3)
     expect(sam.page.locator("#play :is(.callout, .belief)")).to_have_count(0)
 
 
@@ -157,14 +156,18 @@ def test_a_stale_tab_makes_no_move_and_a_restart_loses_nothing(db, serve, visit)
     expect(first.log).to_have_text(moves)
 
 
-def test_the_traffic_is_the_same_whatever_the_own_cards_and_the_deck(sit, services, monkeypatch):
+def test_the_traffic_is_the_same_whatever_the_own_cards_and_the_deck(
+    services, still_site, visit, monkeypatch
+):
     monkeypatch.setattr(playing.secrets, "token_hex", lambda _: "same")
 
+    sam, responses = Person(visit("data:,")), []
+    sam.page.on("response", lambda response: responses.append(response))
+
     def traffic(own, draws):
-        sam, responses = sit(seated(story(own, HANDS[1], draws=draws))), []
-        sam.expect_turn(1)
-        sam.page.on("response", lambda response: responses.append(response))
-        sam.page.reload()
+        responses.clear()
+        playing.start_sitting(services.database, seated(story(own, HANDS[1], draws=draws)))
+        sam.page.goto(f"{still_site}/play/same")
         sam.pick("Sam", 1)
         sam.press("Play slot 1")
         sam.press("Hint")
@@ -172,7 +175,8 @@ def test_the_traffic_is_the_same_whatever_the_own_cards_and_the_deck(sit, servic
         expect(sam.log.last).to_contain_text("Coach Bob played the red 1")
         drop_playing(services.database, "same")
         kinds = ("document", "fetch", "xhr")
-        return sorted(r.text() for r in responses if r.request.resource_type in kinds)
+        bodies = (r.text() for r in responses if r.request.resource_type in kinds)
+        return sorted(re.sub(r'"end_id":\s*"[^"]*"', "", body) for body in bodies)  # Dash's token
 
     sent = traffic(HANDS[0], "G2 Y1 W1")
     assert sent == traffic("G2 B4 R3 W2 R4", "G2 B5 R5")
@@ -186,6 +190,7 @@ def test_the_end_is_shown_and_then_the_review_opens(sit, db):
     sam.press("Play slot 1")
     expect(sam.now).to_contain_text(re.compile("1 of 25.*The last fuse burnt.*review opens in"))
     address, ((game_id,),) = sam.page.url, rows("SELECT game_id FROM games", db)
+    sam.page.clock.run_for(10_000)
     expect(sam.page).to_have_url(re.compile(f"/game/{game_id}"))
     expect(sam.page.locator("h1")).to_contain_text("Played on from turn 3")
     sam.page.goto(address)
@@ -197,7 +202,7 @@ def test_a_seat_of_a_reviewed_game_is_taken_only_on_start(services, db, still_si
     page = visit(f"{still_site}/play?from={game_id}&turn=20&seat=1")
     expect(page.locator(".lobby")).to_contain_text("Take Bob's seat just before turn 20")
     assert playing.unfinished_sittings(services.database) == []
-    page.get_by_role("button", name="Start").click()
+    page.get_by_role("button", name="Start", exact=True).click()
     expect(page.locator("#play .now")).to_contain_text("Your turn")
     sitting = kept(services)
     assert (sitting.seat, sitting.turn, sitting.conventions) == (1, 20, H_GROUP)
@@ -220,15 +225,14 @@ def test_playing_on_says_what_stands_in_its_way(client, db, log, place, words, c
     assert bool(page.all("start-playing")) == can_start
 
 
-@pytest.mark.parametrize(("width", "height"), [(1280, 800), (390, 844)])
-def test_five_hands_and_the_moves_are_in_sight_together(sit, width, height):
+def test_five_hands_and_the_moves_are_in_sight_together(sit):
     late = next(state for state in whole_game(5, slips=0)[35:] if state.is_own_turn)
     sam = sit(late.knowing(list(Topic)))
-    sam.page.set_viewport_size({"width": width, "height": height})
-    sam.pick("Sam", 1)
     sam.press("Hint")
     expect(sam.now).to_contain_text("A hint")
-    board, dock = (sam.page.locator(f"#play .{part}").bounding_box() for part in ("board", "dock"))
-    assert sam.page.evaluate("[scrollY, document.documentElement.scrollWidth]") == [0, width]
-    assert max(box["y"] + box["height"] for box in (board, dock)) <= height
-    assert dock["x"] >= board["x"] + board["width"] or dock["y"] >= board["y"] + board["height"]
+    for width, height in ((1280, 800), (390, 844)):
+        sam.page.set_viewport_size({"width": width, "height": height})
+        board, dock = (sam.page.locator(f"#play .{n}").bounding_box() for n in ("board", "dock"))
+        assert sam.page.evaluate("[scrollY, document.documentElement.scrollWidth]") == [0, width]
+        assert max(box["y"] + box["height"] for box in (board, dock)) <= height
+        assert dock["x"] >= board["x"] + board["width"] or dock["y"] >= board["y"] + board["height"]

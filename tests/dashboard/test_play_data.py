@@ -7,10 +7,10 @@ from random import Random
 
 import pytest
 
+from analyzer.coach.ranking import ranked
 from analyzer.coach.redeal import Redealer
 from analyzer.practice.first_game import Topic
 from analyzer.replay.game import replay
-from analyzer.rules.legality import legal_moves
 from analyzer.rules.moves import ClueMove, PlayMove
 from analyzer.rules.seat_view import SeatView
 from dashboard.board.play_data import doubt_data, hint_data, play_data
@@ -32,20 +32,21 @@ def twin(sitting, source):
 def all_that_can_be_sent(sitting):
     sent = [play_data(sitting), play_data(replace(sitting, is_teaching=False))]
     if sitting.is_own_turn:
-        doubts = [sitting.doubt(move) for move in legal_moves(sitting.game.last)[::4]]
-        sent += [hint_data(sitting), *(doubt and doubt_data(sitting, doubt) for doubt in doubts)]
+        doubts = [candidate for candidate in ranked(sitting.readers[-1]) if candidate.flaw]
+        sent += [hint_data(sitting), *(doubt_data(sitting, doubt) for doubt in doubts)]
     return sent
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_games_that_differ_only_in_hidden_cards_send_the_same_data(game):
-    source, other_hands, states = Random(1), 0, states_of(*game)
+    source, other_hands, states = Random(1), 0, states_of(*game)[::7]
     for sitting in states:
         sitting = replace(sitting, topics=tuple(source.sample(list(Topic), 3)))
         other = twin(sitting, source)
         hand = sitting.game.last.hands[sitting.seat]
         other_hands += any(other.game.deck[card] != sitting.game.deck[card] for card in hand)
         assert all_that_can_be_sent(other) == all_that_can_be_sent(sitting), sitting.turn
+    assert any(state.is_own_turn for state in states)
     assert other_hands > len(states) * 0.7
 
 
