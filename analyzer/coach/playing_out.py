@@ -4,6 +4,8 @@ The best of several noisy means is too high, so the rival is chosen on some deal
 fresh ones. Work is counted in moves, so that every machine gives the same answer.
 """
 
+from collections.abc import Iterator
+from itertools import repeat
 from random import Random
 from statistics import fmean, stdev
 from typing import Final
@@ -37,17 +39,18 @@ _UNREADABLE_CLUES: Final = (Flaw.NO_MEANING, Flaw.MISREAD, Flaw.INVITES_MISPLAY)
 class _Trials:
     """Deals that fit what the mover believes, and the work spent on them."""
 
-    def __init__(self, reader: SeatReader) -> None:
+    def __init__(self, reader: SeatReader, readers: Iterator[SeatReader]) -> None:
         scene = reader.scene
-        self._reader: Final = reader
-        self._dealer: Final = Redealer(scene.view, scene.thoughts(scene.me))
+        self._readers: Final = readers
         self._source: Final = Random(str((scene.position.deck, [*map(as_numbers, reader.moves)])))
         self._seats: Final = scene.position.setup.seats
         self.spent = 0
 
     def deal(self) -> Team:
-        self.spent += self._seats * len(self._reader.moves) // READING_SPEED
-        return Team.imagined(self._reader, self._dealer.deal(self._source))
+        reader = next(self._readers)
+        dealer = Redealer(reader.scene.view, reader.scene.thoughts(reader.scene.me))
+        self.spent += self._seats * len(reader.moves) // READING_SPEED
+        return Team.imagined(reader, dealer.deal(self._source))
 
     def score(self, team: Team, move: Move) -> int:
         moves, end = team.after(move).finish()
@@ -57,17 +60,24 @@ class _Trials:
 
 def play_out(reader: SeatReader, move: Move) -> PlayedOut:
     """`reader` is the mover's, just before the move."""
+    return play_out_among(repeat(reader), ranked(reader), move)
+
+
+def play_out_among(
+    readers: Iterator[SeatReader], candidates: list[Candidate], move: Move
+) -> PlayedOut:
+    """For each deal, `readers` gives one that the mover may have been. `candidates` are ranked."""
+    reader = next(readers)
     turn = len(reader.moves) + 1
     if not knows(reader.scene.position.setup):
         return PlayedOut(turn, None, hindrance=Hindrance.UNKNOWN_RULES)
-    candidates = ranked(reader)
     made = next(candidate for candidate in candidates if candidate.move == move)
     if _is_unreadable(made):
         return PlayedOut(turn, None, hindrance=Hindrance.UNREADABLE)
     rivals = _rivals([candidate for candidate in candidates if candidate.move != move])
     if not rivals:
         return PlayedOut(turn, None, hindrance=Hindrance.FORCED)
-    trials = _Trials(reader)
+    trials = _Trials(reader, readers)
     better = _strongest(trials, rivals)
     is_coachs = candidates[0].worth - made.worth < CLOSE
     gains: list[float] = []

@@ -16,7 +16,6 @@ class Hindrance(StrEnum):
     """Why there is no verdict."""
 
     UNKNOWN_RULES = auto()
-    UNKNOWN_CARDS = auto()
     UNREADABLE = auto()  # coaches would answer the move badly only because they cannot read it
     FORCED = auto()
 

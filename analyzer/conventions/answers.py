@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from analyzer.conventions.agreed_reading import in_all
 from analyzer.conventions.game_reading import GameReading
 from analyzer.conventions.meaning import Link, MeaningKind
 from analyzer.rules.moves import PlayMove
@@ -28,6 +29,10 @@ class Miss(NamedTuple):
 
 
 def successes(reading: GameReading) -> list[Success]:
+    return in_all([_successes(possible) for possible in reading.possible()])
+
+
+def _successes(reading: GameReading) -> list[Success]:
     found = []
     for clue in reading.game.turns:
         intent, links = reading.intent(clue), asked_for(reading, clue)

@@ -3,6 +3,7 @@
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from analyzer.conventions.agreed_reading import in_all
 from analyzer.conventions.answers import Miss, asked_for, misses
 from analyzer.conventions.beliefs import Belief
 from analyzer.conventions.fit import GOOD_FIT, fit
@@ -45,6 +46,10 @@ class _Parting(NamedTuple):
 
 def breaks(reading: GameReading) -> list[Break]:
     """In order of turn. Nobody is named in a game that fits its profile badly."""
+    return in_all([_breaks(possible) for possible in reading.possible()])
+
+
+def _breaks(reading: GameReading) -> list[Break]:
     found = [_missed(reading, miss) for miss in misses(reading)]
     found += [loss for turn in reading.game.turns if (loss := _lost(reading, turn))]
     found.sort(key=lambda one: one.turn)

@@ -22,13 +22,23 @@ class GameReading:
             follow_from_seat(game, seat, conventions) for seat in range(game.setup.seats)
         ]
 
+    def possible(self) -> list["GameReading"]:
+        """The readings of each game that this one might have been."""
+        return [self]
+
     def scene(self, turn: Turn, seat: int) -> Scene:
         """Just before the move."""
         return self.readers[seat][turn.number - 1].scene
 
     def beliefs(self, turn: Turn, seat: int) -> list[Belief]:
         """Just before the move."""
-        return beliefs(self.scene(turn, seat))
+        return self.beliefs_after(turn.number - 1, seat)
+
+    def beliefs_after(self, moves: int, seat: int) -> list[Belief]:
+        return beliefs(self.readers[seat][moves].scene)
+
+    def chop_after(self, moves: int, seat: int) -> int | None:
+        return self.readers[seat][moves].scene.chop(seat)
 
     def belief(self, turn: Turn, card: int) -> Belief | None:
         """The mover's, just before the move. None for a card played from the deck."""

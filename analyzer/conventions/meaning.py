@@ -14,7 +14,7 @@ class MeaningKind(StrEnum):
     CHOP_MOVE = auto()
     STALL = auto()
     UNEXPLAINED = auto()
-    UNRECORDED = auto()  # the log does not say which card the clue was about
+    UNRECORDED = auto()  # what it means depends on cards that the log does not name
     SCREAM = auto()
     SARCASTIC_DISCARD = auto()
     GENTLEMANS_DISCARD = auto()

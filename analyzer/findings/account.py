@@ -1,10 +1,13 @@
 """The account of every missing point."""
 
 from enum import StrEnum
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.model import Finding
+from analyzer.hindsight.band import Band
+from analyzer.replay.game import Replay
 from analyzer.rules.outcome import Outcome
 
 
@@ -20,6 +23,8 @@ class Entry(NamedTuple):
     cause: Cause
     points: int
     finding: Finding | None = None
+    is_estimate: bool = False  # from the band. It has no finding, and so no blame
+    turn: int | None = None  # where an estimate has time lost
 
 
 def account(analysis: Analysis) -> list[Entry]:
@@ -28,6 +33,8 @@ def account(analysis: Analysis) -> list[Entry]:
     costly = [finding for finding in analysis.findings if finding.cost]
     if curve is None:
         entries = [Entry(Cause.MOVE, finding.cost, finding) for finding in costly]
+        if sum(entry.points for entry in entries) < top - last.score and analysis.band:
+            entries += _estimated(analysis.game, analysis.band)
         rest = Cause.UNEXPLAINED if last.ended else Cause.LEFT
         if last.ended is Outcome.DECK_OUT:
             rest = Cause.TIME
@@ -38,3 +45,18 @@ def account(analysis: Analysis) -> list[Entry]:
         rest = Cause.UNEXPLAINED
     entries.append(Entry(rest, top - last.score - sum(entry.points for entry in entries)))
     return [entry for entry in entries if entry.points]
+
+
+def _estimated(game: Replay, band: Band) -> list[Entry]:
+    """Shares out the points between the final max score and the score. Lost cards have the rest."""
+    behind = [p.max_score - best for p, best in zip(game.positions, band.middle, strict=True)]
+    # A card that was lost after its time had run out is charged to the move that lost it.
+    lasting = [*accumulate(reversed(behind), min)][::-1]
+    return [
+        Entry(Cause.DEAL, lasting[0], is_estimate=True),
+        *(
+            Entry(Cause.TIME, after - before, is_estimate=True, turn=turn)
+            for turn, (before, after) in enumerate(pairwise(lasting), 1)
+        ),
+        Entry(Cause.LEFT, band.middle[-1] - game.last.score, is_estimate=True),
+    ]

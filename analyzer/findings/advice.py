@@ -7,7 +7,6 @@ from analyzer.findings.analysis import Analysis
 from analyzer.findings.model import BreakReason, DiscardReason, Finding, MisplayReason, TempoReason
 from analyzer.rules.moves import ClueMove, Move, PlayMove
 from analyzer.rules.position import Position
-from analyzer.rules.referee import followable_moves
 
 
 class Advice(NamedTuple):
@@ -17,10 +16,9 @@ class Advice(NamedTuple):
 
 
 def sound_alternatives(analysis: Analysis, number: int) -> list[Candidate]:
-    """The sound moves other than the one made, best first, as far as the log can follow them."""
-    turn = analysis.game.turn(number)
-    others = set(followable_moves(turn.before)) - {turn.move}
-    return [sound for sound in analysis.adviser.opinion(number).sound if sound.move in others]
+    """The sound moves other than the one made, best first."""
+    made = analysis.game.turn(number).move
+    return [sound for sound in analysis.adviser.opinion(number).sound if sound.move != made]
 
 
 def advise(analysis: Analysis, finding: Finding) -> list[Advice]:

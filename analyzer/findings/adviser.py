@@ -1,5 +1,7 @@
 """The coach's opinion of a game's turns. Each is weighed when first asked about, and only once."""
 
+from collections import Counter
+from statistics import fmean
 from typing import Final, NamedTuple
 
 from analyzer.coach.candidate import Candidate, Flaw, Purpose
@@ -9,9 +11,21 @@ from analyzer.conventions.profile import Conventions
 from analyzer.conventions.reader import SeatReader
 from analyzer.replay.game import Replay
 from analyzer.rules.legality import legal_moves
-from analyzer.rules.moves import Move
+from analyzer.rules.moves import DiscardMove, Move, PlayMove
 from analyzer.rules.position import Position
-from analyzer.rules.turn import Turn
+from analyzer.rules.seat_view import SeatView
+
+MOSTLY: Final = 2 / 3  # of the views that the mover may have had
+
+# The board bears these out, whatever else a move does, once the cards that they name are known.
+_PLAIN_PURPOSES: Final = (
+    Purpose.SAVE,
+    Purpose.PLAY_CLUE,
+    Purpose.SEVERAL_PLAYS,
+    Purpose.KEEP_CLUE,
+    Purpose.DISCARD_CHOP,
+    Purpose.STALL,
+)
 
 
 class Opinion(NamedTuple):
@@ -40,45 +54,50 @@ class Adviser:
         self._fillings: Final = fillings
         self._conventions: Final = conventions
         self._opinions: Final[dict[int, Opinion]] = {}
-        # By filling and seat. None stands for the game as it was logged.
-        self._readers: Final[dict[tuple[int | None, int], list[SeatReader]]] = {
-            (None, seat): readers for seat, readers in enumerate(reading.readers if reading else [])
+        # By filling and seat.
+        self._readers: Final = {
+            (filling, seat): readers
+            for filling, possible in enumerate(reading.possible() if reading else [])
+            for seat, readers in enumerate(possible.readers)
         }
 
     def opinion(self, number: int) -> Opinion:
-        """From the mover's seat, just before the move."""
+        """From the mover's seat, just before that turn. It may be the turn after the last."""
         if number not in self._opinions:
-            self._opinions[number] = self._weigh(self._game.turn(number))
+            self._opinions[number] = self._weigh(number - 1)
         return self._opinions[number]
 
     def agrees(self, number: int) -> bool:
         """The coach would have made the move that was made."""
         return self._game.turn(number).move in self.opinion(number).choices
 
-    def _weigh(self, turn: Turn) -> Opinion:
+    def _weigh(self, moves: int) -> Opinion:
         if not self._fillings:
             return Opinion([], frozenset())
-        legal = set(legal_moves(turn.before))
-        rankings = [
-            [candidate for candidate in ranked(reader) if candidate.move in legal]
-            for reader in self._possible_readers(turn)
-        ]
-        choices = legal.intersection(*map(_firsts, rankings)) if knows(self._game.setup) else ()
-        return Opinion(_in_agreement(turn.before, rankings), frozenset(choices))
+        position = self._game.positions[moves]
+        legal = set(legal_moves(position))
+        if moves < len(self._game.moves):
+            legal.add(self._game.moves[moves])  # a clue may have pointed at unnamed cards alone
+        rankings = [ranked(reader) for reader in self._possible_readers(moves, position.seat)]
+        choices = legal.intersection(*map(_firsts, rankings)) if knows(position.setup) else ()
+        rankings = [[c for c in ranking if c.move in legal] for ranking in rankings]
+        if len(rankings) == 1 and not unknown_in_sight(position):
+            return Opinion(rankings[0], frozenset(choices))
+        return Opinion(_merged(position, rankings), frozenset(choices))
 
-    def _possible_readers(self, turn: Turn) -> list[SeatReader]:
+    def _possible_readers(self, moves: int, seat: int) -> list[SeatReader]:
         """One for each view that the mover may have had."""
-        if not unknown_in_sight(turn.before):
-            return [self._reader(None, turn)]
-        views = {game.turn(turn.number).view(): n for n, game in enumerate(self._fillings)}
-        return [self._reader(filling, turn) for filling in views.values()]
+        fillings = [0]
+        if len(self._fillings) > 1:
+            views = [SeatView(game.positions[moves], seat) for game in self._fillings]
+            fillings = list({view: filling for filling, view in enumerate(views)}.values())
+        return [self._reader(filling, seat)[moves] for filling in fillings]
 
-    def _reader(self, filling: int | None, turn: Turn) -> SeatReader:
-        key = filling, turn.seat
-        if key not in self._readers:
-            game = self._game if filling is None else self._fillings[filling]
-            self._readers[key] = follow_from_seat(game, turn.seat, self._conventions)
-        return self._readers[key][turn.number - 1]
+    def _reader(self, filling: int, seat: int) -> list[SeatReader]:
+        if (filling, seat) not in self._readers:
+            game = self._fillings[filling]
+            self._readers[filling, seat] = follow_from_seat(game, seat, self._conventions)
+        return self._readers[filling, seat]
 
 
 def unknown_in_sight(position: Position) -> set[int]:
@@ -91,23 +110,43 @@ def _firsts(ranking: list[Candidate]) -> set[Move]:
     return {c.move for c in ranking if c.is_sound and c.worth >= ranking[0].worth}
 
 
-def _in_agreement(position: Position, rankings: list[list[Candidate]]) -> list[Candidate]:
-    """Each move is ranked by its worst place, and keeps only what every ranking says of it."""
-    places: dict[Move, list[int]] = {}
+def _merged(position: Position, rankings: list[list[Candidate]]) -> list[Candidate]:
+    """The moves in the order of their mean worth, the sound ones first."""
+    places: Counter[Move] = Counter()
     weighed: dict[Move, list[Candidate]] = {}
     for ranking in rankings:
         for place, candidate in enumerate(ranking):
-            places.setdefault(candidate.move, []).append(place)
+            places[candidate.move] += place
             weighed.setdefault(candidate.move, []).append(candidate)
-    unnamed = unknown_in_sight(position)
-    agreed = [_common(same, unnamed) for same in weighed.values() if len(same) == len(rankings)]
-    return sorted(agreed, key=lambda c: (not c.is_sound, max(places[c.move])))
+    view = SeatView(position, position.seat)
+    merged = [_as_one(view, same) for same in weighed.values()]
+    return sorted(merged, key=lambda c: (not c.is_sound, -c.worth, places[c.move]))
 
 
-def _common(same_move: list[Candidate], unnamed: set[int]) -> Candidate:
-    first = same_move[0]
-    is_agreed = len({(c.purpose, c.flaw, c.cards) for c in same_move}) == 1
-    if is_agreed and unnamed.isdisjoint(first.cards):
-        return first
-    is_sound = all(candidate.is_sound for candidate in same_move)
-    return Candidate(first.move, Purpose.NONE, None if is_sound else Flaw.OUTDONE)
+def _as_one(view: SeatView, same: list[Candidate]) -> Candidate:
+    """A move is sound if it mostly is. A reason is kept only if no view belies it."""
+    move, worth = same[0].move, fmean(candidate.worth for candidate in same)
+    sound = [candidate._replace(worth=worth) for candidate in same if candidate.is_sound]
+    unnamed = unknown_in_sight(view.position)
+    if len(sound) < MOSTLY * len(same):
+        flaws = Counter((c.flaw, c.cards) for c in same if not c.is_sound)
+        (flaw, cards), times = flaws.most_common(1)[0]
+        is_plain = flaw is Flaw.SAFER_CARD and bool(view.known_playable())
+        if (is_plain or times == len(same)) and unnamed.isdisjoint(cards):
+            return Candidate(move, Purpose.NONE, flaw, cards, worth)
+        return Candidate(move, Purpose.NONE, Flaw.OUTDONE, worth=worth)
+    for usual, times in Counter(sound).most_common():
+        if _holds(view, usual, is_agreed=times == len(same)) and unnamed.isdisjoint(usual.cards):
+            return usual
+    return Candidate(move, worth=worth)
+
+
+def _holds(view: SeatView, candidate: Candidate, is_agreed: bool) -> bool:
+    move, purpose = candidate.move, candidate.purpose
+    if is_agreed or purpose in _PLAIN_PURPOSES:
+        return True
+    if purpose is Purpose.PLAY:
+        return isinstance(move, PlayMove) and move.card in view.known_playable()
+    if purpose is Purpose.DISCARD_TRASH:
+        return isinstance(move, DiscardMove) and move.card in view.known_trash()
+    return False

@@ -2,19 +2,23 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from analyzer.coach.verdict import PlayedOut, Verdict
+from analyzer.conventions.agreed_reading import AgreedReading
 from analyzer.conventions.breaks import Break, breaks
 from analyzer.conventions.fit import read_game
 from analyzer.conventions.game_reading import GameReading
 from analyzer.conventions.profile import Conventions, Profile
 from analyzer.findings.adviser import Adviser
+from analyzer.findings.agreement import in_agreement
 from analyzer.findings.chances import Chop
 from analyzer.findings.costs import with_costs
 from analyzer.findings.excuses import with_plays_excused
-from analyzer.findings.judge import bare_facts, judge, judge_in_agreement, why_not_judged
+from analyzer.findings.judge import bare_facts, judge, why_not_judged
 from analyzer.findings.model import Finding
 from analyzer.findings.understanding import as_understood, chop_behind
+from analyzer.hindsight.band import Band, estimate_band
 from analyzer.hindsight.curve import Curve
 from analyzer.replay.game import Replay
 from analyzer.rules.seat_view import SeatView
@@ -33,6 +37,12 @@ class Analysis:
     adviser: Adviser = field(compare=False)
     dismissed: frozenset[tuple[int, str]] = frozenset()  # turns and kinds
     played_out: Mapping[int, PlayedOut] = field(default_factory=dict)  # by turn
+    wants_band: bool = False
+
+    @cached_property
+    def band(self) -> Band | None:
+        """The estimate that stands in for the curve where the deck is not fully known."""
+        return estimate_band(self.game) if self.wants_band else None
 
     @property
     def conventions(self) -> Conventions:
@@ -64,6 +74,10 @@ class Analysis:
         """The move has been played out, and another did clearly better."""
         return turn in self.played_out and self.played_out[turn].verdict is Verdict.AVOIDABLE
 
+    def with_band(self) -> "Analysis":
+        """The band is worked out when it is first looked at."""
+        return replace(self, wants_band=True)
+
     def with_dismissed(self, dismissed: frozenset[tuple[int, str]]) -> "Analysis":
         return replace(self, dismissed=dismissed)
 
@@ -90,15 +104,24 @@ def analyse(
     game: Replay, asked: Conventions, curve: Curve | None = None, read_clues: bool = True
 ) -> Analysis:
     """Without reading the clues it is the quick pass, whose verdicts are the `basic` ones."""
-    fillings = [] if why_not_judged(game.setup) else game.fillings()
-    doubts: list[int] = []
-    if not fillings:
-        findings = bare_facts(game)
-    elif not game.unknown_in_hands:
-        findings = judge(game, asked)
-    else:
-        findings, doubts = judge_in_agreement(game, fillings, asked)
-    reading, broken = read_game(game, asked) if read_clues else None, []
+    fillings, reading = game.fillings(), read_game(game, asked) if read_clues else None
+    if reading and game.unknown_in_hands:
+        reading = AgreedReading(game, reading.conventions, fillings)
+    if why_not_judged(game.setup):
+        fillings = []
+    if fillings and game.unknown_in_hands:
+        return _from_fillings(game, asked, reading, fillings)
+    return _judged(game, asked, reading, fillings, curve)
+
+
+def _judged(
+    game: Replay,
+    asked: Conventions,
+    reading: GameReading | None,
+    fillings: list[Replay],
+    curve: Curve | None,
+) -> Analysis:
+    findings, broken = judge(game, asked) if fillings else bare_facts(game), []
     if reading and reading.conventions.profile is Profile.H_GROUP:
         broken = breaks(reading)
         findings = as_understood(findings, reading, broken)
@@ -106,4 +129,22 @@ def analyse(
     adviser = Adviser(game, fillings, reading.conventions if reading else _basic(asked), reading)
     if reading:
         findings = with_plays_excused(findings, reading, adviser)
-    return Analysis(game, asked, reading, broken, fillings, findings, doubts, curve, adviser)
+    return Analysis(game, asked, reading, broken, fillings, findings, [], curve, adviser)
+
+
+def _from_fillings(
+    game: Replay, asked: Conventions, reading: GameReading | None, fillings: list[Replay]
+) -> Analysis:
+    """Each filling is reviewed as a game of its own."""
+    readings = reading.possible() if reading else [None] * len(fillings)
+    verdicts = [
+        _judged(filling, asked, its_reading, [filling], None).findings
+        for filling, its_reading in zip(fillings, readings, strict=True)
+    ]
+    conventions = reading.conventions if reading else _basic(asked)
+    h_group = reading if conventions.profile is Profile.H_GROUP else None
+    broken = breaks(h_group) if h_group else []
+    findings, doubts = in_agreement(game, verdicts, h_group, broken)
+    findings = with_costs(game, findings, None, is_judged=True)
+    adviser = Adviser(game, fillings, conventions, reading)
+    return Analysis(game, asked, reading, broken, fillings, findings, doubts, None, adviser)

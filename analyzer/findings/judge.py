@@ -59,20 +59,3 @@ def bare_facts(game: Replay) -> list[Finding]:
         elif turn.max_score_fall:
             findings.append(verdict(turn, Kind.COSTLY_PLAY, turn.card, None))
     return findings
-
-
-def judge_in_agreement(
-    game: Replay, fillings: list[Replay], conventions: Conventions
-) -> tuple[list[Finding], list[int]]:
-    """The findings that hold whatever the unknown cards are, and the turns left in doubt."""
-    verdicts = [judge(filling, conventions) for filling in fillings]
-    agreed = [found for found in verdicts[0] if all(found in other for other in verdicts)]
-    settled = {(finding.turn, finding.kind) for finding in agreed}
-    unsettled = [fact for fact in bare_facts(game) if (fact.turn, fact.kind) not in settled]
-    doubts = {fact.turn for fact in unsettled} | {
-        finding.turn
-        for findings in verdicts
-        for finding in findings
-        if finding.kind is Kind.WASTED_CLUE and (finding.turn, finding.kind) not in settled
-    }
-    return sorted(agreed + unsettled, key=lambda finding: finding.turn), sorted(doubts)

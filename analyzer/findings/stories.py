@@ -5,6 +5,7 @@ from typing import NamedTuple
 from analyzer.findings.advice import points_at
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.chances import Chances, NoChance, chances_to_save
+from analyzer.findings.understanding import is_chop_in_doubt
 from analyzer.replay.game import Replay
 from analyzer.rules.moves import ClueMove
 from analyzer.rules.turn import Turn
@@ -79,6 +80,8 @@ def _card_story(analysis: Analysis, card: int) -> CardStory:
 def agreed_chances(analysis: Analysis, lost_on: int, card: int) -> Chances:
     """What holds whatever the unknown cards are. It may say nothing at all."""
     if not analysis.is_judged or analysis.game.setup.rules.open_hands:
+        return Chances((), None)
+    if analysis.h_group and is_chop_in_doubt(analysis.h_group, analysis.game.turn(lost_on)):
         return Chances((), None)
     chop = analysis.chop_behind(lost_on)
     first, *others = (

@@ -19,7 +19,6 @@ from analyzer.findings.model import (
     Finding,
     Kind,
     MisplayReason,
-    NoVerdict,
     remark,
     verdict,
 )
@@ -68,7 +67,7 @@ def _was_meant(finding: Finding, reading: GameReading) -> bool:
 
 def _rejudged(finding: Finding, reading: GameReading, breaks: list[Break]) -> Finding:
     turn, card = reading.game.turn(finding.turn), finding.card
-    if finding.kind not in LOST_CARDS or finding.reason is NoVerdict.UNJUDGED or card is None:
+    if finding.kind not in LOST_CARDS or card is None:
         return finding
     intent = reading.intent(turn)
     if turn.misplayed and intent is not None and not turn.max_score_fall:
@@ -81,8 +80,6 @@ def _rejudged(finding: Finding, reading: GameReading, breaks: list[Break]) -> Fi
     if is_scream or (
         finding.reason is DiscardReason.OFF_CHOP and _is_from_moved_chop(reading, turn)
     ):
-        if reading.game.unknown_in_hands:
-            return verdict(turn, finding.kind, card, NoVerdict.UNJUDGED)
         reason, blamed = team_fault(reading.game, turn, card, chop_behind(reading, turn))
         return verdict(turn, finding.kind, card, reason, blamed)
     return finding
@@ -142,6 +139,14 @@ def _is_from_moved_chop(reading: GameReading, turn: Turn) -> bool:
     """The card was next to go only because the conventions protected older ones."""
     usual = reading.conventions.chop(turn.before, turn.seat)
     return usual != turn.card == reading.scene(turn, turn.seat).chop(turn.seat)
+
+
+def is_chop_in_doubt(reading: GameReading, lost: Turn) -> bool:
+    """With unknown cards, a chop that the conventions may have moved cannot be followed back."""
+    return bool(reading.game.unknown_in_hands) and any(
+        _is_from_moved_chop(possible, possible.game.turn(lost.number))
+        for possible in reading.possible()
+    )
 
 
 def chop_behind(reading: GameReading, lost: Turn) -> Chop:

@@ -32,10 +32,11 @@ def with_reading(review: dict[str, Any], reading: GameReading, beliefs: bool) ->
             added["beliefs"] = [_belief(variant, b) for b in reading.beliefs(turn, turn.seat)]
         turns.append(data | added)
     level = {"level": conventions.level} if conventions.profile is Profile.H_GROUP else {}
+    fits = {round(fit(possible), 3) for possible in reading.possible()}
     return review | {
         "conventions": conventions.profile.value,
         **level,
-        "fit": round(fit(reading), 3),
+        "fit": fits.pop() if len(fits) == 1 else None,
         "turns": turns,
     }
 

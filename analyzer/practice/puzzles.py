@@ -9,7 +9,7 @@ from analyzer.findings.advice import sound_alternatives
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.model import Finding
 from analyzer.rules.moves import ClueMove, Move
-from analyzer.rules.referee import followable_moves, why_illegal
+from analyzer.rules.referee import why_illegal
 from analyzer.rules.turn import Turn
 from schemas import HanabiError, IllegalMoveError
 
@@ -58,7 +58,7 @@ def attempt(analysis: Analysis, number: int, move: Move) -> Attempt:
     if not right:
         raise HanabiError(f"turn {number} of this game is not a puzzle")
     turn, answer = analysis.game.turn(number), analysis.adviser.opinion(number).of(move)
-    if answer is None or move not in followable_moves(turn.before):
+    if answer is None:
         raise IllegalMoveError(why_illegal(turn.before, move) or "that move cannot be judged")
     finding, result = _finding_behind(analysis, number), _avoidable(analysis, number)
     others = [other for other in worth_suggesting(right) if other != answer]
@@ -74,7 +74,7 @@ def _finding_behind(analysis: Analysis, turn: int) -> Finding | None:
 
 
 def _avoidable(analysis: Analysis, number: int) -> PlayedOut | None:
-    """Unless its finding was dismissed, or the log cannot follow the better move."""
+    """Unless its finding was dismissed."""
     if not analysis.is_avoidable(number):
         return None
     result = analysis.played_out[number]
@@ -83,8 +83,7 @@ def _avoidable(analysis: Analysis, number: int) -> PlayedOut | None:
         for finding in analysis.findings
         if number in (finding.turn, *finding.blamed_turns)
     )
-    can_follow = result.better in followable_moves(analysis.game.turn(number).before)
-    return result if can_follow and not is_dismissed else None
+    return None if is_dismissed else result
 
 
 def _does_the_same(one: Candidate, other: Candidate) -> bool:

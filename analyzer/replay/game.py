@@ -1,7 +1,7 @@
 """A log replayed: every turn of one game."""
 
 import hashlib
-from dataclasses import replace
+from random import Random
 from typing import Final
 
 from analyzer.replay.notation import deal
@@ -17,6 +17,7 @@ from schemas import GameLog, LogError
 
 # Fewer moves than this could well be made alike with two different deals.
 TELLING_TURNS: Final = 10
+RANDOM_FILLINGS: Final = 16
 
 
 class Replay:
@@ -77,17 +78,31 @@ class Replay:
             return self
         return self._again(self.setup.with_players(names), self.deck)
 
+    def with_deck(self, deck: Deck) -> "Replay":
+        """The same game with more of its cards named. They must fit the log."""
+        return self._again(self.setup, deck)
+
+    def unknown_cards(self) -> UnknownCards:
+        return UnknownCards(self.deck, self.positions, self.moves)
+
+    def chance(self) -> Random:
+        """Seeded from the log, so that dealing its unknown cards gives the same on every run."""
+        return Random(str((self.deck, [as_numbers(move) for move in self.moves])))
+
     def fillings(self) -> list["Replay"]:
         """The game itself or, if some held cards are unknown, games that it might have been."""
         if not self.unknown_in_hands:
             return [self]
-        # Where the log does not say what a clue pointed at, a filling may make it point at nothing.
-        lenient = self.setup.with_rules(replace(self.setup.rules, empty_clues=True))
-        decks = UnknownCards(self.deck, self.positions, self.moves).fillings()
-        return [self._again(lenient, deck) for deck in decks]
+        unknown, source = self.unknown_cards(), self.chance()
+        decks = [*[unknown.deal(source) for _ in range(RANDOM_FILLINGS)], *unknown.extremes()]
+        distinct = {deck[: self.last.drawn]: deck for deck in decks}
+        return [self.with_deck(deck) for deck in distinct.values()]
 
     def _again(self, setup: Setup, deck: Deck) -> "Replay":
-        positions = follow(Position.deal(setup, deck), self.moves)
+        # Unchecked: where the log does not say what a clue pointed at, it may now point at nothing.
+        positions = [Position.deal(setup, deck)]
+        for move in self.moves:
+            positions.append(positions[-1].after_unchecked(move))
         return Replay(self.log, _held_as(self.positions, positions), self.moves)
 
     def _rules(self) -> tuple[object, ...]:

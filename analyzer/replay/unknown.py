@@ -1,12 +1,16 @@
 """Cards that nobody recorded: what they can be, and ways to fill them in."""
 
+from collections import Counter
 from collections.abc import Iterator
+from random import Random
 
 from analyzer.rules.masks import copies_in, each_copy, identities, present
 from analyzer.rules.moves import ClueMove, Move
 from analyzer.rules.position import Deck, Position
 from analyzer.rules.variant import UNKNOWN
 from schemas import LogError
+
+SHUFFLES = 12  # times that each unknown card is offered a swap
 
 
 class UnknownCards:
@@ -38,53 +42,79 @@ class UnknownCards:
         left = self._leftovers(deck)
         return self._fill(deck) if len(set(left)) == 1 else tuple(deck)
 
-    def fillings(self) -> Iterator[Deck]:
-        """Complete decks that fit the log.
+    def deal(self, source: Random) -> Deck:
+        """A complete deck that fits the log, each about as likely as any other.
 
-        Between them they give each card in a hand every identity it can have, and put as many
-        copies of each identity in the hands at once as will go.
+        It swaps the cards of one that fits. Drawing until one fits can take millions of tries
+        once the deck has run out.
         """
-        piled = list(self._piling_up())
-        seen: set[Deck] = set()
-        for filled in [*piled, *self._trying_the_rest(piled)]:
-            deck = self._fill([filled.get(card, known) for card, known in enumerate(self.deck)])
-            if deck not in seen:
-                seen.add(deck)
-                yield deck
+        shuffled = {card: source.sample(fits, len(fits)) for card, fits in self.choices.items()}
+        deck = list(self._completed(self._match({}, choices=shuffled) or {}))
+        unknown = [card for card, identity in enumerate(self.deck) if identity == UNKNOWN]
+        for card in unknown * SHUFFLES:
+            other = source.choice(unknown)
+            if self._fits(card, deck[other]) and self._fits(other, deck[card]):
+                deck[card], deck[other] = deck[other], deck[card]
+        return tuple(deck)
+
+    def _fits(self, card: int, identity: int) -> bool:
+        return card not in self.choices or identity in self.choices[card]
+
+    def extremes(self) -> Iterator[Deck]:
+        """Complete decks that fit the log, and that dealing at random would seldom reach.
+
+        Some put as many copies of an identity in the hands as will go. The others give each held
+        card every identity that it can have, if possible as the only unknown copy held.
+        """
+        wishes = [(card, i) for card, choices in self.choices.items() for i in choices]
+        held = [*self._piling_up(), *self._trying(wishes, alone=True)]
+        tried = {wish for filled in held for wish in filled.items()}
+        held += self._trying([wish for wish in wishes if wish not in tried], alone=False)
+        return map(self._completed, held)
 
     def _piling_up(self) -> Iterator[dict[int, int]]:
-        for identity in reversed(identities(present(self.spare))):
+        for identity in identities(present(self.spare)):
             cards = [card for card, choices in self.choices.items() if identity in choices]
-            yield self._grant([(card, identity) for card in cards])
+            yield self._grant([(card, identity) for card in cards], alone=False)
 
-    def _trying_the_rest(self, tried: list[dict[int, int]]) -> Iterator[dict[int, int]]:
-        untried = [(card, i) for card, choices in self.choices.items() for i in choices]
-        for filled in tried:
-            untried = [(card, i) for card, i in untried if filled[card] != i]
+    def _trying(self, wishes: list[tuple[int, int]], alone: bool) -> Iterator[dict[int, int]]:
+        """Between them they grant every wish that can be granted."""
+        untried = [(card, i) for card, i in wishes if self._match({card: i}, alone) is not None]
         while untried:
-            filled = self._grant(untried)
+            filled = self._grant(untried + wishes, alone)
             yield filled
-            # The first wish is granted unless it cannot be, so either way it is done with.
-            untried = [(card, i) for card, i in untried[1:] if filled[card] != i]
+            shared = {i for i, copies in Counter(filled.values()).items() if alone and copies > 1}
+            untried = [(card, i) for card, i in untried if filled[card] != i or i in shared]
 
-    def _grant(self, wishes: list[tuple[int, int]]) -> dict[int, int]:
+    def _grant(self, wishes: list[tuple[int, int]], alone: bool) -> dict[int, int]:
         granted: dict[int, int] = {}
         for card, identity in wishes:
-            if card not in granted and self._match(granted | {card: identity}) is not None:
+            is_open = card not in granted and not (alone and identity in granted.values())
+            if is_open and self._match(granted | {card: identity}, alone) is not None:
                 granted[card] = identity
-        return self._match(granted) or {}
+        return self._match(granted, alone) or {}
 
-    def _match(self, fixed: dict[int, int]) -> dict[int, int] | None:
-        """An identity for every card, by augmenting paths, or None if the copies run out."""
+    def _match(
+        self,
+        fixed: dict[int, int],
+        alone: bool = False,
+        choices: dict[int, list[int]] | None = None,
+    ) -> dict[int, int] | None:
+        """An identity for every card, by augmenting paths, or None if the copies run out.
+
+        If the fixed cards are to be `alone`, no other card has the identity of one.
+        """
+        preferred = choices or self.choices
         holders: dict[int, list[int]] = {}
 
         def place(card: int, visited: set[int]) -> bool:
-            for identity in [fixed[card]] if card in fixed else self.choices[card]:
+            for identity in [fixed[card]] if card in fixed else preferred[card]:
                 if identity in visited:
                     continue
                 visited.add(identity)
                 cards = holders.setdefault(identity, [])
-                if len(cards) < copies_in(self.spare, identity):
+                is_single = alone and identity in fixed.values()
+                if len(cards) < (1 if is_single else copies_in(self.spare, identity)):
                     cards.append(card)
                     return True
                 for n, other in enumerate(cards):
@@ -96,6 +126,9 @@ class UnknownCards:
         if not all(place(card, set()) for card in self.choices):
             return None
         return {card: identity for identity, cards in holders.items() for card in cards}
+
+    def _completed(self, held: dict[int, int]) -> Deck:
+        return self._fill([held.get(card, known) for card, known in enumerate(self.deck)])
 
     def _leftovers(self, deck: list[int]) -> list[int]:
         return each_copy(self.variant.unaccounted(tuple(deck)))

@@ -2,6 +2,7 @@
 
 from analyzer.coach.candidate import Candidate
 from analyzer.findings.advice import Advice
+from analyzer.findings.adviser import unknown_in_sight
 from analyzer.findings.analysis import Analysis
 from analyzer.rules.moves import DiscardMove, Move, PlayMove
 from analyzer.rules.position import Position
@@ -29,12 +30,15 @@ def comment(analysis: Analysis, turn: Turn) -> str:
     if made is None:
         return ""
     best = made if analysis.adviser.agrees(turn.number) else opinion.candidates[0]
+    coach, sound = "The coach", "That is sound."
+    if unknown_in_sight(position):
+        coach, sound = "Guessing at the unrecorded cards, the coach", "That is probably sound."
     if best == made and made.is_sound:
-        return f"The coach agrees: {with_purpose(position, made, past=False)}."
-    verdict = "That is sound." if made.is_sound else flaw_text(position, made)
+        return f"{coach} agrees: {with_purpose(position, made, past=False)}."
+    verdict = sound if made.is_sound else flaw_text(position, made)
     if not best.is_sound:
         return verdict
-    choice = f"The coach would {with_purpose(position, best, past=False)}."
+    choice = f"{coach} would {with_purpose(position, best, past=False)}."
     return joined(verdict, choice, backfire(turn, best.move))
 
 
@@ -51,6 +55,8 @@ def better_move(analysis: Analysis, advice: Advice) -> str:
         return ""  # playing out has found one
     if advice.coach_agrees:
         return f"From {name}'s seat the coach would have made the same move on turn {turn.number}."
+    if unknown_in_sight(position):
+        return f"The recorded cards show no better move for {name} on turn {turn.number}."
     return f"No other move was clearly sound for {name} on turn {turn.number}."
 
 

@@ -45,6 +45,12 @@ def from_givers_seat(reading: GameReading, found: Break) -> str:
 
 
 def from_responders_seat(reading: GameReading, turn: Turn, card: int) -> str:
+    """Nothing, where unknown cards leave it open."""
+    texts = {_as_read(possible, turn, card) for possible in reading.possible()}
+    return texts.pop() if len(texts) == 1 else ""
+
+
+def _as_read(reading: GameReading, turn: Turn, card: int) -> str:
     belief = reading.belief(turn, card)
     if belief is None:
         return ""
@@ -92,7 +98,7 @@ def _should_have(name: str, turn: Turn, found: Break) -> str:
 
 
 def _why_nobody(reading: GameReading, cause: Cause) -> str:
-    if fit(reading) < GOOD_FIT:
+    if max(map(fit, reading.possible())) < GOOD_FIT:
         return "The game fits these conventions too loosely to name anyone."
     if cause is Cause.SEVERAL_READINGS:
         return "More than one reading fits, so nobody is named."

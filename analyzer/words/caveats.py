@@ -5,7 +5,8 @@ from typing import assert_never
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.judge import Unjudgeable, why_not_judged
 from analyzer.hindsight.problem import Unsolvable, why_unsolvable
-from analyzer.words.phrases import count, on_turns
+from analyzer.words.band import band_caveat
+from analyzer.words.phrases import count, joined, on_turns
 
 
 def caveats(analysis: Analysis, hindsight_wanted: bool) -> list[str]:
@@ -18,17 +19,10 @@ def caveats(analysis: Analysis, hindsight_wanted: bool) -> list[str]:
     if game.setup.rules.open_hands:
         notes.append("Hands were open, so no discard was blind and clues are not judged.")
     if game.unknown_in_hands:
-        doubts = analysis.doubtful_turns
-        notes.append(
-            f"{count(game.unknown_in_hands, 'card')} in the players' hands went unrecorded, so "
-            "the board shows less than the players knew. "
-            + (
-                f"The verdict on {on_turns(doubts)} depends on those cards, so none is given."
-                if doubts
-                else "No mistake shown depends on those cards."
-            )
-        )
-    if hindsight_wanted and (unsolvable := why_unsolvable(game.last)):
+        notes.append(_unrecorded(analysis))
+    if analysis.band:
+        notes.append(band_caveat(game, analysis.band))
+    elif hindsight_wanted and (unsolvable := why_unsolvable(game.last)):
         notes.append(f"There is no hindsight curve, because {_obstacle(unsolvable)}.")
     if curve and not curve.exact:
         open_ = [n for n in range(len(curve.lower)) if curve.value(n) is None]
@@ -39,6 +33,18 @@ def caveats(analysis: Analysis, hindsight_wanted: bool) -> list[str]:
             f"{low} to {high}."
         )
     return notes
+
+
+def _unrecorded(analysis: Analysis) -> str:
+    cards, doubts = count(analysis.game.unknown_in_hands, "card"), analysis.doubtful_turns
+    return joined(
+        f"{cards} in the players' hands went unrecorded, so the board shows less than the players "
+        "knew, and the coach's advice is an estimate.",
+        f"The verdict on {on_turns(doubts)} depends on those cards, so none is given."
+        if doubts
+        else "No mistake shown depends on those cards.",
+        "Naming the final hands settles this.",
+    )
 
 
 def _obstacle(obstacle: Unjudgeable | Unsolvable) -> str:

@@ -49,7 +49,8 @@ def says(turn: Turn, meaning: Meaning) -> str:
     """The mover's intent, with every card in sight: "saves the red 5 in Bob's slot 5"."""
     position = turn.before
     if meaning.focus is None:
-        return "points at no card"
+        is_open = meaning.kind is MeaningKind.UNRECORDED
+        return "cannot be read without the unrecorded cards" if is_open else "points at no card"
     focus = _placed(position, meaning.focus)
     match meaning.kind:
         case MeaningKind.PLAY:
@@ -74,7 +75,7 @@ def says(turn: Turn, meaning: Meaning) -> str:
         case MeaningKind.UNEXPLAINED:
             return f"fits no convention, taken as a clue about {focus}"
         case MeaningKind.UNRECORDED:
-            return f"is about the card in {_slot(position, meaning.focus)}, which nobody recorded"
+            return f"is about {focus}, and what it means depends on the unrecorded cards"
         case MeaningKind.SCREAM:
             return f"is a scream: it says to keep {_kept(position, meaning)}"
         case MeaningKind.SARCASTIC_DISCARD:
@@ -102,7 +103,8 @@ def _kept(position: Position, meaning: Meaning) -> str:
 
 
 def _waiting(position: Position, card: int) -> str:
-    return "" if position.is_playable(card) else ", which must wait for the cards below it"
+    must_wait = position.is_known(card) and not position.is_playable(card)
+    return ", which must wait for the cards below it" if must_wait else ""
 
 
 def _asks(position: Position, meaning: Meaning) -> str:

@@ -54,7 +54,8 @@ def why_misplayed(analysis: Analysis, finding: Finding, reason: MisplayReason) -
 def _misleading_clues(analysis: Analysis, finding: Finding) -> str:
     turns = [analysis.game.turn(number) for number in finding.blamed_turns]
     clues = listed(f"{mover(turn)}'s clue on turn {turn.number}" for turn in turns)
-    if all(misleads(turn, finding.card or 0) for turn in turns):
+    possible = [game.turn(turn.number) for game in analysis.fillings for turn in turns]
+    if all(misleads(turn, finding.card or 0) for turn in possible):
         return f"{clues} pointed at it and at nothing playable or critical, which invited the play."
     return joined(
         f"By the conventions, {clues} made it look like a card to play.",

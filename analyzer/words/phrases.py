@@ -111,3 +111,7 @@ def chose(position: Position, move: Move, past: bool = True) -> str:
 
 def told(turn: Turn) -> str:
     return f"{mover(turn)} {did(turn)}."
+
+
+def supposing(cards: int) -> str:
+    return f"This what-if guesses at {count(cards, 'card')} that nobody recorded."

@@ -5,6 +5,7 @@ from typing import assert_never
 
 from analyzer.coach.candidate import Purpose
 from analyzer.coach.verdict import Hindrance, PlayedOut
+from analyzer.findings.adviser import unknown_in_sight
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.estimates import Estimate, estimate, estimate_for, results_for
 from analyzer.findings.model import Finding
@@ -21,6 +22,14 @@ def finding_played_out(analysis: Analysis, finding: Finding) -> str:
 
 def played_out_text(analysis: Analysis, result: PlayedOut, is_here: bool = True) -> str:
     """Unless the move `is_here`, on the turn being shown, the sentence says whose it was."""
+    text, turn = _verdict(analysis, result, is_here), analysis.game.turn(result.turn)
+    if result.verdict is None or not (unnamed := unknown_in_sight(turn.before)):
+        return text
+    cards = count(len(unnamed), "unrecorded card")
+    return f"{text} Each deal also guesses at the {cards} that {mover(turn)} could see."
+
+
+def _verdict(analysis: Analysis, result: PlayedOut, is_here: bool) -> str:
     whose = f"{mover(analysis.game.turn(result.turn))}'s move on turn {result.turn}"
     move, basis = "this move" if is_here else whose, f"(estimated from {result.deals} deals)"
     is_best = result.gain <= 0
@@ -73,8 +82,6 @@ def _why_not(hindrance: Hindrance | None, move: str) -> str:
     match hindrance:
         case Hindrance.UNKNOWN_RULES:
             return f"The coach does not play these rules, so {move} was not played out."
-        case Hindrance.UNKNOWN_CARDS:
-            return f"The player saw cards that the log does not name, so {move} was not played out."
         case Hindrance.UNREADABLE:
             return f"The coach cannot read {move} by its conventions, so it gives no verdict."
         case Hindrance.FORCED:

@@ -72,7 +72,7 @@ def purpose_text(position: Position, candidate: Candidate, past: bool) -> str:
         case Purpose.STALL | Purpose.BUY_TIME:
             return "as a stall, to pass the turn without a discard"
         case Purpose.NONE:
-            return f"which {was} sound whatever the unrecorded cards were"
+            return f"which {was} sound in most deals of the unrecorded cards"
     assert_never(candidate.purpose)
 
 

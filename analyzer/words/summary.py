@@ -10,6 +10,7 @@ from analyzer.findings.model import Kind
 from analyzer.replay.game import Replay
 from analyzer.replay.scoring import efficiency_bounds, is_rated, outcome, rating, rulebook_score
 from analyzer.rules.outcome import Outcome
+from analyzer.words.band import estimate_text
 from analyzer.words.findings import blame
 from analyzer.words.phrases import count, did, listed, mover, on_turns
 from analyzer.words.played_out import estimate_name, played_out_summary
@@ -63,6 +64,8 @@ def efficiency_text(game: Replay) -> str | None:
 
 
 def entry_text(analysis: Analysis, entry: Entry) -> str:
+    if entry.is_estimate and analysis.band:
+        return estimate_text(analysis.game, analysis.band, entry)
     match entry.cause:
         case Cause.MOVE:
             return _costly_move(analysis, entry)
@@ -93,7 +96,7 @@ def _costly_move(analysis: Analysis, entry: Entry) -> str:
 
 def entry_blame(analysis: Analysis, entry: Entry) -> str:
     if entry.finding is None:
-        return "nobody's fault" if entry.cause is Cause.DEAL else ""
+        return "nobody's fault" if entry.cause is Cause.DEAL and not entry.is_estimate else ""
     strikes = strikeout(analysis)
     return blame(analysis, *(strikes if entry.finding in strikes[-1:] else [entry.finding]))
 
@@ -117,5 +120,6 @@ def chat_summary(analysis: Analysis) -> str:
         lines.append(estimates)
     saves = sum(finding.kind is Kind.GOOD_SAVE for finding in analysis.findings)
     if analysis.is_judged:
-        lines.append(f"{count(len(analysis.counted()), 'mistake')}, {count(saves, 'good save')}.")
+        tally = f"{count(len(analysis.counted()), 'mistake')}, {count(saves, 'good save')}."
+        lines.append(f"At least {tally}" if game.unknown_in_hands else tally)
     return "\n".join(lines)

@@ -90,12 +90,12 @@
     const marks = shown ? Object.keys(MARKS).filter((mark) => card[mark]) : [];
     const could = [...(inferred.could ?? "")].flatMap((n, face) => (n === "0" ? [] : [longName(table, face)]));
     return [
-      [shown ? longName(table, card.face) : "face down", ...marks, card.chop && "on chop", inferred.newChop && "the new chop"].filter(Boolean).join(", "),
+      [shown ? longName(table, card.face) : "face down", shown && card.supposed && "a guess", ...marks, card.chop && "on chop", inferred.newChop && "the new chop"].filter(Boolean).join(", "),
       card.yes?.length && `Clued ${names(card.yes)}`,
       card.no?.length && `Not ${names(card.no)}`,
       could.length && `To its holder it could be ${could.length > 8 ? `any of ${could.length} cards` : could.join(", ")}`,
       inferred.belief && `By the conventions it is ${inferred.belief.text}`,
-      inferred.odds && `Playable ${card.odds[0]}, critical ${card.odds[1]}, trash ${card.odds[2]}`,
+      inferred.odds && (card.odds.includes("?") ? "Unrecorded cards may rule some of that out, so no odds are given" : `Playable ${card.odds[0]}, critical ${card.odds[1]}, trash ${card.odds[2]}`),
     ].filter(Boolean).join(". ") + ".";
   }
 
@@ -104,7 +104,7 @@
     const shown = !hidden && card.face !== undefined;
     const { belief, newChop } = inferredOf(table, card, seat, view);
     const picked = view.picked?.includes(card.id);
-    const classes = [shown ? "" : "back", card.touched && "touched", view.lit?.includes(card.id) && "lit"];
+    const classes = [shown ? "" : "back", card.touched && "touched", shown && card.supposed && "supposed", view.lit?.includes(card.id) && "lit"];
     const face = el(
       `button.card.${classes.filter(Boolean).join(".")}`,
       {
@@ -117,7 +117,7 @@
         onclick: () => view.onCard(card, seat, slot),
       },
       el("span.slot", {}, slot),
-      el("span.face", {}, shown ? shortName(table, card.face) : view.backText?.(card) ?? "?"),
+      el("span.face", {}, shown ? shortName(table, card.face) + (card.supposed ? "?" : "") : view.backText?.(card) ?? "?"),
       shown && el("span.marks", {}, Object.keys(MARKS).filter((mark) => card[mark]).map((mark) => el(`i.${mark}`, {}, MARKS[mark]))),
       (card.chop || newChop) && el("span.chop", {}, newChop ? "new chop" : "chop"),
     );

@@ -1,13 +1,14 @@
 """Positions as the data that the board script draws. The script itself knows no rules."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from analyzer.conventions.profile import Conventions
 from analyzer.replay.game import Replay
+from analyzer.rules.legality import is_legal, legal_moves
 from analyzer.rules.masks import copies_in, identities
 from analyzer.rules.moves import ClueMove, as_numbers
 from analyzer.rules.position import Position
-from analyzer.rules.referee import followable_moves
 from analyzer.rules.seat_view import SeatView
 from analyzer.rules.setup import Setup
 from analyzer.rules.turn import Turn
@@ -140,7 +141,12 @@ def clue_history(turns: list[Turn], seat: int, card: int) -> Data:
 def _inference(view: SeatView, card: int) -> Data:
     tally, variant = view.unseen & 3 * view.could_be[card], view.position.setup.variant
     copies = "".join([str(copies_in(tally, identity)) for identity in range(len(variant.bits))])
-    return {"could": copies, "odds": [percent(chance) for chance in view.odds(card)]}
+    position = view.position
+    others = (other for hand in position.hands for other in hand if other not in view.hand)
+    # More cards in sight would change a chance, but never a certainty.
+    sees_all = all(map(position.is_known, others))
+    odds = [percent(chance) if sees_all or chance in (0, 1) else "?" for chance in view.odds(card)]
+    return {"could": copies, "odds": odds}
 
 
 def _move_data(turn: Turn) -> Data:
@@ -161,12 +167,15 @@ def played_frames(
     return frames
 
 
-def choices(position: Position) -> list[Data]:
-    """The legal moves, each with the cards that a player would click to make it."""
-    offered = []
-    for move in followable_moves(position):
+def choices(position: Position, unknown: Mapping[int, int] | None = None) -> list[Data]:
+    """The legal moves, each with the cards that a player would click to make it.
+
+    Given what the `unknown` cards can be, it adds the clues that may point at them.
+    """
+    offered, perhaps = [], _may_point_at(position, unknown or {})
+    for move in dict.fromkeys([*legal_moves(position), *perhaps]):
         if isinstance(move, ClueMove):
-            cards = position.after_unchecked(move).pointed
+            cards = (*position.after_unchecked(move).pointed, *perhaps.get(move, ()))
         else:
             cards = (move.card,) if move.card != position.drawn else ()
         label = chose(position, move, past=False)
@@ -178,3 +187,12 @@ def choices(position: Position) -> list[Data]:
             "cards": cards,
         })  # fmt: skip
     return offered
+
+
+def _may_point_at(position: Position, unknown: Mapping[int, int]) -> dict[ClueMove, list[int]]:
+    pointed = {
+        ClueMove(seat, index): [card for card in hand if unknown.get(card, 0) & clue.touches]
+        for seat, hand in enumerate(position.hands)
+        for index, clue in enumerate(position.setup.variant.clues)
+    }
+    return {move: cards for move, cards in pointed.items() if cards and is_legal(position, move)}

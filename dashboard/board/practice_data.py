@@ -1,10 +1,12 @@
 """A puzzle, its verdict and a what-if, as the data that their scripts draw."""
 
+from itertools import chain
+
 from analyzer.findings.analysis import Analysis
 from analyzer.practice import puzzles, what_if
 from analyzer.rules.moves import Move, as_numbers
 from analyzer.words.advice import suggestion
-from analyzer.words.phrases import told
+from analyzer.words.phrases import supposing, told
 from analyzer.words.puzzles import in_the_game, other_moves, your_move
 from dashboard.board.frames import Data, choices, frame, table_data
 from dashboard.board.replay_data import best_text
@@ -53,9 +55,14 @@ def explored(analysis: Analysis, number: int, moves: list[Move]) -> Data:
     shown = frame(branch, len(branch.turns), analysis.conventions)
     if not moves:
         shown["best"] = best_text(analysis.curve, number - 1)
+    story = [told(turn) for turn in branch.turns[number - 1 :]]
+    if supposed := what_if.supposed_cards(analysis.game, branch):
+        story[-1] += f" {supposing(len(supposed))}"
+        for card in chain(*shown["hands"]):
+            card["supposed"] = card["id"] in supposed
     return {
         "frame": shown,
-        "choices": choices(branch.last),
+        "choices": choices(branch.last, what_if.unknown_masks(analysis.game, branch)),
         "solvable": bool(moves and analysis.curve),
-        "story": [told(turn) for turn in branch.turns[number - 1 :]],
+        "story": story,
     }

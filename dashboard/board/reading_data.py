@@ -1,39 +1,38 @@
 """What the conventions make of a game, laid over its frames: beliefs, meanings and their links."""
 
-from analyzer.conventions.beliefs import Belief, beliefs
+from analyzer.conventions.beliefs import Belief
 from analyzer.conventions.game_reading import GameReading
 from analyzer.conventions.meaning import Meaning
-from analyzer.conventions.scene import Scene
 from analyzer.rules.masks import identities
 from analyzer.rules.moves import ClueMove
 from analyzer.rules.turn import Turn
+from analyzer.rules.variant import Variant
 from analyzer.words.beliefs import belief_label, belief_text
 from analyzer.words.meanings import meaning_text
 from dashboard.board.frames import Data
 
 
 def add_reading(frames: list[Data], reading: GameReading) -> None:
-    for seat, readers in enumerate(reading.readers):
-        for shown, reader in zip(frames, readers, strict=True):
-            _add_beliefs(shown["hands"][seat], reader.scene)
+    for moves, shown in enumerate(frames):
+        for seat, cards in enumerate(shown["hands"]):
+            _add_beliefs(cards, reading, moves, seat)
     for shown, turn in zip(frames, reading.game.turns, strict=False):
         if meaning := reading.intent(turn):
             shown["meaning"] = _meaning_data(turn, meaning)
 
 
-def _add_beliefs(cards: list[Data], scene: Scene) -> None:
-    chop = scene.chop(scene.me)
+def _add_beliefs(cards: list[Data], reading: GameReading, moves: int, seat: int) -> None:
+    chop, variant = reading.chop_after(moves, seat), reading.game.setup.variant
     by_id = {card["id"]: card for card in cards}
-    for belief in beliefs(scene):
+    for belief in reading.beliefs_after(moves, seat):
         card = by_id[belief.card]
         if belief.why or belief.is_moved or belief.inferred != belief.possible:
-            card["belief"] = _belief_data(scene, belief)
+            card["belief"] = _belief_data(variant, belief)
         if belief.card == chop and not card.get("chop"):
             card["newChop"] = True
 
 
-def _belief_data(scene: Scene, belief: Belief) -> Data:
-    variant = scene.position.setup.variant
+def _belief_data(variant: Variant, belief: Belief) -> Data:
     return {
         "faces": identities(belief.inferred),
         "label": belief_label(variant, belief),

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from analyzer.findings.analysis import Analysis
+from analyzer.hindsight.band import DEALS
 from analyzer.words.findings import title
 from dashboard.board.palette import KIND_STYLES
 
@@ -12,6 +13,13 @@ class Line(NamedTuple):
     values: list[int]
     color: str
     dash: str
+
+
+class Shading(NamedTuple):
+    name: str
+    low: list[int]
+    high: list[int]
+    color: str
 
 
 class Mark(NamedTuple):
@@ -29,7 +37,14 @@ def curve_lines(analysis: Analysis) -> list[Line]:
     elif curve:
         lines.append(Line("Hindsight, at most (unproven)", curve.upper, "#8b6ff0", "dash"))
         lines.append(Line("Hindsight, at least", curve.lower, "#8b6ff0", "solid"))
+    elif analysis.band:
+        lines.append(Line("Hindsight (estimate)", analysis.band.middle, "#8b6ff0", "dash"))
     return [*lines, Line("Score", [position.score for position in positions], "#2f8fd6", "solid")]
+
+
+def curve_shading(analysis: Analysis) -> Shading | None:
+    band = analysis.band
+    return band and Shading(f"Its range in {DEALS} deals", band.low, band.high, "#8b6ff040")
 
 
 def curve_marks(analysis: Analysis) -> list[Mark]:

@@ -9,7 +9,7 @@ from analyzer.findings.analysis import Analysis
 from analyzer.words.progress import NOT_FINAL
 from dashboard.board.palette import KIND_STYLES
 from dashboard.components.basics import Node
-from dashboard.components.curve import curve_lines, curve_marks
+from dashboard.components.curve import Shading, curve_lines, curve_marks, curve_shading
 
 _CONFIG: Any = {"showSendToCloud": False, "displaylogo": False, "displayModeBar": False}
 _HATCHING = {
@@ -36,6 +36,8 @@ def curve_figure(analysis: Analysis) -> Node:
         }
         for line in curve_lines(analysis)
     ]
+    if shading := curve_shading(analysis):
+        traces += _shaded(shading, turns)
     marks = curve_marks(analysis)
     for kind, style in KIND_STYLES.items():
         if mine := [mark for mark in marks if mark.kind == kind]:
@@ -53,6 +55,23 @@ def curve_figure(analysis: Analysis) -> Node:
     top = analysis.game.setup.variant.top_score
     x_axis = {"title": {"text": "Turn", "standoff": 4}, "range": [0, len(turns) + 0.5]}
     return _graph("curve", traces, x_axis, {"range": [-1, top + 2], "dtick": 5}, height=270)
+
+
+def _shaded(shading: Shading, turns: list[int]) -> list[dict[str, Any]]:
+    edge = {
+        "type": "scatter",
+        "mode": "lines",
+        "name": shading.name,
+        "x": turns,
+        "line": {"width": 0, "shape": "hv"},
+        "hoverinfo": "skip",
+        "legendgroup": "band",
+        "zorder": -1,
+    }
+    return [
+        edge | {"y": shading.low, "showlegend": False},
+        edge | {"y": shading.high, "fill": "tonexty", "fillcolor": shading.color},
+    ]
 
 
 class Bar(NamedTuple):

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from analyzer.findings.analysis import Analysis
 from dashboard.board.palette import KIND_STYLES, KindStyle
-from dashboard.components.curve import Line, Mark, curve_lines, curve_marks
+from dashboard.components.curve import Line, Mark, Shading, curve_lines, curve_marks, curve_shading
 
 _MARGIN = 24
 
@@ -18,6 +18,7 @@ class Sketch:
     turns: int
     top_score: int
     lines: list[Line]
+    shading: Shading | None
     marks: list[Mark]
     styles: dict[str, KindStyle]  # of the kinds that are marked
 
@@ -34,4 +35,5 @@ def sketch(analysis: Analysis) -> Sketch:
     marked = {mark.kind for mark in marks}
     styles = {kind: style for kind, style in KIND_STYLES.items() if kind in marked}
     turns = max(len(game.moves), 1)
-    return Sketch(turns, game.setup.variant.top_score, curve_lines(analysis), marks, styles)
+    lines, shading = curve_lines(analysis), curve_shading(analysis)
+    return Sketch(turns, game.setup.variant.top_score, lines, shading, marks, styles)

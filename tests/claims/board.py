@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import combinations
 from math import perm
 
+from analyzer.conventions.game_reading import GameReading
 from analyzer.rules.moves import ClueMove
 
 
@@ -33,8 +34,14 @@ class Board:
 
     def set_review(self, analysis):
         """For claims about the review's own opinions. Its game may name fewer cards."""
-        self.analysis, self.reading, self.curve = analysis, analysis.h_group, analysis.curve
+        self.analysis, self.curve = analysis, analysis.curve
         self.is_partly_known = self.game is not analysis.game
+
+    @cached_property
+    def reading(self):
+        if self.is_partly_known and self.analysis.h_group:
+            return GameReading(self.game, self.analysis.conventions)
+        return self.analysis.h_group
 
     def face(self, card):
         return self.variant.label(self.game.deck[card])

@@ -64,8 +64,16 @@ def _(board, merit, deals):
 
 
 @claim(
-    f"(?:The coach does not play these rules, so|The player saw cards .*, so|The coach cannot read"
+    f"(?:The coach does not play these rules, so|The coach cannot read"
     f"|There was no other move to compare) {_MOVE} (?:was not played out|by its .*|with)"
 )
 def _(board, name, turn):
     return result_of(board, name, turn).verdict is None
+
+
+@claim("Each deal also guesses at the NUMBER unrecorded cards? that NAME could see")
+def _(board, cards, name):
+    game, seat = board.analysis.game, board.seat_of(name)
+    before = [game.turn(n).before for n in board.analysis.played_out if game.turn(n).seat == seat]
+    seen = [{c for hand in p.hands for c in hand if c not in p.hands[seat]} for p in before]
+    return any(sum(not game.last.is_known(card) for card in held) == int(cards) for held in seen)

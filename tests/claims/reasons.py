@@ -180,7 +180,7 @@ def _(board, move, name, rank, cards):
 
 
 @reason(
-    "which is sound whatever the unrecorded cards were|Depending on the unrecorded cards, the "
+    "which is sound in most deals of the unrecorded cards|Depending on the unrecorded cards, the "
     "coach rates another move higher"
 )
 def _(board, _move):
@@ -328,7 +328,9 @@ def advised(board):
 
 
 def owns_up(board, then, move):
-    """Advice that goes wrong on the real card says so."""
+    """Advice that goes wrong on the real card says so, if the log names that card."""
+    if isinstance(move, ClueMove) or not board.analysis.game.last.is_known(move.card):
+        return True
     if isinstance(move, DiscardMove) and then.before.is_critical(move.card):
         return re.search(rf"would have lost the \w+ {then.face(move.card)}", board.text)
     if isinstance(move, PlayMove) and not then.before.is_playable(move.card):
@@ -361,11 +363,14 @@ def _(board, harm, face, name):
     )
 
 
-@claim("No other move was clearly sound for NAME on turn NUMBER")
-def _(board, name, turn):
+@claim(
+    "(?:No other move was clearly sound|(The recorded cards show no better move)) for NAME on turn "
+    "NUMBER"
+)
+def _(board, as_recorded, name, turn):
     then, sound = board.usual(turn), board.analysis.adviser.opinion(int(turn)).sound
     others = [other for other in sound if other.move != then.turn.move]
-    return then.mover == name and (not others or board.is_partly_known)
+    return then.mover == name and not others and (board.is_partly_known or not as_recorded)
 
 
 @claim(

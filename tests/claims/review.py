@@ -20,6 +20,7 @@ from analyzer.words.flaws import flaw_text
 from analyzer.words.purposes import purpose_text
 from analyzer.words.stories import chances_heading
 from analyzer.words.summary import chat_summary, entry_text
+from schemas import Arrange
 from tests.claims import estimates, reasons, signals  # noqa: F401 (they add their claims)
 from tests.claims.board import Board
 from tests.claims.sentences import CLAIMS
@@ -51,7 +52,12 @@ class Audit:
 
     def _board(self, turn):
         board = self._usual(turn)
-        chop = self.analysis.chop_behind(turn)
+        reviewed, chop_behind = self.analysis.game.positions, self.analysis.chop_behind(turn)
+
+        def chop(position, seat):
+            moves = next(n for n, other in enumerate(self.truth.positions) if other is position)
+            return chop_behind(reviewed[moves], seat)
+
         if chop(board.before, board.seat) != board.chop(board.seat):
             board.moved_chop = chop
         return board
@@ -61,7 +67,8 @@ class Audit:
         board.finding, board.text = finding, text
         board.advice = advise(self.analysis, finding)
         if finding.card is not None:
-            text = text.replace("an unrecorded card", f"the {board.face(finding.card)}")
+            unplaced = r"an unrecorded card(?! (?:in \w+'s|(?:blind )?from) slot)"
+            text = re.sub(unplaced, f"the {board.face(finding.card)}", text)
         for sentence in filter(None, re.split(r"\.(?: |$)", text)):
             matches = [
                 (match, check)
@@ -96,8 +103,11 @@ class Audit:
 
     def _advice(self, turn, move):
         log = readable_log(self.truth)
-        actions = (*log.actions[: turn.number - 1], action_of(turn.before, move))
-        followed = replay(log.model_copy(update={"actions": actions, "ended": None}))
+        turns = [n for n, action in enumerate(log.actions) if not isinstance(action, Arrange)]
+        actions = (*log.actions[: turns[turn.number - 1]], action_of(turn.before, move))
+        followed = replay(
+            log.model_copy(update={"actions": actions, "ended": None, "final_hands": {}})
+        )
         self._expect(followed.moves[-1] == move != turn.move, turn.number, "advice is no new move")
         solved = attempt(self.analysis, turn.number, move).solved
         self._expect(solved, turn.number, "the advice does not solve the puzzle")

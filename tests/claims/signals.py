@@ -25,7 +25,7 @@ def names_cards_rightly(board, text):
 
 @claim(
     "(?:On turn NUMBER, )?NAME's (?:CLUE|(discard|misplay|play) of the FACE) "
-    "((?:is|saves|fits|touches|leaves|points).*)"
+    "((?:is|saves|fits|touches|leaves|points|cannot).*)"
 )
 def _(board, turn, name, said, to, verb, face, meaning):
     then = board.usual(turn or board.number)

@@ -8,7 +8,7 @@ from analyzer.hindsight.solver import hindsight
 from analyzer.replay.game import replay
 from tests.claims import review
 from tests.claims.review import Audit
-from tests.helpers import BASIC, H_GROUP, NEWEST_CHOP, as_recorded, sample_log
+from tests.helpers import BASIC, H_GROUP, NEWEST_CHOP, sample_log
 from tests.strategies import games
 
 VARIANTS = st.sampled_from(["Standard", "Multicolor", "Short Sixth Suit", "Black Powder"])
@@ -39,13 +39,6 @@ def test_every_claim_about_a_generated_game_is_true(game, conventions, with_curv
     curve = hindsight(game.positions, 0.2) if with_curve else None
     analysis = analyse(game, conventions, curve)
     assert Audit(analysis, weighed_turns=some_turns(game)).untrue == []
-
-
-@settings(max_examples=15)
-@given(games(seats=st.integers(2, 3), slips=SLIPS))
-def test_every_claim_about_a_game_noted_at_a_table_is_true_of_the_real_one(game):
-    noted = replay(as_recorded(game.log, with_slots=True))
-    assert Audit(analyse(noted, BASIC), truth=game, weighed_turns=some_turns(game)).untrue == []
 
 
 def test_a_false_or_unknown_sentence_is_caught(monkeypatch):

@@ -9,9 +9,9 @@ from analyzer.conventions.game_reading import follow_from_seat
 from analyzer.findings import played_out
 from analyzer.findings.analysis import analyse
 from analyzer.practice.simulation import coaches_play, shuffled_deal
-from analyzer.replay.game import replay
 from analyzer.rules.moves import DiscardMove
-from tests.helpers import BASIC, NAMES, as_recorded, story
+from analyzer.words.played_out import played_out_text
+from tests.helpers import BASIC, NAMES, only_game, story
 
 
 @cache
@@ -69,5 +69,14 @@ def test_some_moves_get_no_verdict():
 
     assert hindrance(story(*hands, moves=moves)) is Hindrance.UNREADABLE
     assert hindrance(story(*hands, moves=moves, card_cycle=True)) is Hindrance.UNKNOWN_RULES
-    unnamed = replay(as_recorded(story(*hands, moves=moves).log, with_slots=True))
-    assert hindrance(unnamed) is Hindrance.UNKNOWN_CARDS
+
+
+def test_unnamed_cards_in_sight_are_dealt_anew_and_the_verdict_says_so():
+    game = only_game("players: Alice, Bob\nrules: fuses=1\nA c B 5 at 1\nB p 1 R5")
+    analysis = analyse(game, BASIC)
+    result = played_out.play_out(analysis, 2)
+    assert result.verdict is Verdict.AVOIDABLE
+    assert result.gain > 5
+    analysis = analysis.with_played_out([result])
+    said = played_out_text(analysis, result)
+    assert said.endswith("Each deal also guesses at the 5 unrecorded cards that Bob could see.")

@@ -1,16 +1,24 @@
+from collections import Counter
+from random import Random
+
 import pytest
 
 from analyzer import api
 from analyzer.coach.candidate import Flaw
 from analyzer.findings.analysis import analyse
+from analyzer.practice import what_if
 from analyzer.replay.game import replay
 from analyzer.replay.scoring import clue_efficiency
-from analyzer.rules.moves import PlayMove
+from analyzer.rules.masks import identities, present
+from analyzer.rules.moves import ClueMove, DiscardMove, PlayMove
 from analyzer.rules.variant import UNKNOWN
 from analyzer.words.flaws import flaw_text
 from analyzer.words.summary import efficiency_text
 from benchmarks.generator import game_log
+from dashboard.board.practice_data import explored, hinted, question, verdict
 from tests.helpers import BASIC, as_recorded, only_game, story_log
+
+SURE_PLAY_PASSED_UP = "players: Alice, Bob\nAlice clues Bob 1 at 1\nBob discards 5 B5"
 
 
 @pytest.mark.parametrize("seed", range(24))
@@ -63,3 +71,73 @@ def test_clue_efficiency_is_a_range_until_the_clued_cards_are_named():
     unnamed, named = only_game(notes), only_game(notes + "hand Bob: R1 G1 ? ? ?")
     assert (clue_efficiency(unnamed), efficiency_text(unnamed)) == (None, "1.50 to 2.00")
     assert (clue_efficiency(named), efficiency_text(named)) == (2, "2.00")
+
+
+def test_a_sure_play_is_advised_though_nobody_named_its_card():
+    review = api.review(only_game(SURE_PLAY_PASSED_UP).log).to_dict()
+    (mistake,) = review["findings"]
+    assert mistake["better"] == [{"turn": 2, "action": {"player": "Bob", "play": "?", "slot": 1}}]
+    assert mistake["text"].endswith("played the card in slot 1 on turn 2, which was sure to fit.")
+
+
+def test_that_play_is_the_hint_and_solves_the_puzzle():
+    analysis = analyse(only_game(SURE_PLAY_PASSED_UP), BASIC)
+    assert hinted(analysis, 2, [])["hints"][0]["move"] == (0, 9, 0)
+    assert (0, 9, 0) in [choice["move"] for choice in question(analysis, 2)["choices"]]
+    assert verdict(analysis, 2, PlayMove(9))["solved"]
+
+
+def test_odds_that_unnamed_cards_would_change_are_left_out():
+    hand = question(analyse(only_game(SURE_PLAY_PASSED_UP), BASIC), 2)["frame"]["hands"][1]
+    assert [card["odds"] for card in hand[:2]] == [["100%", "0%", "0%"], ["0%", "?", "0%"]]
+
+
+def test_a_what_if_guesses_at_the_cards_that_it_needs_and_keeps_to_its_guesses():
+    analysis = analyse(only_game(SURE_PLAY_PASSED_UP), BASIC)
+    five = ClueMove(0, analysis.game.setup.variant.clue_by_name["5"])
+    assert sum(choice["kind"] == "clue" for choice in explored(analysis, 2, [])["choices"]) == 10
+    clued = explored(analysis, 2, [five])
+    assert clued["story"] == [
+        "Bob said '5' to Alice. This what-if guesses at 5 cards that nobody recorded."
+    ]
+    alices, bobs = clued["frame"]["hands"]
+    assert [card["supposed"] for card in alices + bobs] == [True] * 5 + [False] * 5
+    assert any(card.get("touched") for card in alices)
+    first = what_if.explore(analysis.game, 2, [five])
+    later = what_if.explore(analysis.game, 2, [five, DiscardMove(0), PlayMove(9)])
+    assert (later.deck[:5], later.last.score) == (first.deck[:5], 1)
+
+
+def test_a_clue_has_a_meaning_where_every_filling_gives_it_the_same():
+    log = only_game(SURE_PLAY_PASSED_UP.replace("Bob discards 5 B5", "Bob c Alice red at 2")).log
+    first, second = (turn["meaning"] for turn in api.review(log).to_dict()["turns"])
+    assert first["text"].endswith("is a play clue on an unrecorded card in Bob's slot 1.")
+    assert second["kind"] == "unrecorded"
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_each_unknown_card_is_tried_as_everything_and_as_the_only_copy_held(seed):
+    log = as_recorded(game_log(seed, 2), with_slots=True)
+    game = replay(log.model_copy(update={"actions": log.actions[:20]}))
+    held = [card for hand in game.last.hands for card in hand if not game.last.is_known(card)]
+    tried = {
+        (card, filling.deck[card])
+        for filling in game.fillings()
+        for card in held
+        if [filling.deck[other] for other in held].count(filling.deck[card]) == 1
+    }
+    spare = present(game.setup.variant.unaccounted(game.deck))
+    assert (
+        tried == {(c, i) for c in held for i in identities(game.last.allowed[c] & spare)} != set()
+    )
+
+
+def test_deals_fit_the_clues_and_favour_no_card():
+    game = only_game("players: Alice, Bob\nAlice clues Bob red at 1")
+    unknown, source, names = game.unknown_cards(), Random(0), game.setup.variant.card_names
+    decks = [[names[identity] for identity in unknown.deal(source)] for _ in range(500)]
+    assert not any(name.startswith("R") for deck in decks for name in deck[5:9])
+    shares = {name: n / len(decks) for name, n in Counter(deck[9] for deck in decks).items()}
+    assert shares == pytest.approx(
+        {"R1": 0.3, "R2": 0.2, "R3": 0.2, "R4": 0.2, "R5": 0.1}, abs=0.05
+    )

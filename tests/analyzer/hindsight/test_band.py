@@ -1,0 +1,64 @@
+"""Where the deck is not fully known, hindsight is an estimate, and never more than that."""
+
+from analyzer.findings.account import Cause, account
+from analyzer.findings.analysis import analyse
+from analyzer.hindsight.solver import solve
+from analyzer.replay.game import replay
+from analyzer.words.caveats import caveats
+from analyzer.words.summary import entry_line
+from dashboard.components.figures import curve_figure
+from dashboard.report.page import log_report
+from tests.helpers import BASIC, as_recorded, only_game, sample_log
+
+STOPPED = "players: Alice, Bob\nAlice clues Bob 1 at 1\nBob discards 5 B5\nstopped"
+
+
+def banded(game):
+    return analyse(game, BASIC).with_band()
+
+
+def noted(word):
+    return replay(as_recorded(sample_log(word), with_slots=True))
+
+
+def test_a_game_that_was_stopped_gets_an_account():
+    analysis = banded(only_game(STOPPED))
+    lost, left = account(analysis)
+    assert (lost.points, lost.is_estimate, left.points, left.cause) == (1, False, 24, Cause.LEFT)
+    assert entry_line(analysis, left).startswith("Estimate: still in reach when the game stopped.")
+    assert analysis.band == banded(only_game(STOPPED)).band
+
+
+def test_lost_time_is_placed_where_the_real_deck_lost_it_and_blames_nobody():
+    game, real = noted("out-of-time"), solve(replay(sample_log("out-of-time")).positions)
+    analysis = banded(game)
+    estimates = [entry for entry in account(analysis) if entry.is_estimate]
+    assert estimates
+    assert {entry.turn for entry in estimates} <= set(real.falls())
+    assert not any("fault" in entry_line(analysis, entry) for entry in estimates)
+    assert analysis.findings == analyse(game, BASIC).findings
+    assert analysis.curve is None
+
+
+def test_a_strikeout_keeps_its_cost_and_is_told_what_was_in_reach():
+    game = noted("strikeout")
+    assert account(banded(game)) == account(analyse(game, BASIC))
+    assert "could still be scored before the last misplay" in caveats(banded(game), True)[-1]
+
+
+def test_both_charts_shade_the_band_and_call_it_an_estimate():
+    analysis = banded(noted("out-of-time"))
+    traces = curve_figure(analysis).children.figure["data"]
+    (shaded,) = (n for n, trace in enumerate(traces) if "fill" in trace)
+    assert (traces[shaded - 1]["y"], traces[shaded]["y"]) == (analysis.band.low, analysis.band.high)
+    assert "Hindsight (estimate)" in [trace["name"] for trace in traces]
+    report = log_report(analysis, ())
+    assert '<path class="band"' in report
+    assert "Hindsight (estimate)" in report
+
+
+def test_a_known_deck_and_rules_beyond_the_solver_get_no_band():
+    assert banded(replay(sample_log("out-of-time"))).band is None
+    assert (
+        banded(only_game("players: Al, Bo\nvariant: Up or Down (5 Suits)\nA c B 3 1")).band is None
+    )
