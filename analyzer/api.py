@@ -1,6 +1,7 @@
 """The public Python API. docs/api.md is its manual; every other module may change."""
 
 from collections.abc import Callable, Iterable, Iterator
+from importlib.metadata import entry_points
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
@@ -22,12 +23,15 @@ from analyzer.hindsight.solver import BULK_SECONDS, DEFAULT_SECONDS
 from analyzer.hindsight.solver import hindsight as solve_curve
 from analyzer.output.as_data import review_data
 from analyzer.output.extras import Extras
+from analyzer.output.printable import printable
 from analyzer.output.terminal import render
 from analyzer.pipeline.report import LoadReport
 from analyzer.replay.deal_id import deal_id
 from analyzer.replay.game import replay
 from analyzer.sources.reader import Reader
 from analyzer.sources.site import Site
+from analyzer.words.phrases import count
+from analyzer.words.summary import game_title
 from schemas import GameLog, HanabiError, LogError
 
 if TYPE_CHECKING:
@@ -57,6 +61,18 @@ class Review:
     def to_text(self, *, width: int = 100) -> str:
         """What `review` prints, without colour."""
         return click.unstyle(render(self._analysis, self._extras, width))
+
+    def __repr__(self) -> str:
+        analysis, game = self._analysis, self._analysis.game
+        score = f"{game.last.score} of {game.setup.variant.top_score}"
+        mistakes = count(len(analysis.counted()), "mistake") if analysis.is_judged else "not judged"
+        return f"<Review of {printable(game_title(game))}: {score}, {mistakes}>"
+
+    def _repr_html_(self) -> str | None:
+        """For notebooks. Where the package is not installed, they fall back on the plain text."""
+        for drawing in entry_points(group="hanabi_review", name="notebook"):
+            return str(drawing.load()(self._analysis))
+        return None
 
 
 class Conversion(NamedTuple):

@@ -6,7 +6,7 @@ _FOLDER = Path(__file__).parent
 # By tag, the numbers with which its games' files begin.
 _TAGGED = {
     "first evenings": (2, 3, 4, 5, 10),
-    "club night": (1, 6, 8, 11, 12, 13),
+    "club night": (1, 6, 11, 12, 13),
     "finesses": (11, 12),
     "variants": (7, 8, 9),
 }

@@ -1,5 +1,6 @@
 """The tags that users give their games, to filter and compare by."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
@@ -9,13 +10,16 @@ from analyzer.store.database import Connection, Database, register
 from analyzer.store.errors import NoSuchGameError, StoreError
 
 MAX_TAG_LENGTH = 40
+_BETWEEN_TAGS = re.compile("[,，\\n]")
+_UNSEEN = re.compile("[\\u200b\\ufeff]")  # these come along with copied text
 _NOT_TEXT = {"Cc", "Cs"}  # Unicode's control characters, and bytes that could not be decoded
 
 
 def read_tags(typed: str | Iterable[str]) -> list[str]:
     """As people type them: commas part them, and spare spaces mean nothing."""
     text = unicodedata.normalize("NFC", typed if isinstance(typed, str) else ",".join(typed))
-    tags = [" ".join(part.split()) for part in text.split(",") if part.strip()]
+    parts = _BETWEEN_TAGS.split(_UNSEEN.sub("", text))
+    tags = [" ".join(part.split()) for part in parts if part.strip()]
     for tag in tags:
         if len(tag) > MAX_TAG_LENGTH:
             raise StoreError(

@@ -28,7 +28,7 @@ def by_tag(totals: pl.DataFrame, narrowed_to: Callable[[str], str]) -> Node:
     tags = totals["tag"].count()
     if not tags:
         return None
-    headings = ["Tag", "Games", "Average score", "Perfect games", "Mistakes per game"]
+    headings = ["Tag", "Games", "Average score", "Mistakes per game", "Perfect games"]
     rows = [_row(row, narrowed_to) for row in totals.iter_rows(named=True)]
     cut = quiet(f"These are the {tags} commonest tags.") if tags == COMPARED_TAGS else None
     return panel("By tag", table(headings, rows), cut, id="by-tag")
@@ -41,6 +41,6 @@ def _row(row: dict[str, Any], narrowed_to: Callable[[str], str]) -> list[Node]:
         _chip(tag, narrowed_to(tag)) if tag else html.Span("no tag", className="quiet"),
         f"{row['games']:,}",
         [f"{row['score']:.1f}", html.Span(f"/{row['top_score']:.3g}", className="quiet")],
-        f"{row['perfect']:,}",
         [html.Strong("–" if mistakes is None else f"{mistakes:.2f}"), quick],
+        f"{row['perfect']:,}",
     ]

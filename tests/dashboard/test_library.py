@@ -1,0 +1,203 @@
+"""Tags, deals, games with coaches, and a review in a notebook."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+from plotly.io.json import to_json_plotly
+
+from analyzer import api
+from analyzer.replay.deal_id import deal_id
+from analyzer.replay.game import replay
+from analyzer.store import edits
+from analyzer.store.games import open_game
+from dashboard.components.same_deal import TEAMS_SHOWN, same_deal
+from schemas import Coached, GameLog, Options
+from tests.coaching import plant
+from tests.dashboard.browsing import choose
+from tests.dashboard.drawn import Drawn, draw
+from tests.helpers import export_of, invoke, only_game, rows, sample, sample_id, sample_log
+
+SAVE = sample_id("missed-save")
+MARKUP = "<b>x</b> & 100%?"
+
+
+def names(page):
+    return page.locator("table.games .game-name")
+
+
+def choose_files(page, files):
+    with page.expect_file_chooser() as asked:
+        page.get_by_text("choose files").click()
+    asked.value.set_files(files)
+
+
+def with_coaches(*coaches, from_turn=1):
+    """The missed save, which is Bob's mistake."""
+    coached = Coached(players=coaches, from_turn=from_turn)
+    return sample_log("missed-save").model_copy(update={"coached": coached})
+
+
+def test_games_are_tagged_on_upload_and_then_filtered_and_compared(still_site, db, visit):
+    page = visit(still_site)
+    expect(page.get_by_role("link", name="Play a game with coaches")).to_have_attribute(
+        "href", "/play"
+    )
+    files, typed = [sample("missed-save"), sample("perfect")], page.get_by_label("Tags for the")
+    typed.fill("friday")
+    choose_files(page, files)
+    compared = page.locator("#by-tag tbody tr")
+    expect(compared.locator("td")).to_contain_text(["friday", "2", "23.0/25", "0.50", "1"])
+    typed.fill("again")
+    choose_files(page, files)
+    expect(compared).to_have_count(2)
+    choose(page, "Tag", "again")
+    expect(page).to_have_url(f"{still_site}/?tag=again")
+
+    page.goto(still_site)
+    typed.fill(MARKUP)
+    page.get_by_text("Paste a log or a link").click()
+    page.get_by_label("A log or a link").fill(sample("12-broken").read_text())
+    page.get_by_role("button", name="Add the game").click()
+    expect(page.locator("h1")).to_have_text("Example: a broken finesse")
+    page.goto(still_site)
+    compared.get_by_role("link", name=MARKUP).click()
+    expect(names(page)).to_have_text(["Example: a broken finesse"])
+
+    page.goto(f"{still_site}/players")
+    choose(page, "Tag", MARKUP)
+    expect(page.locator("table.players a")).to_have_text(["Donald", "Emily", "Frank"])
+
+
+def test_a_games_tags_can_be_edited(services, still_site, db, visit):
+    api.load(sample("missed-save"), db=db, tags="old, kept")
+    page = visit(f"{still_site}/game/{SAVE}")
+    page.get_by_text("Edit tags").click()
+    field = page.get_by_label("Tags, with commas")
+    expect(field).to_have_value("kept, old")
+    field.fill("kept, new")
+    field.press("Enter")
+    expect(page.get_by_text("The tags were saved.")).to_be_visible()
+    assert open_game(services.database, SAVE).tags == ["kept", "new"]
+
+
+def test_a_players_page_follows_the_tag(client, db):
+    api.load(sample("missed-save"), db=db, tags="a")
+    api.load(sample("perfect"), db=db, tags="b")
+    both, one = (draw(client, f"/player?name=Bob&tag={tag}") for tag in ("", "b"))
+    assert [(row[0].text, row[3].text) for row in both.one("by-tag").rows()] == [
+        ("a", "1.00"),
+        ("b", "0.00"),
+    ]
+    assert (one.stats()["game"], "None found" in one.one("habit").text) == ("1", True)
+    assert "/?tag=b&player=Bob" in [link.props["href"] for link in one.all("Link")]
+
+
+def test_a_deal_is_the_same_whatever_the_names_moves_or_format():
+    log = sample_log("missed-save")
+    deal = api.review(log).deal_id
+    assert deal == api.review(log).to_dict()["deal_id"] == "d91611b429484f21"
+    for text in (api.convert(log, "link").text, json.dumps(export_of(log))):
+        assert deal_id(only_game(text)) == deal
+
+    def dealt(players="ABC", deck=log.deck, **options):
+        return deal_id(replay(GameLog(players=[*players], deck=deck, actions=(), options=options)))
+
+    assert dealt() == dealt(hand_size=5) == dealt(fuses=1) == deal
+    assert len({deal, dealt("AB"), dealt(hand_size=4), dealt(deck=log.deck[::-1])}) == 4
+    assert dealt(deck=log.deck[:40]) is None
+    six = sample_log("multicolor")
+    assert deal_id(only_game(json.dumps(export_of(six)))) == deal_id(replay(six))
+
+
+def test_the_games_of_one_deal_can_be_listed(still_site, db, visit):
+    api.load(sample("missed-save"), sample("same-deal"), sample("perfect"), db=db)
+    page = visit(f"{still_site}/?deal={deal_id(replay(sample_log('missed-save')))}")
+    expect(names(page)).to_contain_text(["another team", "a missed save"])
+    expect(names(page)).to_have_count(2)
+    page.get_by_role("link", name="Show every deal").click()
+    expect(names(page)).to_have_count(3)
+
+
+def test_other_teams_on_a_deal_are_shown_with_what_sets_them_apart(services, db):
+    def shown(game_id=SAVE):
+        found = same_deal(services.database, open_game(services.database, game_id))
+        return found and Drawn(json.loads(to_json_plotly(found)))
+
+    api.load(sample("missed-save"), sample("perfect"), sample("table"), db=db)
+    assert (shown(), shown(sample_id("table"))) == (None, None)
+    other = sample_log("same-deal")
+    lenient = other.model_copy(update={"options": Options(fuses=4)})
+    api.load(lenient.model_copy(update={"coached": Coached(players=("Frank",))}), other, db=db)
+    edits.merge_player(services.database, "Donald", "Don")
+    assert [[cell.text for cell in row] for row in shown().rows()] == [
+        ["Don, Emily and Frank", "24/25", "0"],
+        [
+            "Don, Emily and FrankWith coaches. Their rules differ. House rules: 4 fuses.",
+            "24/25",
+            "0",
+        ],
+    ]
+    unplayed = [GameLog(players=("A", "B", f"C{n}"), deck=other.deck, actions=()) for n in range(5)]
+    api.load(unplayed, db=db, hindsight=False)
+    assert len(shown().rows()) == TEAMS_SHOWN
+    assert "All 8 games on this deal" in shown().text
+
+
+@pytest.mark.parametrize(
+    ("log", "players"),
+    [
+        (with_coaches("Bob", "Cathy"), {"Alice": "2", "Bob": "1", "Cathy": "1"}),
+        (with_coaches("Cathy", from_turn=30), {"Alice": "1", "Bob": "1", "Cathy": "1"}),
+    ],
+)
+def test_a_coachs_moves_count_for_nobody_of_that_name(services, client, db, log, players):
+    api.load(log, db=db)
+    plant(services.database, SAVE, 20, puzzle=True)
+    assert "Bob" not in json.dumps(draw(client, "/players").node)
+    assert "with coaches" in draw(client, "/").rows()[0][1].text
+    api.load(sample("perfect"), db=db)
+    assert {row[0].text: row[1].text for row in draw(client, "/players").rows()} == players
+    assert "None found" in draw(client, "/player?name=Bob").one("habit").text
+    assert "There are none yet" in draw(client, "/practice").text
+    assert len(draw(client, "/?player=Bob").rows()) == 1
+
+
+def test_merges_pass_over_coaches(services, db):
+    api.load(with_coaches("Bob", "Cathy"), db=db)
+    edits.merge_player(services.database, "Cathy", "Kate")
+    edits.merge_player(services.database, "Alice", "Bob")
+    assert rows("SELECT players FROM games", db) == [(["Bob", "Bob (coach)", "Cathy"],)]
+    edits.unmerge_player(services.database, "Alice")
+    assert rows("SELECT players FROM games", db) == [(["Alice", "Bob", "Cathy"],)]
+
+
+def test_simulated_games_count_for_nobody(db):
+    simulated = invoke("simulate", "--conventions", "basic").stdout
+    invoke("load", "-", "--db", db, "--no-hindsight", input=simulated)
+    assert rows("SELECT DISTINCT in_stats FROM seats", db) == [(False,)]
+
+
+def test_the_examples_of_finesses_tell_the_stories_in_their_titles():
+    works, broken = (api.review(sample_log(word)).to_dict() for word in ("11-", "12-"))
+    assert (works["conventions"], broken["conventions"]) == ("h-group", "h-group")
+    assert (works["findings"][0]["kind"], works["score"]) == ("good_signal", 25)
+    mistakes = [(f["reason"], f["fault"], f["cost"]) for f in broken["findings"] if f["fault"]]
+    assert mistakes == [("missed_finesse", [1], 4)]
+
+
+def test_a_review_shows_itself_in_a_notebook(visit, tmp_path):
+    review = api.review(sample_log("missed-save").model_copy(update={"title": f'"{MARKUP}'}))
+    assert repr(review) == f'<Review of "{MARKUP}: 21 of 25, 1 mistake>'
+    notebook = tmp_path / "notebook.html"
+    notebook.write_text(f'<!DOCTYPE html><meta charset="utf-8">{review._repr_html_()}', "utf-8")
+    page = visit(notebook.as_uri())
+    frame = page.frame_locator("iframe")
+    expect(frame.locator("h1")).to_have_text(f'"{MARKUP}')
+    # An address like this one, as every link in the report has, must stay inside the frame.
+    frame.locator("body").evaluate("() => location.replace('#turn=22')")
+    expect(frame.locator(".caption")).to_contain_text("Turn 22 of")
+    frame.locator(".caption").click()
+    page.keyboard.press("ArrowRight")
+    expect(frame.locator(".caption")).to_contain_text("Turn 23 of")
+    assert page.url == notebook.as_uri()
