@@ -20,8 +20,9 @@ def rule_card(topic: Topic, scene: Scene) -> RuleCard:
         case Topic.GOAL:
             return RuleCard(
                 "Build the fireworks together",
-                "Everyone is on one team. Each colour is a firework, built in order from 1 to 5. "
-                f"Every card on a firework scores a point, so {variant.top_score} is perfect.",
+                "Everyone is on one team. Each colour is a firework, built in order: R1 (the red "
+                f"1), then R2, up to R5. Each card scores a point, so {variant.top_score} is "
+                "perfect.",
             )
         case Topic.EXTRA_SUITS:
             extras = variant.suits[ORDINARY_SUITS:]
@@ -29,8 +30,8 @@ def rule_card(topic: Topic, scene: Scene) -> RuleCard:
         case Topic.HIDDEN_HAND:
             return RuleCard(
                 "You cannot see your own cards",
-                "Nobody can: each player sees every hand but their own. There is no talking, so "
-                "you learn about your cards from clues.",
+                "Each player sees every hand but their own, and learns about it only from clues. "
+                "A card is known by its slot, the small number in its corner.",
             )
         case Topic.CLUE:
             return RuleCard(
@@ -85,7 +86,7 @@ def rule_card(topic: Topic, scene: Scene) -> RuleCard:
             return RuleCard(
                 "Some cards cannot be spared",
                 "An ordinary colour has three 1s, two each of 2, 3 and 4, and only one 5. The last "
-                "copy of a needed card is critical, and marked with a !. Losing it stops its "
+                "copy of a needed card is critical (!): losing it stops its "
                 "firework short.",
             )
         case Topic.TRASH:

@@ -99,10 +99,13 @@ def _play_or_save(before: Scene, scene: Scene, focus: int, kind: MeaningKind) ->
         if position.is_critical(focus):
             return f"It is a save: {name}'s next discard was {the_last_copy(position, focus)}."
         return f"It is a save: {name}'s next discard was {card}, which is still needed."
-    when = (
-        "which fits now" if position.is_playable(focus) else "once the cards before it are played"
-    )
-    return f"It is a play clue: it asks {name} to play {card}, {when}."
+    asks = f"It is a play clue: it asks {name} to play"
+    if not position.is_playable(focus):
+        return f"{asks} {card}, once the cards before it are played."
+    seat = position.setup.players.index(name)
+    started = [c for c in scene.due(seat) if position.is_playable(c) and c not in before.due(seat)]
+    names = dict.fromkeys(the_card(position, c) for c in (focus, *started))
+    return f"{asks} {listed(names)}, which {'fit' if len(names) > 1 else 'fits'} now."
 
 
 def _why_that_card(before: Scene, position: Position, focus: int) -> str:
@@ -132,6 +135,8 @@ def _in_short(scene: Scene, plan: Plan, cards: list[int]) -> str:
     yours = f"your {slots(scene.position, scene.me, cards)}"
     match plan:
         case Plan.PLAY:
+            if set(cards) <= set(scene.view.known_playable()):
+                return f"{yours.capitalize()} {'are' if len(cards) > 1 else 'is'} sure to fit."
             return f"{yours.capitalize()} should fit now."
         case Plan.WAIT:
             return f"Keep {yours}, to play later."

@@ -111,7 +111,8 @@ def planned(scene: Scene, card: int) -> str:
             return ""
         case Plan.PLAY:
             fits = "is sure to fit" if view.knows(card, fireworks.playable) else "should fit"
-            return f"{what}, so it {fits}: play it." if what else f"{name} {fits}: play it."
+            reason = f"{what}, so it {fits}" if what else f"{name} {fits}"
+            return f"{reason}: you can play it."
         case Plan.WAIT:
             wait = "may not fit yet" if view.could_fit(card) else "does not fit yet"
             return f"{what}. It {wait}, so wait." if what else f"{name} {wait}, so wait."

@@ -68,11 +68,11 @@ def test_what_is_said_of_a_card_as_a_fact_is_so(game):
                     assert not position.is_playable(card), text
                 if "trash" in said:
                     assert not position.is_needed(card), text
-        asked = re.search(r"asks (Coach \w+) to play the (\w+ \d), (which)?", data["explanation"])
+        asked = re.search(r"asks (Coach \w+) to play the (\w+ \d)(, once)?", data["explanation"])
         if asked:
             hand = position.hands[position.setup.players.index(asked[1])]
             card = next(card for card in hand if label(position.deck[card]) == asked[2])
-            assert position.is_playable(card) == bool(asked[3]), asked.string
+            assert position.is_playable(card) != bool(asked[3]), asked.string
     assert checked > 100
 
 
@@ -93,7 +93,8 @@ def test_every_clue_of_a_coach_is_explained_but_only_in_teaching_mode(game):
     [
         (
             "c Bob red", 1, BASIC,
-            "It is a play clue. Your slot 1 should be the red 1, so it should fit: play it.",
+            "It is a play clue. Your slot 1 should be the red 1, so it should fit: you can play "
+            "it.",
         ),
         (
             "c Bob red", 2, BASIC,
@@ -110,6 +111,14 @@ def test_every_clue_of_a_coach_is_explained_but_only_in_teaching_mode(game):
 def test_a_clue_is_explained_from_the_persons_seat(moves, seat, conventions, explanation):
     game = story("Y3 Y4 G4 B4 W4", "W5 G3 B3 W3 R1", "Y4 G4 B4 Y3 R2", moves=moves)
     assert play_data(seated(game, seat, conventions=conventions))["explanation"] == explanation
+
+
+def test_a_clue_on_two_ones_is_explained_for_both():
+    game = story("Y3 Y4 G4 B4 W4", "W5 G1 B3 W3 R1", "Y4 G4 B4 Y3 R2", moves="c Bob 1")
+    assert play_data(seated(game, 2))["explanation"].endswith(
+        "red 1 and the green 1, which fit now."
+    )
+    assert play_data(seated(game, 1))["explanation"].endswith("Your slot 4 is sure to fit.")
 
 
 def test_a_doubt_gives_the_facts_behind_it():
