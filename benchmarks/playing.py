@@ -30,7 +30,7 @@ def report() -> None:
 
 
 def _waits(database: Database, profile: Profile, seats: int) -> list[float]:
-    """A coach moves for the person too. The last move's time includes storing the game."""
+    """A coach moves for the person too."""
     game = fresh_deal("Sam", seats, find_variant("Standard"), Random(seats))
     sitting, waits = Sitting(game, Conventions(profile=profile), is_teaching=True), []
     playing_id = start_sitting(database, sitting)

@@ -54,7 +54,7 @@ def keep(database: Database, old: Kept, sitting: Sitting) -> Kept:
     state = _state(sitting)
     if not playing.replace_state(database, old.row, state):
         return open_sitting(database, old.row.playing_id)
-    return finish(database, Kept(old.row._replace(state=state), sitting))
+    return Kept(old.row._replace(state=state), sitting)
 
 
 def finish(database: Database, kept: Kept) -> Kept:

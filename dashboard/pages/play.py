@@ -52,7 +52,7 @@ _HELP: dict[str, str] = {
     Help.NONE: "No help",
 }
 _TEAMS = {
-    str(seats): f"{seats}: you and {'a coach' if seats == 2 else f'{seats - 1} coaches'}"
+    str(seats): f"You and {'a coach' if seats == 2 else f'{seats - 1} coaches'}"
     for seats in range(2, 6)
 }
 _LEVELS = {str(level): f"H-Group level {level}" for level in range(1, TOP_LEVEL + 1)}

@@ -85,7 +85,7 @@ def _move(kept: Kept, chosen: Chosen) -> Data:
 
 
 def _next(kept: Kept, _: Seen) -> Data:
-    """A coach's move. After the last move it stores the game, should that have been cut short."""
+    """A coach's move or, at the end, storing the game, for which the last move does not wait."""
     sitting = kept.sitting
     if sitting.is_over or sitting.is_own_turn:
         return _state(playing.finish(database(), kept))

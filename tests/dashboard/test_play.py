@@ -66,7 +66,7 @@ def test_a_game_is_started_from_the_menu_then_resumed_and_dropped(services, stil
     page.get_by_role("button", name="Start", exact=True).click()
     expect(page.locator(".toast")).to_contain_text("Enter your name")
     page.get_by_label("Your name").fill("<b>Sam</b>")
-    choose(page, "Players", "4: you and 3 coaches")
+    choose(page, "Players", "You and 3 coaches")
     choose(page, "Variant", "Black Powder: the expansion")
     choose(page, "Conventions", "H-Group level 2")
     page.get_by_role("button", name="Start", exact=True).click()

@@ -24,7 +24,7 @@ def test_of_two_moves_from_one_position_only_the_first_counts(db):
     playing.keep(database, kept, kept.sitting.after(FITS))
     second = playing.keep(database, kept, kept.sitting.after(MISSES))
     assert (second.sitting.game.moves, second.sitting.topics) == ([FITS], (Topic.CHOP,))
-    assert rows("FROM games", db) == []
+    assert playing.finish(database, second).row.game_id is None
 
 
 def test_an_illegal_move_is_refused():
@@ -35,9 +35,9 @@ def test_an_illegal_move_is_refused():
 def test_the_finished_game_is_stored_once_under_the_profile_that_it_was_played_by(db):
     level_2 = Conventions(profile=Profile.H_GROUP, level=2)
     database, kept = started(db, conventions=level_2)
-    done = playing.keep(database, kept, kept.sitting.after(MISSES))
-    cut_short = done._replace(row=done.row._replace(game_id=None))
-    assert playing.finish(database, cut_short).row == done.row
+    over = playing.keep(database, kept, kept.sitting.after(MISSES))
+    done = playing.finish(database, over)
+    assert playing.finish(database, over).row == done.row
     assert rows("SELECT game_id FROM games", db) == [(done.row.game_id,)]
     stored = open_game(database, done.row.game_id)
     assert stored.own_conventions == level_2
