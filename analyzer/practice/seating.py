@@ -7,7 +7,6 @@ from random import Random
 from typing import Any
 
 from analyzer.coach.ranking import knows
-from analyzer.coach.redeal import Redealer
 from analyzer.formats.native import build_log
 from analyzer.replay.game import Replay, replay
 from analyzer.replay.transcript import action_of
@@ -15,7 +14,6 @@ from analyzer.rules.masks import each_copy
 from analyzer.rules.moves import Move, as_numbers, from_numbers
 from analyzer.rules.position import Position
 from analyzer.rules.referee import follow
-from analyzer.rules.seat_view import SeatView
 from analyzer.rules.variant import Variant
 from schemas import HanabiError, IllegalMoveError
 from schemas.log import MAX_NAME_LENGTH
@@ -101,14 +99,11 @@ def _unrecorded(move: Move) -> Move:
 
 
 def _whole_deck(game: Replay, moves: list[Move], source: Random) -> tuple[int, ...]:
-    """The deck is filled in as of the game's end, so every card that was seen keeps its place."""
     if game.fully_known:
         return game.deck
-    last = game.last
-    named = {card: last.bit(card) for card in last.hands[0] if last.is_known(card)}
-    dealer = Redealer(SeatView(last, 0), named)
+    unknown = game.unknown_cards()
     for _ in range(_DEALING_ATTEMPTS):
-        deck = dealer.deal(source).deck
+        deck = unknown.deal(source)
         try:
             follow(Position.deal(game.setup, deck), moves)
         except IllegalMoveError:

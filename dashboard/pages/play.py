@@ -195,10 +195,7 @@ def _play_on(visit: Visit) -> Node:
     except HanabiError as error:
         return panel(game_title(game), notice(sentence(error)), back)
     name, position = game.setup.players[place.seat], trial.game.last
-    unnamed = (
-        "This log does not name every card. Those that nobody drew or named are dealt at random, "
-        "to fit the clues."
-    )
+    unnamed = "The cards that this log does not name are dealt at random, to fit the clues."
     return panel(
         game_title(game),
         html.P(
