@@ -115,6 +115,8 @@ def review(
     extras = Extras(hindsight or play_out, beliefs=beliefs, coach=coach)
     curve = solve_curve(game.positions, hindsight_seconds) if extras.hindsight else None
     analysis = analyse(game, asked, curve)
+    if extras.hindsight:
+        analysis = analysis.with_band()
     if play_out:
         turns = played_out.costly_turns(analysis)
         analysis = analysis.with_played_out(played_out.play_out(analysis, n) for n in turns)

@@ -130,7 +130,7 @@ def report_command(
             found.game,
             conventions or conventions_named(),
             hindsight(found.game.positions, hindsight_seconds),
-        )
+        ).with_band()
         path = target / file_name(found.game.game_id()) if target.is_dir() else target
         with output_file(path, [source]) as file:
             file.write(log_report(analysis, found.warnings).encode())

@@ -82,6 +82,8 @@ def review_command(
             complain(f"{found.where}: {warning}", "warning")
         curve = hindsight(found.game.positions, hindsight_seconds) if extras.hindsight else None
         analysis = analyse(found.game, conventions or conventions_named(), curve)
+        if extras.hindsight:
+            analysis = analysis.with_band()
         if with_play_out:
             analysis = _played_out(analysis)
         if as_json:

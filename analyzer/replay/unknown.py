@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import product
 from random import Random
 
-from analyzer.rules.masks import copies_in, each_copy, identities, present
+from analyzer.rules.masks import bit, copies_in, each_copy, identities, present
 from analyzer.rules.moves import ClueMove, Move
 from analyzer.rules.position import Deck, Position
 from analyzer.rules.variant import UNKNOWN
@@ -19,6 +20,7 @@ class UnknownCards:
     def __init__(self, deck: Deck, positions: list[Position], moves: list[Move]) -> None:
         self.deck = deck
         self.variant = positions[0].setup.variant
+        self.hands = positions[-1].hands
         self.spare = self.variant.unaccounted(deck)
         drawn = range(positions[-1].drawn)
         masks = {card: present(self.spare) for card in drawn if deck[card] == UNKNOWN}
@@ -63,11 +65,12 @@ class UnknownCards:
     def extremes(self) -> Iterator[Deck]:
         """Complete decks that fit the log, and that dealing at random would seldom reach.
 
-        Some put as many copies of an identity in the hands as will go. The others give each held
-        card every identity that it can have, if possible as the only unknown copy held.
+        Some put as many copies of an identity in the hands as will go, or of all that a clue
+        touches. The others give each held card every identity that it can have, if possible as
+        the only unknown copy held.
         """
         wishes = [(card, i) for card, choices in self.choices.items() for i in choices]
-        held = [*self._piling_up(), *self._trying(wishes, alone=True)]
+        held = [*self._piling_up(), *self._clumping(), *self._trying(wishes, alone=True)]
         tried = {wish for filled in held for wish in filled.items()}
         held += self._trying([wish for wish in wishes if wish not in tried], alone=False)
         return map(self._completed, held)
@@ -76,6 +79,18 @@ class UnknownCards:
         for identity in identities(present(self.spare)):
             cards = [card for card, choices in self.choices.items() if identity in choices]
             yield self._grant([(card, identity) for card in cards], alone=False)
+
+    def _clumping(self) -> Iterator[dict[int, int]]:
+        """For each clue and seat, the other hands hold what the clue touches, copy after copy."""
+        spare, source = identities(present(self.spare)), Random(0)
+        for clue, hand in product(self.variant.clues, self.hands):
+            cards = [card for card in self.choices if card not in hand]
+            source.shuffle(cards)
+            source.shuffle(spare)
+            order = sorted(spare, key=lambda identity: not clue.touches & bit(identity))
+            yield self._grant(
+                [(c, i) for i in order for c in cards if self._fits(c, i)], alone=False
+            )
 
     def _trying(self, wishes: list[tuple[int, int]], alone: bool) -> Iterator[dict[int, int]]:
         """Between them they grant every wish that can be granted."""

@@ -1,6 +1,7 @@
 """What a stored game's review is made from, in a form that can be sent to a worker."""
 
 import json
+from functools import lru_cache
 from typing import NamedTuple
 
 from analyzer.conventions.fit import read_game
@@ -24,15 +25,26 @@ class Basis(NamedTuple):
 
     def analyse(self, game: Replay, read_clues: bool = True) -> Analysis:
         """`game` is the replay of the log, under any names."""
+        if game.unknown_in_hands:
+            return _with_unknown_cards(self.raw, self.asked, game.setup.players, read_clues)
         curve = Curve.from_json(self.curve) if self.curve else None
         if self.coaches_moves is None:
-            return analyse(game, self.asked, curve, read_clues)
+            return analyse(game, self.asked, curve, read_clues).with_band()
         conventions = read_game(game, self.asked).conventions
         return analyse(coaches_replay(game, self.coaches_moves), conventions, curve)
 
     def analysis(self) -> Analysis:
         game, _ = replay_raw(self.raw)
         return self.analyse(game)
+
+
+@lru_cache(maxsize=2)
+def _with_unknown_cards(
+    raw: RawGame, asked: Conventions, names: tuple[str, ...], read_clues: bool
+) -> Analysis:
+    """It is reviewed once for each filling, which is too slow to repeat on every click."""
+    game, _ = replay_raw(raw)
+    return analyse(game.with_names(names), asked, None, read_clues).with_band()
 
 
 def moves_json(game: Replay) -> str:

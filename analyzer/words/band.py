@@ -21,7 +21,7 @@ def estimate_text(game: Replay, band: Band, entry: Entry) -> str:
         return f"Estimate: the deal. In {DEALS} possible decks, {span(band, 0)} could be scored"
     return (
         "Estimate: still in reach when the game stopped. "
-        f"In {DEALS} possible decks it could have ended at {span(band, -1)}"
+        f"In {DEALS} possible decks the best final score is {span(band, -1)}"
     )
 
 

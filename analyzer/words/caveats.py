@@ -39,7 +39,7 @@ def _unrecorded(analysis: Analysis) -> str:
     cards, doubts = count(analysis.game.unknown_in_hands, "card"), analysis.doubtful_turns
     return joined(
         f"{cards} in the players' hands went unrecorded, so the board shows less than the players "
-        "knew, and the coach's advice is an estimate.",
+        "knew, and advice and the reading of clues are estimates.",
         f"The verdict on {on_turns(doubts)} depends on those cards, so none is given."
         if doubts
         else "No mistake shown depends on those cards.",

@@ -135,7 +135,7 @@ Hanabi.define("recorder", (root, first, replaced) => {
         begin({ inDeck: 1 });
       };
       return [
-        el("p", {}, "If you like, tap the cards left in the hands to name them: the review can then judge more."),
+        el("p", {}, "Before you put the cards away, tap those left in each hand and name them. Without them the review leaves some moves unjudged."),
         el(".tools", {}, now.inDeck > 0 && !showsDeck && button("Name the rest of the deck", nameDeck, {}, "small"), draft.ended && small("Play on", () => outbox.change({ ended: null })), !now.isOver && small("Back to the moves", () => (isNaming = false))),
         !state.isReopened && finishButton("Open the review", "big"),
       ];
@@ -167,7 +167,7 @@ Hanabi.define("recorder", (root, first, replaced) => {
     if (!entry.verb) return el(".tools", {}, ["Play", "Discard"].map((label) => button(label, () => begin({ ...entry, verb: label.toLowerCase() }), {}, "primary.big")));
     const place = slot ? { slot } : { index: deal.cards - 1 };
     const fits = now.hands[entry.seat][slot - 1]?.fits;
-    return [el("p", {}, `Which card did ${name} ${entry.verb}?`, el("small.quiet", {}, " Faded ones work too.")), faceButtons(table, (card) => add({ player, [entry.verb]: card, ...place }), { fits })];
+    return [el("p", {}, `Which card did ${name} ${entry.verb}?`, el("small.quiet", {}, " A faded one would contradict an earlier entry.")), faceButtons(table, (card) => add({ player, [entry.verb]: card, ...place }), { fits })];
   }
 
   // It speaks of the server's draft, so it is held back while that is not the one on the page.

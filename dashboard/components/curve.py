@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from analyzer.findings.analysis import Analysis
-from analyzer.hindsight.band import DEALS
 from analyzer.words.findings import title
 from dashboard.board.palette import KIND_STYLES
 
@@ -16,7 +15,6 @@ class Line(NamedTuple):
 
 
 class Shading(NamedTuple):
-    name: str
     low: list[int]
     high: list[int]
     color: str
@@ -38,13 +36,15 @@ def curve_lines(analysis: Analysis) -> list[Line]:
         lines.append(Line("Hindsight, at most (unproven)", curve.upper, "#8b6ff0", "dash"))
         lines.append(Line("Hindsight, at least", curve.lower, "#8b6ff0", "solid"))
     elif analysis.band:
-        lines.append(Line("Hindsight (estimate)", analysis.band.middle, "#8b6ff0", "dash"))
+        lines.append(
+            Line("Hindsight (estimate, range shaded)", analysis.band.middle, "#8b6ff0", "dash")
+        )
     return [*lines, Line("Score", [position.score for position in positions], "#2f8fd6", "solid")]
 
 
 def curve_shading(analysis: Analysis) -> Shading | None:
     band = analysis.band
-    return band and Shading(f"Its range in {DEALS} deals", band.low, band.high, "#8b6ff040")
+    return band and Shading(band.low, band.high, "#8b6ff040")
 
 
 def curve_marks(analysis: Analysis) -> list[Mark]:

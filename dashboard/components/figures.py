@@ -61,15 +61,14 @@ def _shaded(shading: Shading, turns: list[int]) -> list[dict[str, Any]]:
     edge = {
         "type": "scatter",
         "mode": "lines",
-        "name": shading.name,
         "x": turns,
         "line": {"width": 0, "shape": "hv"},
         "hoverinfo": "skip",
-        "legendgroup": "band",
+        "showlegend": False,
         "zorder": -1,
     }
     return [
-        edge | {"y": shading.low, "showlegend": False},
+        edge | {"y": shading.low},
         edge | {"y": shading.high, "fill": "tonexty", "fillcolor": shading.color},
     ]
 

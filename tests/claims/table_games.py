@@ -11,6 +11,7 @@ from typing import NamedTuple
 from analyzer.coach.ranking import best_move
 from analyzer.coach.team import Team
 from analyzer.conventions.answers import successes
+from analyzer.conventions.fit import read_game
 from analyzer.conventions.meaning import MeaningKind
 from analyzer.findings.account import account
 from analyzer.findings.analysis import analyse
@@ -102,6 +103,9 @@ class Comparison:
         asked = self.source.choice((AUTO, AUTO, BASIC, H_GROUP))
         self.noted = analyse(noted, asked).with_band()
         self.real = analyse(real, self.noted.conventions)
+        if asked is AUTO:
+            chosen = read_game(real, AUTO).conventions
+            self._count("games read by the full game's profile", chosen == self.noted.conventions)
         self.turns = self.source.sample(noted.turns, min(2, len(noted.turns)))
         audit = Audit(self.noted, real, [turn.number for turn in self.turns])
         self.untrue += [f"seed {seed}, {line}" for line in audit.untrue]

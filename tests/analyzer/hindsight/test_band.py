@@ -1,14 +1,17 @@
 """Where the deck is not fully known, hindsight is an estimate, and never more than that."""
 
+from analyzer import api
 from analyzer.findings.account import Cause, account
 from analyzer.findings.analysis import analyse
 from analyzer.hindsight.solver import solve
 from analyzer.replay.game import replay
+from analyzer.store.database import Database
+from analyzer.store.games import open_game
 from analyzer.words.caveats import caveats
 from analyzer.words.summary import entry_line
 from dashboard.components.figures import curve_figure
 from dashboard.report.page import log_report
-from tests.helpers import BASIC, as_recorded, only_game, sample_log
+from tests.helpers import BASIC, as_recorded, invoke, only_game, rows, sample_log
 
 STOPPED = "players: Alice, Bob\nAlice clues Bob 1 at 1\nBob discards 5 B5\nstopped"
 
@@ -51,10 +54,10 @@ def test_both_charts_shade_the_band_and_call_it_an_estimate():
     traces = curve_figure(analysis).children.figure["data"]
     (shaded,) = (n for n, trace in enumerate(traces) if "fill" in trace)
     assert (traces[shaded - 1]["y"], traces[shaded]["y"]) == (analysis.band.low, analysis.band.high)
-    assert "Hindsight (estimate)" in [trace["name"] for trace in traces]
+    assert "Hindsight (estimate, range shaded)" in [trace.get("name") for trace in traces]
     report = log_report(analysis, ())
     assert '<path class="band"' in report
-    assert "Hindsight (estimate)" in report
+    assert "Hindsight (estimate, range shaded)" in report
 
 
 def test_a_known_deck_and_rules_beyond_the_solver_get_no_band():
@@ -62,3 +65,17 @@ def test_a_known_deck_and_rules_beyond_the_solver_get_no_band():
     assert (
         banded(only_game("players: Al, Bo\nvariant: Up or Down (5 Suits)\nA c B 3 1")).band is None
     )
+
+
+def test_every_way_to_hindsight_gives_the_estimate_and_none_stores_it(tmp_path, db):
+    notes, report = tmp_path / "notes.txt", tmp_path / "report.html"
+    notes.write_text(STOPPED)
+    assert "Estimate: still in reach" in invoke("review", notes, "--hindsight").output
+    assert "Estimate" not in invoke("review", notes).output
+    invoke("report", notes, "--output", report)
+    assert "Estimate: still in reach" in report.read_text()
+    data = api.review(only_game(STOPPED).log, hindsight=True).to_dict()
+    assert data["account"][-1]["text"].startswith("Estimate")
+    (game_id,) = api.load(notes, db=db).game_ids
+    assert open_game(Database(db), game_id).analysis.band == banded(only_game(STOPPED)).band
+    assert rows("SELECT best_score FROM games", db) == [(None,)]
