@@ -36,9 +36,7 @@ def curve_lines(analysis: Analysis) -> list[Line]:
         lines.append(Line("Hindsight, at most (unproven)", curve.upper, "#8b6ff0", "dash"))
         lines.append(Line("Hindsight, at least", curve.lower, "#8b6ff0", "solid"))
     elif analysis.band:
-        lines.append(
-            Line("Hindsight (estimate, range shaded)", analysis.band.middle, "#8b6ff0", "dash")
-        )
+        lines.append(Line("Hindsight estimate", analysis.band.middle, "#8b6ff0", "dash"))
     return [*lines, Line("Score", [position.score for position in positions], "#2f8fd6", "solid")]
 
 

@@ -21,10 +21,22 @@ from tests.helpers import BASIC, as_recorded, only_game, story_log
 SURE_PLAY_PASSED_UP = "players: Alice, Bob\nAlice clues Bob 1 at 1\nBob discards 5 B5"
 
 
-@pytest.mark.parametrize("seed", range(24))
-def test_whatever_is_said_of_a_partly_known_game_is_true_of_the_real_one(seed):
-    log = game_log(seed, 2 + seed % 3, slips=0.12)
-    real, partial = analyse(replay(log), BASIC), analyse(replay(as_recorded(log, seed % 4)), BASIC)
+@pytest.mark.parametrize(
+    ("seed", "seats", "slips", "with_slots"),
+    [
+        *((seed, 2 + seed % 3, 0.12, False) for seed in range(0, 24, 4)),
+        # Each of these has a verdict that turns on several unknown cards at once.
+        (176, 3, 0.3, True),
+        (197, 3, 0.3, True),
+        (829, 3, 0.1, True),
+        (2592, 2, 0.03, True),
+    ],
+)
+def test_whatever_is_said_of_a_partly_known_game_is_true_of_the_real_one(
+    seed, seats, slips, with_slots
+):
+    log = game_log(seed, seats, slips=slips)
+    real, partial = (analyse(replay(each), BASIC) for each in (log, as_recorded(log, with_slots)))
     assert all(
         seen in (UNKNOWN, card)
         for seen, card in zip(partial.game.deck, real.game.deck, strict=True)

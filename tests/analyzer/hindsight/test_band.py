@@ -54,10 +54,10 @@ def test_both_charts_shade_the_band_and_call_it_an_estimate():
     traces = curve_figure(analysis).children.figure["data"]
     (shaded,) = (n for n, trace in enumerate(traces) if "fill" in trace)
     assert (traces[shaded - 1]["y"], traces[shaded]["y"]) == (analysis.band.low, analysis.band.high)
-    assert "Hindsight (estimate, range shaded)" in [trace.get("name") for trace in traces]
+    assert "Hindsight estimate" in [trace.get("name") for trace in traces]
     report = log_report(analysis, ())
     assert '<path class="band"' in report
-    assert "Hindsight (estimate, range shaded)" in report
+    assert "Hindsight estimate" in report
 
 
 def test_a_known_deck_and_rules_beyond_the_solver_get_no_band():
