@@ -43,6 +43,14 @@ def events(analysis: Analysis) -> list[Event]:
     return sorted(found, key=lambda e: (-e.cost, -e.findings[-1].points_lost, e.turn))
 
 
+def by_kind(found: list[Event]) -> list[list[Event]]:
+    """The costliest group first, each in the order given. A strikeout is a kind of its own."""
+    groups: dict[Kind | None, list[Event]] = {}
+    for event in found:
+        groups.setdefault(None if event.is_strikeout else event.findings[0].kind, []).append(event)
+    return sorted(groups.values(), key=lambda group: -sum(event.cost for event in group))
+
+
 def share_of_cost(analysis: Analysis, finding: Finding) -> float:
     """Its cost on a player's page, where a strikeout's misplays share the last one's evenly."""
     strikes = strikeout(analysis)

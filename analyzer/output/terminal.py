@@ -1,29 +1,27 @@
 """A review, laid out for the terminal."""
 
 import re
-import textwrap
 from collections import Counter
-
-import click
 
 from analyzer.findings.account import Cause, account
 from analyzer.findings.analysis import Analysis
-from analyzer.findings.events import Event, events
-from analyzer.findings.stories import fates
+from analyzer.findings.events import Event, by_kind, events
 from analyzer.output.beliefs import render_reading
 from analyzer.output.extras import Extras
-from analyzer.output.printable import printable
+from analyzer.output.first_screen import add_first_screen
+from analyzer.output.page import Page
 from analyzer.replay.scoring import clue_efficiency
 from analyzer.words import summary
 from analyzer.words.advice import comment
 from analyzer.words.caveats import caveats
 from analyzer.words.findings import explain, explain_event, whose_fault
 from analyzer.words.glossary import TERMS, kind_name
+from analyzer.words.house_rules import house_rules_text
 from analyzer.words.meanings import profile_line
-from analyzer.words.phrases import count, joined, listed, told
+from analyzer.words.phrases import count, joined, listed, on_turns, told
 from analyzer.words.played_out import played_out_summary
-from analyzer.words.stories import fate_text
 
+_LONG_RUN = 3
 _EXPLAINED_TERMS = (
     "chop",
     "critical",
@@ -38,44 +36,18 @@ _EXPLAINED_TERMS = (
 )
 
 
-class _Page:
-    def __init__(self, width: int) -> None:
-        self.width = width
-        self.lines: list[str] = []
-
-    def add(
-        self,
-        text: str,
-        indent: int = 2,
-        lead: str = "",
-        color: str | None = None,
-        bold: bool = False,
-    ) -> None:
-        first, rest = " " * indent + printable(lead), " " * (indent + len(lead))
-        for line in textwrap.wrap(
-            printable(text), self.width, initial_indent=first, subsequent_indent=rest
-        ):
-            self.lines.append(
-                click.style(line, fg=color, bold=bold or None) if color or bold else line
-            )
-
-    def heading(self, text: str) -> None:
-        self.lines.append("")
-        self.add(text, 0, color="cyan", bold=True)
-
-
 def render(analysis: Analysis, extras: Extras, width: int) -> str:
-    page, game = _Page(width), analysis.game
+    page, game = Page(width), analysis.game
     page.add(f"{summary.game_title(game)}: {summary.score_line(game)}", 0, bold=True)
     facts = [listed(game.setup.players)] if game.log.title else []
     facts += [game.setup.variant.name, count(len(game.moves), "turn")]
     if (efficiency := clue_efficiency(game)) is not None:
         facts.append(f"clue efficiency {efficiency:.2f}")
     page.add(f"{', '.join(facts)}. {summary.ending_text(game)}", 0)
-    page.add(profile_line(analysis), 0)
+    page.add(joined(profile_line(analysis), house_rules_text(game.setup)), 0)
+    add_first_screen(page, analysis)
     _account(page, analysis, extras.hindsight)
     _findings(page, analysis, extras.remarks)
-    _fireworks(page, analysis)
     if extras.coach and analysis.is_judged:
         _coach(page, analysis)
     said = "\n".join(page.lines).lower()
@@ -91,7 +63,7 @@ def render(analysis: Analysis, extras: Extras, width: int) -> str:
     return "\n".join(page.lines)
 
 
-def _account(page: _Page, analysis: Analysis, hindsight: bool) -> None:
+def _account(page: Page, analysis: Analysis, hindsight: bool) -> None:
     entries = account(analysis)
     if entries:
         page.heading("Where the points went")
@@ -105,15 +77,18 @@ def _account(page: _Page, analysis: Analysis, hindsight: bool) -> None:
         page.add("Add --hindsight to see on which turns the time was lost.")
 
 
-def _findings(page: _Page, analysis: Analysis, remarks: bool) -> None:
+def _findings(page: Page, analysis: Analysis, remarks: bool) -> None:
     found, mistakes = events(analysis), len(analysis.counted())
     if analysis.is_judged:
         page.heading(
             f"{count(mistakes, 'mistake')}, costliest first" if mistakes else "No mistakes"
         )
-    for event in found:
-        if event.counted(analysis):
-            _event(page, analysis, event, "red" if event.cost else "yellow")
+    counted = [event for event in found if event.counted(analysis)]
+    for event in counted:
+        if event.cost:
+            _event(page, analysis, event, "red")
+    for group in by_kind([event for event in counted if not event.cost]):
+        _costless(page, analysis, group, remarks)
     if others := [event for event in found if not event.counted(analysis)]:
         page.heading("Not counted as mistakes")
         for event in others:
@@ -128,8 +103,22 @@ def _findings(page: _Page, analysis: Analysis, remarks: bool) -> None:
             page.add(f"{tally.capitalize()}. Add --remarks to read them.")
 
 
+def _costless(page: Page, analysis: Analysis, group: list[Event], in_full: bool) -> None:
+    """Of a long run of mistakes that cost nothing, the first stands for the rest."""
+    skipped = group[1:] if len(group) >= _LONG_RUN and not in_full else []
+    for event in group:
+        if event not in skipped:
+            _event(page, analysis, event, "yellow")
+    if skipped:
+        turns: dict[str, list[int]] = {}
+        for event in skipped:
+            turns.setdefault(whose_fault(analysis, *event.findings), []).append(event.turn)
+        whose = "; ".join(f"{name}: {on_turns(sorted(own))}" for name, own in turns.items())
+        page.add(f"{len(skipped)} more of this kind ({whose}). Add --remarks to read them.", 4)
+
+
 def _event(
-    page: _Page, analysis: Analysis, event: Event, color: str | None, indent: int = 2
+    page: Page, analysis: Analysis, event: Event, color: str | None, indent: int = 2
 ) -> None:
     words, fault = explain_event(analysis, event), whose_fault(analysis, *event.findings)
     is_part = indent > 2  # of a strikeout, whose heading has the cost
@@ -144,18 +133,7 @@ def _event(
             _event(page, analysis, Event((misplay,)), None, indent + 2)
 
 
-def _fireworks(page: _Page, analysis: Analysis) -> None:
-    variant = analysis.game.setup.variant
-    unfinished = [fate for fate in fates(analysis.game) if fate.height < variant.height]
-    if unfinished:
-        page.heading("Unfinished fireworks")
-    width = max(len(suit.label) for suit in variant.suits)
-    for fate in unfinished:
-        lead = f"{variant.suits[fate.suit].label:<{width}} {fate.height}/{variant.height}  "
-        page.add(fate_text(analysis.game, fate), lead=lead)
-
-
-def _coach(page: _Page, analysis: Analysis) -> None:
+def _coach(page: Page, analysis: Analysis) -> None:
     page.heading("The coach, from each player's seat")
     for turn in analysis.game.turns:
         made = analysis.adviser.opinion(turn.number).of(turn.move)

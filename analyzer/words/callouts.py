@@ -1,14 +1,15 @@
-"""What the board says under the hands, on the turns that a finding is about."""
+"""What the board says beside the hands, on the turns that a finding is about."""
 
 from enum import StrEnum
 from typing import NamedTuple
 
 from analyzer.findings.analysis import Analysis
-from analyzer.findings.model import PRAISE, Finding
+from analyzer.findings.model import PRAISE, Finding, Kind
+from analyzer.findings.stories import fates
 from analyzer.words.advice import better_move
 from analyzer.words.findings import Explanation
-from analyzer.words.phrases import joined
-from analyzer.words.played_out import played_out_text
+from analyzer.words.phrases import on_turns
+from analyzer.words.stories import left_unplayed
 
 
 class Tone(StrEnum):
@@ -22,6 +23,8 @@ class Callout(NamedTuple):
     title: str
     text: str
     tone: Tone
+    better: str = ""
+    hindsight: str = ""
 
 
 def callouts(analysis: Analysis, finding: Finding, words: Explanation) -> list[Callout]:
@@ -30,21 +33,36 @@ def callouts(analysis: Analysis, finding: Finding, words: Explanation) -> list[C
         Callout(
             advice.turn,
             f"This led to the loss on turn {finding.turn}",
-            joined(words.known, better_move(analysis, advice), _estimate(analysis, advice.turn)),
+            words.known,
             Tone.MISTAKE,
+            better_move(analysis, advice),
         )
         for advice in words.advice
         if advice.turn != finding.turn
     ]
-    return [Callout(finding.turn, words.title, words.text, _tone(finding)), *causes]
+    tone = tone_of(finding)
+    return [
+        Callout(finding.turn, words.title, words.verdict, tone, words.better, words.hindsight),
+        *causes,
+    ]
 
 
-def _estimate(analysis: Analysis, turn: int) -> str:
-    result = analysis.played_out.get(turn)
-    return played_out_text(analysis, result) if result else ""
+def closing_callouts(analysis: Analysis) -> list[Callout]:
+    """For the final position: what was left unplayed, and where the time went."""
+    game = analysis.game
+    end, suits = len(game.positions), game.setup.variant.suits
+    found = [
+        Callout(end, suits[fate.suit].label.capitalize(), left_unplayed(game, fate), Tone.PLAIN)
+        for fate in fates(game)
+        if fate.height < fate.ceiling
+    ]
+    if turns := [f.turn for f in analysis.findings if f.kind is Kind.TEMPO_LOSS]:
+        text = f"In hindsight, time was lost on {on_turns(turns)}."
+        found.append(Callout(end, "Lost time", text, Tone.PLAIN))
+    return found
 
 
-def _tone(finding: Finding) -> Tone:
+def tone_of(finding: Finding) -> Tone:
     if finding.is_mistake:
         return Tone.MISTAKE
     return Tone.GOOD if finding.kind in PRAISE else Tone.PLAIN

@@ -1,13 +1,15 @@
 """The story of a firework and of its cards."""
 
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from analyzer.findings.stories import CardStory, Chance, Fate
 from analyzer.replay.game import Replay
 from analyzer.replay.scoring import outcome
 from analyzer.rules.outcome import Outcome
+from analyzer.rules.turn import Turn
+from analyzer.rules.variant import rank_name
 from analyzer.words.discards import no_chance_text
-from analyzer.words.phrases import clue_said, count, mover, the_card, told, used
+from analyzer.words.phrases import clue_said, count, did, listed, mover, the_card, told, used
 
 
 def fate_text(game: Replay, fate: Fate) -> str:
@@ -21,6 +23,49 @@ def fate_text(game: Replay, fate: Fate) -> str:
         unplayed = count(fate.ceiling - fate.height, "card")
         parts.append(f"{_what_stopped(game)} with {unplayed} still to play.")
     return " ".join(parts) or "The other fireworks left it no way to finish."
+
+
+class Stop(NamedTuple):
+    """One thing that kept a firework from its top."""
+
+    turn: int  # one past the last for the final position
+    text: str
+
+
+def stops(game: Replay, fate: Fate) -> list[Stop]:
+    """`fate_text` in short, with the position that shows each part."""
+    found = [Stop(number, _killing(game.turn(number), fate)) for number in fate.killed]
+    end = len(game.turns) + 1
+    if fate.height < fate.ceiling:
+        if game.last.ended is Outcome.STRIKEOUT:
+            return [*found, Stop(end - 1, "The last fuse burnt")]
+        return [*found, Stop(end, _what_stopped(game))]
+    if found or fate.height == game.setup.variant.height:
+        return found
+    return [Stop(end, "The other fireworks left it no way to finish")]
+
+
+def left_unplayed(game: Replay, fate: Fate) -> str:
+    """For a firework that ended below its ceiling: where the next card was."""
+    last, unplayed = game.last, count(fate.ceiling - fate.height, "card")
+    variant = game.setup.variant
+    held = [
+        f"{name} held {the_card(last, card)}"
+        for name, hand in zip(game.setup.players, last.hands, strict=True)
+        for card in hand
+        if last.is_known(card) and last.is_playable(card)
+        if variant.suit_of[last.deck[card]] == fate.suit
+    ]
+    text = f"{_what_stopped(game)} with {unplayed} still to play."
+    return f"{text} {listed(dict.fromkeys(held))}." if held else text
+
+
+def _killing(turn: Turn, fate: Fate) -> str:
+    """Beside its own firework a card needs only its rank."""
+    variant, identity = turn.before.setup.variant, turn.before.deck[turn.card or 0]
+    if variant.suit_of[identity] != fate.suit:
+        return f"{mover(turn)} {did(turn)}"
+    return f"{mover(turn)} {used(turn)} the {rank_name(variant.rank_of[identity])}"
 
 
 def _what_stopped(game: Replay) -> str:

@@ -1,4 +1,4 @@
-// What the coach says under the board: its verdict on a move, and its hints in a what-if.
+// What the coach says beside the board: its verdict on a move, and its hints in a what-if.
 (() => {
   const { el, button, prose } = Hanabi;
 

@@ -1,4 +1,4 @@
-// Draws a finesse, prompt or bluff over the hands: an arrow from the clued card to each card it asks for.
+// Draws over the hands: an arrow from a clued card to each card that it asks for, and the better move.
 (() => {
   const { el } = Hanabi;
 
@@ -31,5 +31,11 @@
     board.append(svg("svg", { class: "links", "aria-hidden": "true" }, head, ...arrows));
   }
 
-  Object.assign(Hanabi, { drawLinks });
+  function drawBetter(board, better) {
+    const cards = [...board.querySelectorAll("[data-card]")].filter((card) => better?.cards.includes(Number(card.dataset.card)));
+    for (const card of cards) card.classList.add("suggested");
+    cards[0]?.append(el("span.suggestion", {}, `${better.source}: ${better.action}`));
+  }
+
+  Object.assign(Hanabi, { drawLinks, drawBetter });
 })();

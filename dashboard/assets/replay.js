@@ -1,71 +1,13 @@
-// The steppable board. Its whole state is the address's fragment: turn, seat, line and try.
+// The steppable board. Its whole state is the address's fragment: turn, seat, line and try,
+// or in the walk-through moment, shown and answer.
 (() => {
-  const { el, button, redraw, prose, define, board, legend, picker, describe, isFaceDown, drawLinks, verdict, hintList } = Hanabi;
+  const { el, button, redraw, prose, define, board, legend, picker, describe, isFaceDown, drawLinks, drawBetter, verdict, hintList } = Hanabi;
+  const { mountTabs, showTab, keepInSight, scrollToBoard, openStory, markTurn, moveList, noteEditor, walk } = Hanabi;
   const clamp = (value, low, high) => Math.max(low, Math.min(high, Math.trunc(value) || 0));
   const fragment = () => new URLSearchParams(location.hash.slice(1) || location.search);
 
   const SOLVING = "…";
   const withBest = (branch, best) => ({ ...branch, frame: { ...branch.frame, best } });
-
-  function scrollToBoard() {
-    const node = document.getElementById("board");
-    const { top } = node.getBoundingClientRect();
-    const staysInView = getComputedStyle(node).position === "sticky" && top > -1;
-    if (!staysInView) node.scrollIntoView({ block: "start" });
-  }
-
-  Hanabi.jump = (address) => {
-    location.hash = address;
-    scrollToBoard();
-  };
-  document.addEventListener("click", (event) => {
-    const link = event.target.closest("a.jump");
-    const finding = !event.target.closest("a, button, .term") && event.target.closest(".finding");
-    if (link && !event.ctrlKey && !event.metaKey) {
-      event.preventDefault();
-      Hanabi.jump(link.getAttribute("href"));
-    } else if (finding && !String(getSelection())) Hanabi.jump(`#turn=${finding.dataset.turn}`);
-  });
-
-  function openStory(suit) {
-    const story = document.getElementById(`firework-${suit}`);
-    story.open = true;
-    story.scrollIntoView({ block: "start" });
-    story.querySelector("summary").focus({ preventScroll: true });
-  }
-
-  function markChart(turn) {
-    const plot = document.querySelector(".curve .js-plotly-plot");
-    const line = { color: "#8a90a3", width: 1.5 };
-    const cursor = { type: "line", x0: turn, x1: turn, y0: 0, y1: 1, yref: "paper", line };
-    if (plot?.layout && window.Plotly) Plotly.relayout(plot, { shapes: [cursor] });
-  }
-
-  // It outlives every redraw of the board, and keeps what was typed for each turn until it is saved.
-  function noteEditor(onSaved) {
-    const drafts = {};
-    let turn = null;
-    const field = el("textarea", { rows: 2, maxlength: 2000, "aria-label": "Note", oninput: () => (drafts[turn] = field.value) });
-    const summary = el("summary");
-    const node = el("details.note-editor", {}, summary, field, button("Save note", save, {}, "small"));
-
-    async function save() {
-      const note = { turn, text: field.value };
-      const saved = await Hanabi.ask("note", note);
-      if (!saved) return;
-      if (drafts[note.turn] === note.text) delete drafts[note.turn];
-      onSaved(note.turn, saved.text);
-    }
-
-    function turnTo(next, saved) {
-      if (next !== turn) node.open = next in drafts;
-      turn = next;
-      const text = drafts[turn] ?? saved ?? "";
-      if (field.value !== text) field.value = text;
-      summary.textContent = saved ? "Edit the note" : "Add a note to this turn";
-    }
-    return { node, turnTo };
-  }
 
   define("replay", (root, first, signal) => {
     let data = first;
@@ -75,22 +17,43 @@
     let branch = null;
     let revealed = false; // in a seat's view, the reader has asked for what may name its cards
     let hints = null; // the coach's, for the what-if's position, once they are asked for
-    let chartTimer;
 
     function place() {
       const given = fragment();
+      if (given.has("moment") && data.walk.moments.length) return walkPlace(given);
       const turn = clamp(given.get("turn"), 1, frames.length);
       const line = given.has("line") && data.lines[turn] ? clamp(given.get("line"), 0, data.lines[turn].length - 1) : null;
       const seat = given.has("seat") ? clamp(given.get("seat"), 0, table.players.length - 1) : null;
       return { turn, seat, line, try: data.served ? given.get("try") : null };
     }
 
-    function move(changes, replace = false) {
-      const entries = Object.entries({ ...place(), ...changes }).filter(([, value]) => value !== null);
-      const address = `#${new URLSearchParams(entries)}`;
-      if (replace) location.replace(address);
+    // A moment is asked from its player's seat, and revealed with every hand open.
+    function walkPlace(given) {
+      const moment = clamp(given.get("moment"), 1, data.walk.moments.length + 1);
+      const turn = data.walk.moments[moment - 1]?.turn ?? frames.length;
+      const shown = given.get("shown");
+      return { turn, seat: shown === null ? frames[turn - 1].seat : null, line: null, try: null, moment, shown, answer: given.get("answer") };
+    }
+
+    function go(fields, replace = false) {
+      const address = `#${new URLSearchParams(Object.entries(fields).filter(([, value]) => value !== null))}`;
+      if (replace) location.replace(new URL(address, location.href));
       else location.hash = address;
     }
+
+    function move(changes, replace = false) {
+      const { turn, seat, line, try: moves } = { ...place(), ...changes };
+      go({ turn, seat, line, try: moves }, replace);
+    }
+
+    // Each moment has two steps, and the lesson is the last.
+    function walkBy(by) {
+      const now = place();
+      const last = 2 * data.walk.moments.length;
+      const index = clamp(Math.min(last, 2 * now.moment - (now.shown === null ? 2 : 1)) + by, 0, last);
+      go({ moment: Math.floor(index / 2) + 1, shown: index % 2 ? 1 : null });
+    }
+    const leaveWalk = () => move({ seat: null });
 
     const tried = (text) => text.split("_").filter(Boolean);
     const questionAt = (now) => ({ turn: now.turn, moves: tried(now.try).map((text) => text.split(".").map(Number)) });
@@ -99,6 +62,7 @@
 
     function step(by) {
       const now = place();
+      if (now.moment) return walkBy(by);
       if (now.try !== null) return by < 0 && undo();
       if (now.line !== null) return move({ line: clamp(now.line + by, 0, data.lines[now.turn].length - 1) });
       return move({ turn: clamp(now.turn + by, 1, frames.length) });
@@ -129,9 +93,14 @@
       data = { ...data, notes: { ...data.notes, [turn]: text } };
       draw();
     });
-    root.replaceChildren(controls, bar, caption, body, editor.node, key);
+    const comment = el(".comment");
+    const [workspace, list, pane] = ["workspace", "moves", "pane-turn"].map((id) => document.getElementById(id));
+    root.replaceChildren(controls, bar, caption, body);
+    pane.replaceChildren(comment, editor.node, key);
+    mountTabs(table.players.length, signal);
 
     function viewButtons(now) {
+      if (now.moment) return walk.controls(now, data.walk.moments.length, walkBy, leaveWalk);
       if (now.line !== null) return [el("b.mode", {}, "Hindsight's line: not what happened"), button("Back to the game", back, {}, "small")];
       const seats = [null, ...table.players.keys()].map((seat) =>
         button(
@@ -143,7 +112,7 @@
       );
       const switcher = el(".switch", { role: "group", "aria-label": "Whose view" }, seats);
       if (now.try !== null) {
-        return [switcher, button("Undo", undo, { disabled: !now.try }, "small"), button("Back to the game", back, { "data-key": "what if" }, "small")];
+        return [switcher, el(".tools", {}, button("Undo", undo, { disabled: !now.try }, "small"), button("Back to the game", back, { "data-key": "what if" }, "small"))];
       }
       const canTry = data.served && frames[now.turn - 1].seat !== null;
       return [switcher, canTry && button("What if…", () => move({ try: "" }), { "data-key": "what if" }, "small")];
@@ -160,6 +129,7 @@
         return now.line === null ? [el("b", {}, "The end. "), data.ending] : el("b", {}, `That reaches ${frame.score}.`);
       }
       const turn = now.line === null ? `Turn ${frame.turn} of ${frames.length - 1}: ` : `Turn ${frame.turn}: `;
+      if (now.moment && now.shown === null) return [el("b", {}, turn), `${table.players[frame.seat]} is to move.`];
       return [el("b", {}, turn), now.seat === frame.seat && now.line === null ? frame.move.fromSeat : frame.move.text];
     }
 
@@ -194,7 +164,6 @@
       if (!answer || !root.isConnected || asked !== location.hash) return;
       ({ hints } = answer);
       draw();
-      body.querySelector(".hints")?.scrollIntoView({ block: "nearest" });
     }
 
     function playOutOffer(now, frame) {
@@ -204,26 +173,83 @@
       return button("Play this move out", () => Hanabi.ask("play-out", { turn: now.turn }), { title }, "small");
     }
 
-    const isGuarded = (now) => now.seat !== null && isFaceDown(table, now, now.seat) && !revealed;
-    const meaningShown = (now, frame) => (!isGuarded(now) || frame.meaning?.safeFor === now.seat ? frame.meaning : null);
+    function playOnOffer(now, frame) {
+      if (!data.playOn || frame.seat === null) return null;
+      const seat = now.seat ?? frame.seat;
+      const address = `${data.playOn}&turn=${now.turn}&seat=${seat}`;
+      return button(`Play on as ${table.players[seat]}`, () => Hanabi.go(address), { title: "Take this seat, with coaches in the others" }, "small");
+    }
 
-    function extras(now, frame, view) {
+    const isGuarded = (now) => now.seat !== null && isFaceDown(table, now, now.seat) && !revealed;
+    const isAsking = (now) => Boolean(now.moment) && now.shown === null;
+
+    function meaningShown(now, frame) {
+      if (isAsking(now)) return null;
+      return !isGuarded(now) || frame.meaning?.safeFor === now.seat ? frame.meaning : null;
+    }
+
+    const callout = ({ title, text, tone, better, hindsight }) =>
+      el(
+        `.callout.${tone}`,
+        {},
+        el("p", {}, el("b", {}, `${title}. `), prose(table.terms, text)),
+        better && el("p.better", {}, prose(table.terms, better)),
+        hindsight && el("p.quiet", {}, hindsight),
+      );
+
+    function walkCard(now, frame, detail) {
+      const moment = data.walk.moments[now.moment - 1];
+      if (!moment) return walk.closing(table, data.walk.lesson);
+      if (now.shown !== null) return [detail, walk.reveal(table, moment, frame, now.answer)];
+      const onAnswer = (numbers) => go({ moment: now.moment, shown: 1, answer: numbers.join(".") });
+      return [walk.question(table, moment, table.players[frame.seat], picked?.card, onAnswer), detail];
+    }
+
+    function comments(now, frame, view) {
       const guarded = isGuarded(now);
       if (now.try !== null) return whatIfMoves(now, frame, guarded);
       const detail = picked && el("p.callout", {}, `${table.players[picked.seat]}, slot ${picked.slot}: `, describe(table, picked.card, picked.seat, view));
+      if (now.moment) return walkCard(now, frame, detail);
       if (now.line !== null) return detail;
       const meaning = meaningShown(now, frame);
       const tryBetter = data.served && ((numbers) => move({ try: numbers.join(".") }));
       const callouts =
         guarded && (frame.callouts.length || frame.playedOut || (frame.meaning && !meaning))
           ? offerToReveal("The review has a comment on this move. It may name face-down cards.", "Show the comment")
-          : [
-              frame.callouts.map(({ title, text, tone }) => el(`p.callout.${tone}`, {}, el("b", {}, `${title}. `), prose(table.terms, text))),
-              frame.playedOut && verdict(table, frame.playedOut, tryBetter),
-            ];
+          : [frame.callouts.map(callout), frame.playedOut && verdict(table, frame.playedOut, tryBetter)];
       const proof = data.lines[now.turn] && button("Step through hindsight's line", () => move({ line: 0 }), {}, "small");
       const note = data.notes[now.turn] && el(".callout.note", {}, el("b", {}, "Note: "), data.notes[now.turn]);
-      return [detail, meaning && el("p.callout.meaning", {}, prose(table.terms, meaning.text)), callouts, el(".tools", {}, proof, playOutOffer(now, frame)), note];
+      const isQuiet = !(detail || frame.meaning || frame.callouts.length || frame.playedOut);
+      return [
+        detail,
+        isQuiet && el("p.quiet", {}, `${frame.move ? "The review has no comment on this move. " : ""}Click a card to see what its holder knows of it.`),
+        meaning && el("p.callout.meaning", {}, prose(table.terms, meaning.text)),
+        callouts,
+        el(".tools", {}, proof, playOutOffer(now, frame), playOnOffer(now, frame)),
+        note,
+      ];
+    }
+
+    function onCard(card, seat, slot) {
+      picked = picked?.card.id === card.id ? null : { card, seat, slot };
+      showTab("turn");
+      draw();
+      pane.scrollTop = 0;
+      comment.querySelector(".picker button")?.focus({ preventScroll: true });
+    }
+
+    // Where the list hides the comments, a second click on a move shows them.
+    function onTurn(turn) {
+      if (turn === place().turn) showTab("turn");
+      move({ turn, line: null, try: null });
+    }
+
+    function drawBoard(now, frame, view) {
+      redraw(body, board(table, frame, view));
+      drawLinks(body, meaningShown(now, frame));
+      if (isGuarded(now) || isAsking(now)) return;
+      drawBetter(body, frame.better);
+      if (now.moment) body.querySelector(`[data-card="${data.walk.moments[now.moment - 1]?.card}"]`)?.classList.add("at-stake");
     }
 
     function draw() {
@@ -235,28 +261,32 @@
       const frame = now.try === null ? sequence[index] : branch.frame;
       const view = {
         seat: now.line === null ? now.seat : null,
-        lit: frame.move?.cards,
+        lit: isAsking(now) ? null : frame.move?.cards,
         picked: picked && [picked.card.id],
-        onFirework: openStory,
-        onCard(card, seat, slot) {
-          picked = picked?.card.id === card.id ? null : { card, seat, slot };
-          draw();
-          body.querySelector(".picker button")?.focus();
-        },
+        onFirework: now.moment ? null : openStory,
+        onCard,
       };
       Object.assign(slider, { max: sequence.length, value: index + 1 });
-      controls.hidden = now.try !== null;
+      controls.hidden = now.try !== null || Boolean(now.moment);
       root.classList.toggle("imagined", imagined);
+      workspace.classList.toggle("walking", Boolean(now.moment));
       redraw(bar, viewButtons(now));
       redraw(caption, captionFor(now, frame));
-      redraw(body, board(table, frame, view), extras(now, frame, view));
-      drawLinks(body, meaningShown(now, frame));
-      redraw(key, legend(table, now.try === null));
-      editor.node.hidden = imagined || !data.editable;
+      redraw(comment, comments(now, frame, view));
+      redraw(key, !(now.moment && !frame.move) && legend(table, now.try === null && !isAsking(now)));
+      redraw(list, moveList(data, now.turn, isGuarded(now) ? now.seat : null, onTurn));
+      drawBoard(now, frame, view);
+      editor.node.hidden = imagined || Boolean(now.moment) || !data.editable;
       editor.turnTo(now.turn, data.notes[now.turn]);
-      for (const card of document.querySelectorAll(".finding")) card.toggleAttribute("data-current", Number(card.dataset.turn) === now.turn);
-      clearTimeout(chartTimer);
-      chartTimer = setTimeout(() => markChart(now.turn), 120);
+      markTurn(now.turn);
+    }
+
+    function follow() {
+      const current = list.querySelector("[aria-current]");
+      keepInSight(current);
+      if (list.contains(document.activeElement)) current.focus({ preventScroll: true });
+      keepInSight(body.querySelector(".suggested, .lit")?.closest(".hand") ?? body.querySelector(".moving"));
+      pane.scrollTop = 0;
     }
 
     async function explore(now) {
@@ -270,6 +300,7 @@
       if (!answer) return move({ try: null }, true);
       branch = answer.solvable ? withBest(answer, SOLVING) : answer;
       draw();
+      follow();
       if (!answer.solvable) return;
       const solved = await Hanabi.ask("best-in-reach", question);
       if (!isCurrent()) return;
@@ -284,23 +315,30 @@
       revealed = false;
       branch = null;
       hints = null;
-      if (now.try === null) draw();
-      else explore(now);
+      if (now.moment || now.try !== null) showTab("turn");
+      if (now.try !== null) return explore(now);
+      draw();
+      follow();
     }
 
     const KEYS = { ArrowLeft: -1, ArrowRight: 1, Home: -999, End: 999, "[": -table.players.length, "]": table.players.length };
     function onKey(event) {
       if (!root.isConnected || event.target.closest("input, textarea, [role=dialog]") || event.altKey || event.ctrlKey || event.metaKey) return;
       if (event.key === "Escape" && (place().try !== null || place().line !== null)) back();
+      else if (event.key === "Escape" && place().moment) leaveWalk();
       if (!(event.key in KEYS)) return;
       event.preventDefault();
+      scrollToBoard();
       step(KEYS[event.key]);
     }
     addEventListener("keydown", onKey, { signal });
     addEventListener("resize", () => body.querySelector(".links") && drawLinks(body, frames[place().turn - 1].meaning), { signal });
     addEventListener("hashchange", showPlace, { signal });
     showPlace();
-    if (fragment().has("turn") && scrollY === 0) requestAnimationFrame(scrollToBoard);
+    if (fragment().has("turn") || fragment().has("moment")) {
+      showTab("turn");
+      if (scrollY === 0) requestAnimationFrame(scrollToBoard);
+    }
 
     return (newer) => {
       const leavesWhatIfAlone = place().try !== null && String(newer.table.players) === String(table.players);

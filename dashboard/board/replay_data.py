@@ -1,18 +1,19 @@
 """Everything that the steppable board needs for one game, so that stepping asks no server."""
 
-from dataclasses import replace
-
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.model import Finding
 from analyzer.hindsight.curve import Curve
 from analyzer.replay.game import Replay
-from analyzer.words.callouts import callouts
+from analyzer.words.callouts import callouts, closing_callouts
 from analyzer.words.findings import Explanation
 from analyzer.words.lines import line_notes
 from analyzer.words.summary import ending_text
+from dashboard.board.better import better_moves
 from dashboard.board.frames import Data, played_frames, table_data
+from dashboard.board.move_list import move_list
 from dashboard.board.reading_data import add_reading
 from dashboard.board.verdicts import verdict_data
+from dashboard.board.walk_data import walk_data
 
 
 def best_text(curve: Curve | None, n: int) -> str | None:
@@ -32,18 +33,23 @@ def replay_data(
         shown |= {"best": best_text(analysis.curve, n), "callouts": []}
     if analysis.reading:
         add_reading(frames, analysis.reading)
-    unplayed = replace(analysis, played_out={})  # a verdict has a box of its own
     for finding, words in explained.items():
         if not analysis.is_dismissed(finding):
-            for callout in callouts(unplayed, finding, words._replace(played_out="")):
+            for callout in callouts(analysis, finding, words):
                 frames[callout.turn - 1]["callouts"].append(callout._asdict())
+    frames[-1]["callouts"] = [callout._asdict() for callout in closing_callouts(analysis)]
     for turn in analysis.played_out:
         frames[turn - 1]["playedOut"] = verdict_data(analysis, turn)
+    for shown, entry in zip(frames, move_list(analysis), strict=False):
+        shown["entry"] = entry
+    for turn, better in better_moves(analysis).items():
+        frames[turn - 1]["better"] = better
     return {
         "served": served,
         "table": table_data(analysis.game.setup),
         "frames": frames,
         "lines": _lines(analysis),
+        "walk": walk_data(analysis, explained),
         "notes": notes,
         "ending": ending_text(analysis.game),
     }

@@ -57,8 +57,8 @@ def tag(text: str) -> Node:
     return html.Span(text, className="tag")
 
 
-def stat(value: Node, label: Node) -> Node:
-    return html.Div([html.Strong(value), html.Span(label)], className="stat")
+def stat(value: Node, label: Node, class_name: str = "") -> Node:
+    return html.Div([html.Strong(value), html.Span(label)], className=f"stat {class_name}".strip())
 
 
 def jump(label: Node, class_name: str = "", **place: object) -> Node:

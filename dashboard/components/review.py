@@ -7,37 +7,34 @@ from functools import cached_property
 
 from dash import dcc, html
 
-from analyzer.findings.account import account
 from analyzer.findings.analysis import Analysis
-from analyzer.findings.events import Event, events
-from analyzer.findings.model import PRAISE, Finding
+from analyzer.findings.model import Finding
 from analyzer.replay.scoring import clue_efficiency, rulebook_score
 from analyzer.words import summary
 from analyzer.words.caveats import caveats
-from analyzer.words.findings import Explanation, blame, explain, explain_event
+from analyzer.words.findings import Explanation, explain
+from analyzer.words.house_rules import house_rules_text
 from analyzer.words.meanings import profile_line
-from analyzer.words.phrases import count, listed, mover, sentence, the_card
+from analyzer.words.phrases import count, joined, sentence, the_card
 from analyzer.words.progress import QUICK_GAME, QUICK_TAG
 from dashboard.board.frames import Data
-from dashboard.board.palette import KIND_STYLES
 from dashboard.board.replay_data import replay_data
+from dashboard.components.account import account_panel
 from dashboard.components.basics import (
     Node,
     data,
     jump,
     notice,
     panel,
-    player_link,
-    prose,
     quiet,
     region,
     stat,
-    tag,
     term,
 )
-from dashboard.components.coach import CoachWork, chip, coach_panel, finding_badge, marked
-from dashboard.components.fields import button
+from dashboard.components.coach import CoachWork, coach_panel
+from dashboard.components.findings import FindingsView
 from dashboard.components.fireworks import fireworks_panel
+from dashboard.components.summary import lesson_panels, sky
 
 
 class Part(StrEnum):
@@ -47,18 +44,16 @@ class Part(StrEnum):
     COPY = "review-copy"
     STATS = "review-stats"
     NOTICES = "review-notices"
-    ACCOUNT = "review-account"
-    COACH = "review-coach"
+    FACTS = "review-facts"
+    SKY = "review-sky"
+    LESSON = "review-lesson"
+    POINTS = "review-points"
     CHART = "review-chart"
     FINDINGS = "review-findings"
-    DETAILS = "review-details"
+    STORIES = "review-stories"
 
 
-COACHED_PARTS = (Part.COPY, Part.ACCOUNT, Part.COACH, Part.FINDINGS)  # those that tell verdicts
-
-
-def dismissal_id(turn: object, kind: object, dismiss: object) -> dict[str, object]:
-    return {"turn": turn, "kind": kind, "dismiss": dismiss}
+COACHED_PARTS = (Part.COPY, Part.LESSON, Part.POINTS, Part.FINDINGS)  # those that tell verdicts
 
 
 @dataclass(frozen=True)
@@ -72,6 +67,7 @@ class Subject:
     quick: bool = False  # it has had only the quick pass
     coach: CoachWork = field(default_factory=CoachWork)
     original: str | None = None  # in the coaches' game, the address of the one whose deal it is
+    play_on: str | None = None  # the address for playing on, to which a turn and a seat are added
 
 
 @dataclass(frozen=True)
@@ -97,45 +93,66 @@ class ReviewView:
         return replay_data(self.analysis, self._explained, subject.notes, self.served) | {
             "editable": self._is_editable,
             "canPlayOut": self.served and self.analysis.is_judged and not subject.quick,
+            "playOn": subject.play_on if self.served else None,
             "playingOut": subject.coach.outstanding.turns,
         }
 
     def parts(self) -> dict[Part, Node]:
-        analysis = self.analysis
-        notices = [*map(sentence, self.subject.warnings), *caveats(analysis, True)]
+        analysis, subject = self.analysis, self.subject
+        notices = [*map(sentence, subject.warnings), *caveats(analysis, True)]
         text = summary.chat_summary(analysis)
-        if self.subject.quick:
+        if subject.quick:
             notices, text = [QUICK_GAME, *notices], f"{text}\n{sentence(QUICK_TAG)}"
+        findings = FindingsView(
+            analysis, self._explained, subject.coach, subject.quick, self._is_editable
+        )
         return {
-            Part.TITLE: self._title(),
+            Part.TITLE: html.H1(summary.game_title(analysis.game)),
+            Part.STATS: self._stats(),
+            Part.SKY: sky(analysis.game),
+            Part.LESSON: lesson_panels(analysis, subject.quick, self._is_editable),
+            Part.NOTICES: [self._whose_game(), *map(notice, notices)],
+            Part.FACTS: self._facts(),
             Part.COPY: html.Button(
                 "Copy summary", type="button", className="small", **data(copy=text)
             ),
-            Part.STATS: self._stats(),
-            Part.NOTICES: [self._whose_game(), *map(notice, notices)],
-            Part.ACCOUNT: self._account(),
-            Part.COACH: coach_panel(analysis, self.subject.coach, self.served),
-            Part.CHART: panel("Score over the turns", self.chart(analysis)),
-            Part.FINDINGS: self._findings(),
-            Part.DETAILS: [fireworks_panel(analysis), self._remarks(), self._notes()],
+            Part.CHART: self.chart(analysis),
+            Part.FINDINGS: [*findings.panels(), self._notes()],
+            Part.POINTS: [
+                account_panel(analysis, subject.coach),
+                coach_panel(analysis, subject.coach, self.served),
+            ],
+            Part.STORIES: fireworks_panel(analysis),
         }
 
-    def layout(self, *tools: Node) -> list[Node]:
+    def layout(self, *tools: Node, same_deal: Node = None) -> list[Node]:
+        """The empty regions are the scripts' to fill."""
         parts = self.parts()
 
         def part(name: Part, class_name: str = "") -> Node:
             return region(name, parts[name], class_name)
 
-        titles = [part(Part.TITLE), html.Div([part(Part.COPY), *tools], className="tools")]
-        columns = [
-            region("overview", [*map(part, (Part.ACCOUNT, Part.COACH, Part.CHART))], "overview"),
-            region("board", region("replay", class_name="panel"), "stage"),
-            region("details", [part(Part.FINDINGS), part(Part.DETAILS)], "details"),
+        first_screen = [
+            part(Part.TITLE),
+            part(Part.FACTS),
+            part(Part.STATS, "stats"),
+            part(Part.SKY),
+            part(Part.LESSON),
+        ]
+        side = [
+            region("tabs"),
+            part(Part.CHART, "panel"),
+            region("moves", class_name="panel"),
+            region("pane-turn", class_name="pane"),
+            region("pane-findings", part(Part.FINDINGS), "pane"),
+            region("pane-points", [part(Part.POINTS), same_deal], "pane"),
+            region("pane-fireworks", part(Part.STORIES), "pane"),
         ]
         return [
-            html.Div([html.Div(titles), part(Part.STATS, "stats")], className="heading"),
+            region("first-screen", first_screen),
             part(Part.NOTICES),
-            html.Div(columns, className="review"),
+            html.Div([part(Part.COPY), *tools], className="tools"),
+            region("workspace", [region("replay", class_name="panel"), region("side", side)]),
         ]
 
     def _whose_game(self) -> Node:
@@ -148,20 +165,16 @@ class ReviewView:
         back = dcc.Link("Back to the players' game", href=self.subject.original)
         return html.P([text, back if self.served else None], className="notice", role="note")
 
-    def _title(self) -> list[Node]:
-        game = self.analysis.game
+    def _facts(self) -> Node:
+        analysis, game = self.analysis, self.analysis.game
         facts = [game.setup.variant.name, count(len(game.moves), "turn"), self.subject.day]
-        players: list[Node] = []
-        if self._is_editable:
-            players = [part for name in game.setup.players for part in (player_link(name), ", ")]
-            players[-1] = " · "
-        elif game.log.title:
-            players = [listed(game.setup.players), " · "]
-        return [
-            html.H1(summary.game_title(game)),
-            quiet(*players, f"{' · '.join(filter(None, facts))}. {summary.ending_text(game)}"),
-            quiet(profile_line(self.analysis)) if self.analysis.reading else None,
-        ]
+        text = joined(
+            sentence(" · ".join(filter(None, facts))),
+            summary.ending_text(game),
+            house_rules_text(game.setup),
+            profile_line(analysis) if analysis.reading else "",
+        )
+        return quiet(text)
 
     def _stats(self) -> list[Node]:
         analysis, game = self.analysis, self.analysis.game
@@ -170,7 +183,7 @@ class ReviewView:
         if variant.traits.free_points:
             stats.append(stat(rulebook_score(variant, score), "Black Powder score"))
         if rating := summary.shown_rating(game):
-            stats.append(stat(rating.capitalize(), "rating"))
+            stats.append(stat(rating.capitalize(), "rating", "rating"))
         if (efficiency := clue_efficiency(game)) is not None:
             stats.append(stat(f"{efficiency:.2f}", term("clue efficiency")))
         if analysis.is_judged:
@@ -178,137 +191,6 @@ class ReviewView:
             label = "mistake" if mistakes == 1 else "mistakes"
             stats.append(stat(mistakes, f"{label} so far" if self.subject.quick else label))
         return stats
-
-    def _account(self) -> Node:
-        analysis, rows = self.analysis, []
-        for entry in account(analysis):
-            text, fault = (
-                summary.entry_text(analysis, entry),
-                summary.entry_blame(self.analysis, entry),
-            )
-            words: list[Node] = [text]
-            verdict = None
-            if entry.finding:
-                words = [jump(f"Turn {entry.finding.turn}", turn=entry.finding.turn), f": {text}"]
-                verdict = chip(finding_badge(analysis, entry.finding, self.subject.coach))
-            rows.append(
-                html.Li(
-                    [
-                        html.Strong(f"−{entry.points}", className="points"),
-                        html.Span([*words, " ", tag(fault) if fault else None, " ", verdict]),
-                    ]
-                )
-            )
-        if not rows:
-            return panel(
-                "Where the points went",
-                html.P("Nowhere: every point was scored. Well played!"),
-                id="account",
-            )
-        caution = quiet(summary.HINDSIGHT_CAUTION) if analysis.curve else None
-        return panel(
-            "Where the points went", html.Ul(rows, className="account"), caution, id="account"
-        )
-
-    def _findings(self) -> list[Node]:
-        analysis, mistakes, dismissed, blameless = self.analysis, [], [], []
-        for event in events(analysis):
-            if event.counted(analysis):
-                mistakes.append(self._event(event))
-            elif any(map(analysis.is_dismissed, event.findings)):
-                dismissed.append(self._event(event))
-            else:
-                blameless.append(self._event(event))
-        found = "None so far." if self.subject.quick else "None found. Well played!"
-        counted = (
-            panel("Mistakes, costliest first", *mistakes, id="mistakes")
-            if mistakes
-            else panel(
-                "Mistakes", html.P("None that count." if dismissed else found), id="mistakes"
-            )
-        )
-        return [
-            counted if analysis.is_judged else None,
-            panel("Not counted as mistakes", *blameless, id="blameless") if blameless else None,
-            panel("Dismissed by the group", *dismissed, id="dismissed") if dismissed else None,
-        ]
-
-    def _event(self, event: Event) -> Node:
-        if not event.is_strikeout:
-            return self._finding(event.findings[0], event.cost)
-        words = explain_event(self.analysis, event)
-        return html.Article(
-            [
-                self._heading(event, words.title, event.cost),
-                html.P(prose(words.verdict)),
-                *(self._finding(misplay, cost=0) for misplay in event.findings),
-            ],
-            id="strikeout",
-            className="strikeout",
-        )
-
-    def _heading(self, event: Event, title: str, cost: int) -> Node:
-        style = KIND_STYLES.get(event.findings[-1].kind)
-        return html.H3(
-            [
-                html.Span(style.sign, style={"color": style.color}) if style else None,
-                jump(f"Turn {event.turn}: {title}", turn=event.turn),
-                tag(blame(self.analysis, *event.findings)),
-                html.Strong(f"−{cost}", className="points") if cost else None,
-            ]
-        )
-
-    def _finding(self, finding: Finding, cost: int) -> Node:
-        words = self._explained[finding]
-        return html.Article(
-            [
-                self._heading(Event((finding,)), words.title, cost),
-                html.P(prose(words.verdict)),
-                html.P(prose(words.better), className="better") if words.better else None,
-                marked(finding_badge(self.analysis, finding, self.subject.coach), words.played_out),
-                quiet(words.hindsight) if words.hindsight else None,
-                html.Div(self._tools(finding), className="tools"),
-            ],
-            className="finding",
-            # By its id, the focus never passes to the finding that takes this one's place.
-            id=f"finding-{finding.turn}-{finding.kind}",
-            **data(turn=finding.turn),
-        )
-
-    def _tools(self, finding: Finding) -> list[Node]:
-        game, tools = self.analysis.game, []
-        for turn in map(game.turn, finding.blamed_turns or (finding.turn,)):
-            label = f"{mover(turn)}'s view on turn {turn.number}"
-            tools.append(jump(label, "button small", turn=turn.number, seat=turn.seat))
-        if self._explained[finding].hindsight:
-            label = "How to keep the points" if finding.cost > 1 else "How to keep the point"
-            tools.append(jump(label, "button small", turn=finding.turn, line=0))
-        dismissed = self.analysis.is_dismissed(finding)
-        if self._is_editable and (finding.is_mistake or dismissed):
-            label = "Bring back" if dismissed else "Dismiss: our convention"
-            tools.append(
-                button(label, dismissal_id(finding.turn, finding.kind, not dismissed), "small")
-            )
-        return tools
-
-    def _remarks(self) -> Node:
-        rows = [
-            html.Li(
-                [
-                    jump(f"Turn {finding.turn}: {words.title}", turn=finding.turn),
-                    html.Div(prose(words.text)),
-                ]
-            )
-            for finding, words in self._explained.items()
-            if finding.is_remark
-        ]
-        praised = sum(finding.kind in PRAISE for finding in self._explained)
-        label = (
-            f"{count(praised, 'good move')} and {count(len(rows) - praised, 'tip')}. These are "
-            "not mistakes."
-        )
-        body = html.Details([html.Summary(label), html.Ul(rows, className="plain")])
-        return panel("Remarks", body, id="remarks") if rows else None
 
     def _notes(self) -> Node:
         game = self.analysis.game

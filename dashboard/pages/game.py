@@ -7,6 +7,7 @@ from dash import MATCH, Dash, Input, Output, State, ctx, dcc, html, no_update
 from flask import Response
 from pydantic import BaseModel
 
+from analyzer.coach.ranking import knows
 from analyzer.pipeline.coaching import Outstanding
 from analyzer.store import edits
 from analyzer.store.basis import COACHES_TITLE, coaches_replay
@@ -21,7 +22,8 @@ from dashboard.board.frames import Data
 from dashboard.components.addresses import game_address
 from dashboard.components.coach import CoachesScore, CoachWork
 from dashboard.components.figures import curve_figure
-from dashboard.components.review import COACHED_PARTS, Part, ReviewView, Subject, dismissal_id
+from dashboard.components.findings import dismissal_id
+from dashboard.components.review import COACHED_PARTS, Part, ReviewView, Subject
 from dashboard.pages import game_conventions, game_editor, what_if
 from dashboard.pages.feedback import redraw, say
 from dashboard.pages.moves import Small
@@ -136,15 +138,17 @@ def _watched(stored: StoredGame) -> Subject:
 
 def _subject(stored: StoredGame, outstanding: Outstanding) -> Subject:
     analysis, coaches, work = stored.analysis, stored.coaches, CoachWork(outstanding)
+    play_on = f"/play?from={stored.name}" if knows(analysis.game.setup) else None
     if stored.by_coaches:
-        return Subject(analysis, {}, (), "", coach=work, original=game_address(stored.game_id))
+        original = game_address(stored.game_id)
+        return Subject(analysis, {}, (), "", coach=work, original=original, play_on=play_on)
     if coaches and coaches.moves:
         score = coaches_replay(analysis.game, coaches.moves).last.score
         work = work._replace(score=CoachesScore(score, game_address(stored.name + COACHES_SUFFIX)))
     elif coaches:
         work = work._replace(refusal=coaches.refusal)
     day, is_quick = day_text(stored.played_on, stored.dated), stored.depth is Depth.QUICK
-    return Subject(analysis, stored.notes, stored.warnings, day, is_quick, work)
+    return Subject(analysis, stored.notes, stored.warnings, day, is_quick, work, play_on=play_on)
 
 
 def _stamps(subject: Subject) -> _Stamps:

@@ -13,8 +13,18 @@ from dashboard.components.review import ReviewView, Subject
 from dashboard.report.sketch import sketch
 
 _ASSETS = Path(__file__).parent.parent / "assets"
-_STYLES = ("base.css", "board.css", "review.css")
-_SCRIPTS = ("1-core.js", "2-board.js", "2-coach.js", "2-links.js", "replay.js")
+_STYLES = ("base.css", "board.css", "summary.css", "workspace.css", "review.css")
+_SCRIPTS = (
+    "1-core.js",
+    "2-board.js",
+    "2-coach.js",
+    "2-links.js",
+    "2-moves.js",
+    "2-notes.js",
+    "2-walk.js",
+    "2-workspace.js",
+    "replay.js",
+)
 
 
 def file_name(game_id: str) -> str:

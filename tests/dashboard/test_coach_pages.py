@@ -12,11 +12,11 @@ from analyzer.store.games import open_game
 from analyzer.words.played_out import played_out_text
 from dashboard.board.frames import choices
 from tests.coaching import let_coaches_play, plant
+from tests.dashboard.browsing import open_tab, unfold_finding
 from tests.dashboard.drawn import draw
 from tests.helpers import contents, sample_id
 
 SAVE, STRIKEOUT = sample_id("missed-save"), sample_id("strikeout")
-UNTIL_DRAWN = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
 def in_address(move):
@@ -27,6 +27,7 @@ def test_opening_a_game_plays_its_points_out_and_any_move_can_be_asked_for(site,
     page = visit(f"{site}/game/{STRIKEOUT}#turn=41")
     page.get_by_role("button", name="Play this move out").click()
     expect(page.locator(".played-out")).to_be_visible()
+    open_tab(page, "Points")
     expect(page.get_by_role("link", name="See their game")).to_be_visible()
     expect(page.locator(".working, .waiting")).to_have_count(0)
     analysis = open_game(samples, STRIKEOUT).analysis
@@ -36,46 +37,31 @@ def test_opening_a_game_plays_its_points_out_and_any_move_can_be_asked_for(site,
     expect(page.locator("#coach")).to_contain_text(told)
 
 
-@pytest.mark.parametrize(
-    ("phone", "reading"), [(False, "#firework-2"), (True, "#mistakes"), (True, "#board")]
-)
-def test_a_verdict_arrives_without_disturbing_the_reader(
-    samples, still_site, visit, phone, reading
-):
-    page = visit(f"{still_site}/game/{SAVE}#turn=30&try=", phone)
+@pytest.mark.parametrize("phone", [False, True])
+def test_a_verdict_arrives_without_disturbing_the_reader(samples, still_site, visit, phone):
+    page = visit(f"{still_site}/game/{SAVE}#turn=22", phone)
     expect(page.locator("#account .waiting")).to_have_count(1)
     expect(page.locator("#coach")).to_contain_text("Playing out turn 20, then 1 other move")
-    expect(page.locator(".curve .xtick").first).to_be_visible()
+    finding = unfold_finding(page, 22)
+    page.get_by_role("button", name="What if").click()
+    expect(page.locator(".picker")).to_be_visible()
     page.locator(".hand.moving .card").first.click()
-    story = page.locator("#firework-2")
-    story.locator("summary").click()
-    in_view = page.locator(reading)
-    in_view.evaluate("node => node.scrollIntoView()")
-    address, top = page.url, in_view.bounding_box()["y"]
+    page.get_by_role("button", name="green firework").click()
+    address, top = page.url, page.locator("#replay").bounding_box()["y"]
 
     plant(samples, SAVE, 20)
     plant(samples, SAVE, 22, verdict=Verdict.CLOSE)
     let_coaches_play(samples, SAVE)
     expect(page.locator("#account .estimate")).to_have_text("✗ avoidable (estimate)")
     expect(page.locator("#account .tag")).to_have_text("fault: Bob")
-    expect(page.locator("#mistakes")).to_contain_text("is worth 0.9 points more")
-    expect(page.get_by_role("link", name="See their game")).to_be_attached()
+    expect(finding).to_contain_text("is worth 0.9 points more")
+    expect(page.locator("#coach")).to_contain_text("See their game")
     expect(page.locator(".picker button").first).to_contain_text("Play the card")
-    expect(story).to_have_attribute("open", "")
-    assert (page.url, in_view.bounding_box()["y"]) == (address, pytest.approx(top, abs=2))
-
-
-def test_what_the_reader_unfolds_grows_downwards(samples, still_site, visit):
-    page = visit(f"{still_site}/game/{SAVE}")
-    page.set_viewport_size({"width": 375, "height": 400})
-    expect(page.locator(".curve .xtick").first).to_be_visible()
-    summary = page.locator("#firework-0 summary")
-    summary.evaluate("node => node.scrollIntoView()")
-    page.evaluate(UNTIL_DRAWN)
-    top = summary.bounding_box()["y"]
-    summary.click()
-    page.evaluate(UNTIL_DRAWN)
-    assert summary.bounding_box()["y"] == pytest.approx(top, abs=2)
+    expect(page.locator("#firework-2 .story")).to_be_visible()
+    expect(finding).to_have_attribute("open", "")
+    expect(finding).to_have_attribute("data-current", "")
+    now = page.locator("#replay").bounding_box()["y"]
+    assert (page.url, now) == (address, pytest.approx(top, abs=2))
 
 
 def test_a_verdict_is_hidden_in_a_seats_view_and_its_better_move_can_be_tried(
@@ -128,10 +114,11 @@ def test_the_coaches_game_is_a_review_of_its_own_that_counts_for_nobody(
     before, game = contents(db), let_coaches_play(samples, SAVE)
     page = visit(f"{still_site}/game/{SAVE}")
     expect(page.locator("#coach")).to_contain_text(f"Coaches scored {game.last.score}/25")
+    open_tab(page, "Points")
     page.get_by_role("link", name="See their game").click()
     expect(page.locator("h1")).to_have_text("The coaches' game")
     expect(page.locator(".caption")).to_contain_text(f"Turn 1 of {len(game.moves)}: Coach Alice")
-    expect(page.locator(".editor, .note-editor:visible, #review-title a")).to_have_count(0)
+    expect(page.locator(".editor, .note-editor:visible, .player > b a")).to_have_count(0)
     page.get_by_role("button", name="What if…").click()
     page.get_by_role("button", name="Hint from the coach").click()
     page.get_by_role("button", name="Make this move").first.click()

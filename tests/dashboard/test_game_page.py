@@ -7,6 +7,7 @@ from analyzer import api
 from analyzer.findings.played_out import costly_turns
 from analyzer.store.games import open_game
 from tests.coaching import let_coaches_play, plant
+from tests.dashboard.browsing import open_tab, unfold_finding
 from tests.helpers import contents, invoke, rows, sample, sample_id, sample_log
 
 
@@ -77,10 +78,11 @@ def test_a_mistake_and_its_mark_on_the_curve_show_the_position_and_terms_explain
     page = visit(missed_save)
     page.locator(".curve .point").click(force=True)
     expect(caption(page)).to_contain_text("Turn 22 of")
-    page.get_by_text("Bob's view on turn 20").click()
+    unfold_finding(page, 22).get_by_text("Bob's view on turn 20").click()
     page.get_by_role("button", name="Show the comment").click()
-    expect(page.locator(".board .callout")).to_contain_text(["This led to the loss on turn 22"])
-    page.locator(".finding p").first.click(position={"x": 5, "y": 5})
+    expect(page.locator(".comment .callout")).to_contain_text(["This led to the loss on turn 22"])
+    open_tab(page, "Points")
+    page.locator("#account").get_by_text("Turn 22").click()
     expect(caption(page)).to_contain_text("Turn 22 of")
     page.locator(".meter .term", has_text="pace").focus()
     expect(page.get_by_role("tooltip")).to_contain_text("How many more discards")
@@ -89,6 +91,8 @@ def test_a_mistake_and_its_mark_on_the_curve_show_the_position_and_terms_explain
 def test_the_line_that_keeps_a_point_can_be_stepped_through(site, visit):
     page = visit(f"{site}/game/{sample_id('out-of-time')}")
     expect(page.locator("#account")).to_contain_text("Turn 48")
+    open_tab(page, "Findings")
+    page.locator('.finding[data-turn="48"] summary').first.click()
     page.get_by_text("How to keep the point").click()
     expect(page.get_by_text("not what happened")).to_be_visible()
     page.keyboard.press("End")
@@ -129,10 +133,14 @@ def test_notes_dismissals_and_the_chop_setting(missed_save, site, visit):
     page.get_by_label("Note").press("ArrowLeft")
     page.get_by_role("button", name="Save note").click()
     expect(page.locator("#notes li")).to_have_text("Turn 20: <b>Look at the chop</b>")
-    page.get_by_role("button", name="Dismiss").click()
+    unfold_finding(page, 22).get_by_role("button", name="Dismiss").click()
     expect(page.locator(".stats")).to_contain_text("0mistakes")
+    page.go_back()
     page.reload()
-    expect(page.locator(".board .note")).to_contain_text("Look at the chop")
+    expect(page.locator(".comment .note")).to_contain_text("Look at the chop")
+    expect(page.locator(".move[aria-current]")).to_contain_text("✎")
+    open_tab(page, "Findings")
+    page.locator("#dismissed .finding summary").click()
     page.get_by_role("button", name="Bring back").click()
     expect(page.locator("#mistakes .tag")).to_have_text("fault: Bob")
 
@@ -144,6 +152,7 @@ def test_notes_dismissals_and_the_chop_setting(missed_save, site, visit):
     expect(page.locator("#mistakes")).to_contain_text(
         "It was not Alice's chop (the newest unclued card)"
     )
+    open_tab(page, "Findings")
     expect(page.locator("#notes")).to_be_visible()
 
 
@@ -155,9 +164,13 @@ def test_dismissing_keeps_typed_text_and_never_passes_the_focus_to_another_findi
     before = mistakes.count()
     page.get_by_text("Add a note to this turn").click()
     page.get_by_label("Note").fill("half a thought")
+    open_tab(page, "Findings")
+    page.locator("#mistakes details").evaluate_all("all => all.forEach(each => each.open = true)")
     page.get_by_role("button", name="Dismiss").first.press("Enter")
     expect(mistakes).to_have_count(before - 1)
     page.keyboard.press("Enter")
+    expect(page.locator("#mistakes details:not([open])")).to_have_count(0)
+    open_tab(page, "This turn")
     expect(page.get_by_label("Note")).to_have_value("half a thought")
 
     page.get_by_role("button", name="Next turn").click()
@@ -174,7 +187,7 @@ def test_dismissing_keeps_typed_text_and_never_passes_the_focus_to_another_findi
 
 def test_a_seats_view_keeps_its_cards_hidden_until_the_reader_asks(missed_save, visit):
     page = visit(f"{missed_save}#turn=22&seat=0")
-    board = page.locator("#board")
+    board = page.locator("#pane-turn")
     page.get_by_role("button", name="Bob, slot 1").click()
     expect(board.locator(".callout").first).to_contain_text("Bob, slot 1")
     # What Bob can infer would tell Alice what he sees in her hand.
@@ -209,9 +222,11 @@ def test_sharing(missed_save, visit, tmp_path):
 
     for name in ("button.html", "command.html"):
         report = visit((tmp_path / name).as_uri(), phone=True, offline=True)
-        expect(report.locator("svg.sketch")).to_be_visible()
-        report.locator(".finding h3 a").tap()
+        expect(report.locator("#lesson")).to_contain_text("The last green 2 went unsaved")
+        report.locator(".stops a").tap()
         expect(caption(report)).to_be_in_viewport()
+        open_tab(report, "Points")
+        expect(report.locator("svg.sketch")).to_be_in_viewport()
         report.get_by_role("button", name="Previous turn").tap()
         expect(caption(report)).to_contain_text("Turn 21 of")
         assert report.evaluate("document.documentElement.scrollWidth <= innerWidth")

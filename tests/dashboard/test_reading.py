@@ -85,7 +85,7 @@ def test_the_report_draws_it_too(finesse, visit, tmp_path):
         page.get_by_text("Download report").click()
     download.value.save_as(tmp_path / "report.html")
     report = visit((tmp_path / "report.html").as_uri())
-    expect(report.locator("#review-title")).to_contain_text("Clues read as h-group")
+    expect(report.locator("#review-facts")).to_contain_text("Clues read as h-group")
     assert arrow_ends(report) == ["R2", "R1"]
 
 
@@ -97,7 +97,7 @@ def test_a_profile_is_chosen_for_one_game_or_for_all(finesse, still_site, servic
         page.get_by_role("button", name="Apply").click()
 
     page = visit(finesse)
-    title = page.locator("#review-title")
+    title = page.locator("#review-facts")
     expect(title).to_contain_text("Clues read as h-group, level 11, chosen from the moves.")
     choose_for_the_game("Basic")
     expect(title).to_contain_text("Clues read as basic.")

@@ -1,0 +1,44 @@
+"""The mark that a turn gets in the move list."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from analyzer.findings.analysis import Analysis
+from analyzer.findings.estimates import Estimate, estimate_for
+from analyzer.findings.lesson import fine_moves
+from analyzer.findings.model import DiscardReason, Finding, MisplayReason
+
+
+class Mark(StrEnum):
+    MISTAKE = auto()
+    AVOIDABLE = auto()  # nobody is blamed, but another move played out better
+    BAD_LUCK = auto()
+    LOSS = auto()  # an earlier move is at fault, or none is known to be
+    FINE = auto()
+
+
+class Marked(NamedTuple):
+    mark: Mark
+    cost: int = 0  # of this very move
+
+
+def marks(analysis: Analysis) -> dict[int, Marked]:
+    """By turn. Each step overrules those before it."""
+    found = {finding.turn: Mark.FINE for finding in fine_moves(analysis)}
+    costs: dict[int, int] = {}
+    for finding in analysis.findings:
+        if not finding.is_remark and (finding.cost or finding.points_lost):
+            found[finding.turn] = Mark.BAD_LUCK if _is_luck(analysis, finding) else Mark.LOSS
+            costs[finding.turn] = finding.cost
+    dismissed = {f.deciding_turn for f in analysis.findings if analysis.is_dismissed(f)}
+    for turn in filter(analysis.is_avoidable, analysis.played_out.keys() - dismissed):
+        found[turn] = Mark.AVOIDABLE
+    for mistake in analysis.counted():
+        found |= dict.fromkeys(mistake.blamed_turns, Mark.MISTAKE)
+    return {turn: Marked(mark, costs.get(turn, 0)) for turn, mark in sorted(found.items())}
+
+
+def _is_luck(analysis: Analysis, finding: Finding) -> bool:
+    if found := estimate_for(analysis, finding):
+        return found is Estimate.BAD_LUCK
+    return finding.reason in (DiscardReason.UNLUCKY, MisplayReason.FAIR_GAMBLE)

@@ -1,0 +1,73 @@
+"""What a review in the terminal begins with: the fireworks, the lesson, and each player's part."""
+
+import click
+
+from analyzer.findings.analysis import Analysis
+from analyzer.findings.lesson import key_moments, players_parts
+from analyzer.findings.stories import Fate, fates
+from analyzer.output.page import Page
+from analyzer.rules.variant import Variant
+from analyzer.words.feedback import Feedback, to_work_on, went_well
+from analyzer.words.lesson import lesson, moment_text
+from analyzer.words.stories import stops
+
+# By a firework's height, its three rows.
+_BURSTS = (
+    ("", "", "."),
+    ("", "*", "|"),
+    (". .", "*", "' | '"),
+    (r"\ /", "-*-", "/ \\"),
+    (r"\ | /", "- * -", "/ | \\"),
+    (r". \ | / .", "--- * ---", r"' / | \ '"),
+)
+_COLUMN = 11
+_COLORS = {
+    **{name: name for name in ("red", "yellow", "green")},
+    "blue": "bright_blue",
+    "purple": "magenta",
+    "teal": "cyan",
+}
+
+
+def add_first_screen(page: Page, analysis: Analysis) -> None:
+    _fireworks(page, analysis)
+    taught = lesson(analysis)
+    page.heading("The lesson")
+    page.add(taught.text, bold=True)
+    page.add(taught.tip)
+    for finding in key_moments(analysis):
+        page.add(moment_text(analysis, finding), lead=f"Turn {finding.deciding_turn:<4}")
+    page.heading("Went well (+), and to work on (>)")
+    players = analysis.game.setup.players
+    width = min(max(map(len, players)), page.width // 4)
+    for part in players_parts(analysis):
+        name = f"{players[part.seat]:<{width}}"
+        page.add(_line(went_well(analysis, part)), lead=f"{name}  + ")
+        page.add(_line(to_work_on(analysis, part)), lead=f"{'':<{width}}  > ")
+
+
+def _line(feedback: Feedback) -> str:
+    return f"{feedback.text} (turn {feedback.turn})" if feedback.turn else feedback.text
+
+
+def _fireworks(page: Page, analysis: Analysis) -> None:
+    game = analysis.game
+    variant, ended = game.setup.variant, fates(game)
+    page.lines.append("")
+    if _COLUMN * len(ended) <= page.width:
+        page.lines += map("".join, zip(*(_drawn(variant, fate) for fate in ended), strict=True))
+    width = max(len(suit.label) for suit in variant.suits)
+    for fate in ended:
+        texts = [
+            f"Turn {stop.turn}: {stop.text}." if stop.turn <= len(game.turns) else f"{stop.text}."
+            for stop in stops(game, fate)
+        ]
+        lead = f"{variant.suits[fate.suit].label:<{width}} {fate.height}/{variant.height}  "
+        page.add(" ".join(texts), lead=lead)
+
+
+def _drawn(variant: Variant, fate: Fate) -> list[str]:
+    burst = _BURSTS[-1 if fate.height == variant.height else fate.height]
+    color = _COLORS.get(variant.suits[fate.suit].label)
+    rows = (*burst, f"{variant.letters[fate.suit]} {fate.height}/{variant.height}")
+    return [click.style(row.center(_COLUMN), fg=color) for row in rows]

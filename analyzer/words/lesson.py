@@ -1,0 +1,185 @@
+"""A game's lesson and its key moments, in a sentence each."""
+
+from typing import NamedTuple, assert_never
+
+from analyzer.findings.account import Cause, account
+from analyzer.findings.analysis import Analysis
+from analyzer.findings.estimates import Estimate, estimate_for
+from analyzer.findings.events import strikeout
+from analyzer.findings.habits import THEMES, Pattern, Theme
+from analyzer.findings.lesson import main_pattern
+from analyzer.findings.model import LOST_CARDS, DiscardReason, Finding, Kind
+from analyzer.findings.understanding import break_behind
+from analyzer.rules.outcome import Outcome
+from analyzer.rules.turn import Turn
+from analyzer.words.habits import habit
+from analyzer.words.meanings import signal
+from analyzer.words.phrases import (
+    count,
+    did,
+    joined,
+    mover,
+    on_turns,
+    sentence,
+    the_card,
+    the_last_copy,
+)
+
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+class Lesson(NamedTuple):
+    text: str
+    tip: str = ""
+
+
+def lesson(analysis: Analysis) -> Lesson:
+    pattern = main_pattern(analysis)
+    if pattern is None:
+        return Lesson(joined(_without_a_costly_mistake(analysis), _avoidable(analysis)))
+    what, tip = _what(analysis, pattern), habit(pattern.reason, analysis.conventions.profile).tip
+    if not pattern.cost:
+        return Lesson(f"{_without_a_costly_mistake(analysis)} Along the way, {what}.", tip)
+    if set(pattern.findings) & set(strikeout(analysis)):
+        score = count(analysis.game.last.score, "point")
+        return Lesson(sentence(f"{what}, and the game ended in a strikeout at {score}"), tip)
+    return Lesson(sentence(f"{what}, which cost {count(round(pattern.cost), 'point')}"), tip)
+
+
+def several(number: int, noun: str) -> str:
+    """Small numbers are spelled: "a clue", "three clues", "12 clues"."""
+    if number == 1:
+        return f"a {noun}"
+    return f"{_NUMBERS[number - 1] if number <= len(_NUMBERS) else number} {noun}s"
+
+
+def times(number: int) -> str:
+    return {1: "once", 2: "twice"}.get(number) or several(number, "time")
+
+
+def _what(analysis: Analysis, pattern: Pattern) -> str:
+    found, number = pattern.findings, len(pattern.findings)
+    was, it, its = ("was", "it", "its twin") if number == 1 else ("were", "they", "their twins")
+    match pattern.theme:
+        case Theme.UNSAVED:
+            return f"{_cards(analysis, found)} went unsaved"
+        case Theme.OFF_CHOP:
+            return f"{_cards(analysis, found)} {was} discarded though {it} {was} not the chop"
+        case Theme.IGNORED_CLUE:
+            return f"{_cards(analysis, found)} {was} discarded after being clued"
+        case Theme.KNEW:
+            return f"{_cards(analysis, found)} {was} discarded though sure to be critical"
+        case Theme.HAD_SAFE_MOVE:
+            return f"{_cards(analysis, found)} {was} discarded with a safe move in hand"
+        case Theme.DOUBLE_DISCARD:
+            return f"{_cards(analysis, found)} {was} discarded straight after {its}"
+        case Theme.UNSURE_PLAY:
+            return f"{_cards(analysis, found)} {was} played without knowing that {it} would fit"
+        case Theme.MISLEADING_CLUE:
+            return f"{_slips(found)} came from a misleading clue"
+        case Theme.MISREAD:
+            return f"{_slips(found)} came from misreading a clue"
+        case Theme.MISSED_FINESSE:
+            breaks = filter(None, (break_behind(analysis.breaks, finding) for finding in found))
+            return f"{several(len({each.origin for each in breaks}), 'finesse')} went unanswered"
+        case Theme.WASTED_CLUE:
+            return f"{several(number, 'clue')} {was} wasted"
+        case Theme.MISSED_PLAY:
+            return joined("a sure play was passed up", times(number) if number > 1 else "")
+        case Theme.LATE_DISCARD:
+            return f"{several(number, 'discard')} came when there was no turn to spare"
+    assert_never(pattern.theme)
+
+
+def _cards(analysis: Analysis, found: list[Finding]) -> str:
+    game = analysis.game
+    if len(found) == 1:
+        return _card(game.turn(found[0].turn))
+    if not all(finding.points_lost for finding in found):
+        return several(len(found), "card")
+    ranks = {game.setup.variant.rank_of[game.deck[finding.card or 0]] for finding in found}
+    return several(len(found), "5" if ranks == {5} else "critical card")
+
+
+def _card(turn: Turn) -> str:
+    """The one that left the hand."""
+    assert turn.card is not None
+    return (the_last_copy if turn.max_score_fall else the_card)(turn.before, turn.card)
+
+
+def _slips(found: list[Finding]) -> str:
+    are_misplays = all(finding.kind is Kind.MISPLAY for finding in found)
+    return several(len(found), "misplay" if are_misplays else "slip")
+
+
+def _without_a_costly_mistake(analysis: Analysis) -> str:
+    game, entries = analysis.game, account(analysis)
+    if not entries:
+        return "A perfect show."
+    missing, largest = sum(e.points for e in entries), max(entries, key=lambda e: e.points)
+    share = count(largest.points, "point")
+    if largest.points < missing:
+        share = f"{largest.points} of the {missing} missing points"
+    match largest.cause:
+        case Cause.DEAL:
+            return f"The deal itself put {share} out of reach."
+        case Cause.TIME:
+            return f"Time ran out with {share} still to play."
+        case Cause.LEFT:
+            return f"The game stopped with {share} unplayed."
+        case Cause.MOVE if game.last.ended is Outcome.STRIKEOUT:
+            return f"The game ended in a strikeout at {count(game.last.score, 'point')}."
+        case Cause.MOVE:
+            return _blameless_moves(analysis)
+        case _:
+            return f"The show fell {count(missing, 'point')} short."
+
+
+def _blameless_moves(analysis: Analysis) -> str:
+    costly = [finding for finding in analysis.findings if finding.cost]
+    points = count(sum(finding.cost for finding in costly), "point")
+    turns = on_turns([finding.turn for finding in costly])
+    to_time = " to time" if all(finding.kind is Kind.TEMPO_LOSS for finding in costly) else ""
+    return f"Nobody is blamed for the {points} lost{to_time} on {turns}."
+
+
+def _avoidable(analysis: Analysis) -> str:
+    turns = [
+        finding.turn
+        for finding in analysis.findings
+        if finding.cost
+        and not analysis.is_dismissed(finding)
+        and estimate_for(analysis, finding) is Estimate.AVOIDABLE
+    ]
+    return f"By the coach's estimate there was a better move on {on_turns(turns)}." if turns else ""
+
+
+def moment_text(analysis: Analysis, finding: Finding) -> str:
+    """The deciding move of a key moment, and what came of it."""
+    game = analysis.game
+    turn, lost = game.turn(finding.deciding_turn), game.turn(finding.turn)
+    name, theme = mover(turn), THEMES.get(finding.reason) if finding.is_mistake else None
+    if finding.kind is Kind.GOOD_SAVE:
+        return f"{name} saved {the_last_copy(turn.before, finding.card or 0)}"
+    if finding.kind is Kind.GOOD_SIGNAL:
+        intent = analysis.reading.intent(turn) if analysis.reading else None
+        assert intent is not None
+        return f"{name} gave a {intent.kind} that worked"
+    if finding.kind is Kind.GOOD_READ:
+        return f"{name} read a teammate's signal, and {did(turn)}"
+    if finding.kind is Kind.WASTED_CLUE:
+        return f"{signal(turn)} was wasted"
+    if finding.kind is Kind.TEMPO_LOSS:
+        return f"{name} {did(turn)}, and time ran short"
+    if finding.reason is DiscardReason.EXPOSED:
+        return f"{signal(turn)} put {_card(lost)} on chop"
+    if theme is Theme.UNSAVED:
+        return f"{name} left {_card(lost)} unsaved"
+    if theme is Theme.MISSED_FINESSE or finding.kind is Kind.MISSED_FINESSE:
+        return f"{name} missed a finesse"
+    if finding.kind not in LOST_CARDS:
+        return f"{name} {did(turn)}"
+    if turn.number == lost.number:
+        return f"{name} {'misplayed' if lost.misplayed else 'discarded'} {_card(lost)}"
+    harm = "a misplay" if lost.misplayed else "the loss"
+    return f"{signal(turn)} led to {harm} of {_card(lost)}"

@@ -1,0 +1,35 @@
+"""The account of a game's missing points."""
+
+from dash import html
+
+from analyzer.findings.account import Entry, account
+from analyzer.findings.analysis import Analysis
+from analyzer.words import summary
+from dashboard.components.basics import Node, jump, panel, quiet, tag
+from dashboard.components.coach import CoachWork, chip, finding_badge
+
+
+def account_panel(analysis: Analysis, work: CoachWork) -> Node:
+    rows = [_row(analysis, entry, work) for entry in account(analysis)]
+    body = [
+        html.Ul(rows, className="account"),
+        quiet(summary.HINDSIGHT_CAUTION) if analysis.curve else None,
+    ]
+    if not rows:
+        body = [html.P("Nowhere: every point was scored. Well played!")]
+    return panel("Where the points went", *body, id="account")
+
+
+def _row(analysis: Analysis, entry: Entry, work: CoachWork) -> Node:
+    text, fault = summary.entry_text(analysis, entry), summary.entry_blame(analysis, entry)
+    words: list[Node] = [text]
+    verdict = None
+    if entry.finding:
+        words = [jump(f"Turn {entry.finding.turn}", turn=entry.finding.turn), f": {text}"]
+        verdict = chip(finding_badge(analysis, entry.finding, work))
+    return html.Li(
+        [
+            html.Strong(f"−{entry.points}", className="points"),
+            html.Span([*words, " ", tag(fault) if fault else None, " ", verdict]),
+        ]
+    )

@@ -1,0 +1,130 @@
+"""A game's findings, grouped by kind. Each is one line, which unfolds to its explanation."""
+
+from dataclasses import dataclass
+
+from dash import html
+
+from analyzer.findings.analysis import Analysis
+from analyzer.findings.events import Event, by_kind, events
+from analyzer.findings.model import PRAISE, Finding
+from analyzer.words.findings import Explanation, blame, explain_event
+from analyzer.words.phrases import count, did, mover
+from dashboard.board.palette import KIND_STYLES
+from dashboard.components.basics import Node, data, jump, panel, prose, quiet, tag
+from dashboard.components.coach import CoachWork, finding_badge, marked
+from dashboard.components.fields import button
+
+_LONG_RUN = 3  # so many of a kind start folded, unless they cost points
+
+
+def dismissal_id(turn: object, kind: object, dismiss: object) -> dict[str, object]:
+    return {"turn": turn, "kind": kind, "dismiss": dismiss}
+
+
+@dataclass(frozen=True)
+class FindingsView:
+    analysis: Analysis
+    explained: dict[Finding, Explanation]
+    coach: CoachWork
+    is_quick: bool
+    is_editable: bool
+
+    def panels(self) -> list[Node]:
+        analysis, mistakes, dismissed, blameless = self.analysis, [], [], []
+        for event in events(analysis):
+            if event.counted(analysis):
+                mistakes.append(event)
+            elif any(map(analysis.is_dismissed, event.findings)):
+                dismissed.append(event)
+            else:
+                blameless.append(event)
+        counted = self._panel("Mistakes, costliest first", "mistakes", mistakes)
+        if not mistakes and analysis.is_judged:
+            found = "None so far." if self.is_quick else "None found. Well played!"
+            counted = panel(
+                "Mistakes", html.P("None that count." if dismissed else found), id="mistakes"
+            )
+        return [
+            counted,
+            self._panel("Not counted as mistakes", "blameless", blameless),
+            self._panel("Dismissed by the group", "dismissed", dismissed),
+            self._remarks(),
+        ]
+
+    def _panel(self, title: str, name: str, found: list[Event]) -> Node:
+        groups = (self._group(name, group) for group in by_kind(found))
+        return panel(title, *groups, id=name) if found else None
+
+    def _remarks(self) -> Node:
+        remarks = [finding for finding in self.explained if finding.is_remark]
+        remarks.sort(key=lambda finding: finding.kind not in PRAISE)
+        praised = sum(finding.kind in PRAISE for finding in remarks)
+        label = quiet(
+            f"{count(praised, 'good move')} and {count(len(remarks) - praised, 'tip')}. These are "
+            "not mistakes."
+        )
+        groups = (self._group("remarks", g) for g in by_kind([Event((f,)) for f in remarks]))
+        return panel("Remarks", label, *groups, id="remarks") if remarks else None
+
+    def _group(self, section: str, group: list[Event]) -> Node:
+        first, cost = group[0], sum(event.cost for event in group)
+        words, kind = explain_event(self.analysis, first), first.findings[-1].kind
+        style = KIND_STYLES.get(kind)
+        heading = [
+            html.Span(style.sign, style={"color": style.color}) if style else None,
+            html.H3(words.title),
+            html.Span(f"× {len(group)}", className="quiet") if len(group) > 1 else None,
+            _points(cost),
+        ]
+        if first.is_strikeout:
+            name = "strikeout"
+            body = [quiet(*prose(words.verdict)), *(self._finding(f, 0) for f in first.findings)]
+        else:
+            name = f"{section}-{kind}"
+            body = [self._finding(event.findings[0], event.cost) for event in group]
+        is_open = bool(cost) or (len(group) < _LONG_RUN and not first.findings[0].is_remark)
+        return html.Details(
+            [html.Summary(heading), *body], id=name, className="group", open=is_open
+        )
+
+    def _finding(self, finding: Finding, cost: int) -> Node:
+        words, turn = self.explained[finding], self.analysis.game.turn(finding.turn)
+        line = [
+            html.B(f"Turn {finding.turn}"),
+            f": {mover(turn)} {did(turn)} ",
+            None if finding.is_remark else tag(blame(self.analysis, finding)),
+        ]
+        return html.Details(
+            [
+                html.Summary([html.Span(line), _points(cost)]),
+                html.P(prose(words.verdict)),
+                html.P(prose(words.better), className="better") if words.better else None,
+                marked(finding_badge(self.analysis, finding, self.coach), words.played_out),
+                quiet(words.hindsight) if words.hindsight else None,
+                html.Div(self._tools(finding), className="tools"),
+            ],
+            className="finding",
+            # By its id, the focus never passes to the finding that takes this one's place.
+            id=f"finding-{finding.turn}-{finding.kind}",
+            **data(turn=finding.turn),
+        )
+
+    def _tools(self, finding: Finding) -> list[Node]:
+        game, tools = self.analysis.game, []
+        for turn in map(game.turn, finding.blamed_turns or (finding.turn,)):
+            label = f"{mover(turn)}'s view on turn {turn.number}"
+            tools.append(jump(label, "button small", turn=turn.number, seat=turn.seat))
+        if self.explained[finding].hindsight:
+            label = "How to keep the points" if finding.cost > 1 else "How to keep the point"
+            tools.append(jump(label, "button small", turn=finding.turn, line=0))
+        dismissed = self.analysis.is_dismissed(finding)
+        if self.is_editable and (finding.is_mistake or dismissed):
+            label = "Bring back" if dismissed else "Dismiss: our convention"
+            tools.append(
+                button(label, dismissal_id(finding.turn, finding.kind, not dismissed), "small")
+            )
+        return tools
+
+
+def _points(cost: int) -> Node:
+    return html.Strong(f"−{cost}", className="points") if cost else None

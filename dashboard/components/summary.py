@@ -1,0 +1,100 @@
+"""A review's first screen: the fireworks as they ended, the lesson, and each player's part."""
+
+from dash import html
+
+from analyzer.findings.analysis import Analysis
+from analyzer.findings.lesson import PlayersPart, key_moments, players_parts
+from analyzer.findings.model import PRAISE, Finding
+from analyzer.findings.stories import Fate, fates
+from analyzer.replay.game import Replay
+from analyzer.words.feedback import Feedback, to_work_on, went_well
+from analyzer.words.lesson import lesson, moment_text
+from analyzer.words.phrases import count
+from analyzer.words.stories import Stop, stops
+from dashboard.components.basics import Node, data, jump, panel, player_link, prose
+from dashboard.components.burst import burst_background
+
+
+def sky(game: Replay) -> Node:
+    return html.Ul(
+        [_firework(game, fate) for fate in fates(game)],
+        className="sky",
+        style={"--suits": len(game.setup.variant.suits)},
+        id="sky",
+    )
+
+
+def _firework(game: Replay, fate: Fate) -> Node:
+    variant, stopped = game.setup.variant, stops(game, fate)
+    suit = variant.suits[fate.suit]
+    name = suit.label.capitalize()
+    picture = [
+        html.Span(
+            className="burst",
+            style={"background": burst_background(suit, fate.height, variant.height)},
+        ),
+        html.Span([html.Span(name), " ", html.B(f"{fate.height}/{variant.height}")]),
+    ]
+    if not stopped:
+        return html.Li(html.Div(picture, className="rocket"), className="complete")
+    # The last card lost is the one that set its height.
+    decisive = fate.killed[-1] if fate.killed else stopped[0].turn
+    lines = [html.B(name, className="suit-name"), *(_stop(game, stop) for stop in stopped)]
+    return html.Li([jump(picture, "rocket", turn=decisive), html.Div(lines, className="stops")])
+
+
+def _stop(game: Replay, stop: Stop) -> Node:
+    is_move = stop.turn <= len(game.turns)
+    return jump(f"Turn {stop.turn}: {stop.text}" if is_move else stop.text, turn=stop.turn)
+
+
+def lesson_panels(analysis: Analysis, is_quick: bool, links_players: bool) -> list[Node]:
+    taught, moments = lesson(analysis), key_moments(analysis)
+    rows = [_moment(analysis, finding, number) for number, finding in enumerate(moments, 1)]
+    start = jump(f"Walk through {count(len(moments), 'key moment')} ›", "button primary", moment=1)
+    return [
+        panel(
+            "The lesson so far" if is_quick else "The lesson",
+            html.P(prose(taught.text), className="headline"),
+            html.P(prose(taught.tip), className="advice") if taught.tip else None,
+            html.Ol(rows, className="moments") if moments else None,
+            start if moments else None,
+            id="lesson",
+        ),
+        panel(
+            [
+                html.Span("✓ Went well", className="well"),
+                html.Span("→ To work on", className="next"),
+            ],
+            *(_player(analysis, part, links_players) for part in players_parts(analysis)),
+            id="feedback",
+        ),
+    ]
+
+
+def _moment(analysis: Analysis, finding: Finding, number: int) -> Node:
+    sign = html.B("✓", className="well") if finding.kind in PRAISE else None
+    if finding.cost:
+        sign = html.B(f"−{finding.cost}", className="points")
+    label = f"Turn {finding.deciding_turn}: {moment_text(analysis, finding)}"
+    return html.Li([sign or html.B("•"), jump(label, moment=number, shown=1)])
+
+
+def _player(analysis: Analysis, part: PlayersPart, is_linked: bool) -> Node:
+    name = analysis.game.setup.players[part.seat]
+    return html.Div(
+        [
+            html.B(player_link(name) if is_linked else name),
+            html.P([html.Span("✓", className="well"), _feedback(went_well(analysis, part))]),
+            html.P([html.Span("→", className="next"), _feedback(to_work_on(analysis, part))]),
+        ],
+        className="player",
+    )
+
+
+def _feedback(feedback: Feedback) -> Node:
+    text: Node = feedback.text
+    if feedback.tip:
+        text = html.Span(text, className="term", tabIndex=0, **data(tip=feedback.tip))
+    example = feedback.turn and jump(f"turn\N{NO-BREAK SPACE}{feedback.turn}", turn=feedback.turn)
+    return html.Span([text, " ", example])

@@ -1,0 +1,124 @@
+from typing import get_args
+
+import pytest
+
+from analyzer import api
+from analyzer.coach.verdict import PlayedOut, Verdict
+from analyzer.findings.analysis import analyse
+from analyzer.findings.habits import THEMES
+from analyzer.findings.lesson import key_moments, players_parts
+from analyzer.findings.marks import marks
+from analyzer.findings.model import Reason
+from analyzer.rules.moves import DiscardMove
+from analyzer.words.feedback import to_work_on, went_well
+from analyzer.words.habits import habit
+from analyzer.words.lesson import lesson, moment_text
+from tests.helpers import BASIC, invoke, sample, sample_log, story
+
+FIVES = ("R1 Y3 G3 B3 W3", "R5 Y5 G5 B4 W4")
+# Alice clues Bob's 4s and plays on, while three 5s go from his chop.
+UNSAVED = "c Bob 4; d R5; d R1; d Y5; d Y3; d G5"
+
+
+def reviewed(*hands, **details):
+    return analyse(story(*hands, **details), BASIC)
+
+
+def moments(analysis):
+    return [(f.deciding_turn, moment_text(analysis, f)) for f in key_moments(analysis)]
+
+
+@pytest.fixture
+def unsaved():
+    return reviewed(*FIVES, moves=UNSAVED, discard_at_max_clues=True)
+
+
+def test_the_lesson_is_the_habit_that_cost_most_told_once(unsaved):
+    assert lesson(unsaved).text == "Three 5s went unsaved, which cost 3 points."
+    assert "next player's chop" in lesson(unsaved).tip
+    assert moments(unsaved) == [
+        (1, "Alice left the only red 5 unsaved"),
+        (3, "Alice left the only yellow 5 unsaved"),
+        (5, "Alice left the only green 5 unsaved"),
+    ]
+
+
+def test_the_one_at_fault_has_it_to_work_on_and_not_the_one_who_discarded(unsaved):
+    alice, bob = (to_work_on(unsaved, part) for part in players_parts(unsaved))
+    assert (alice.text, alice.turn) == ("Missing a save, three times", 1)
+    assert bob.text == "No mistake found"
+    assert [marked.mark for marked in marks(unsaved).values()] == ["mistake", "loss"] * 3
+
+
+def test_one_lost_card_outweighs_many_mistakes_that_cost_nothing():
+    analysis = reviewed(*FIVES, moves="c Bob 4; c Alice 3; c Bob 4; c Alice 3; c Bob 4; d Y5")
+    assert sum(finding.kind == "wasted_clue" for finding in analysis.counted()) > 1
+    assert lesson(analysis).text == (
+        "The only yellow 5 was discarded though it was not the chop, which cost 1 point."
+    )
+
+
+def test_a_dismissed_mistake_teaches_nothing(unsaved):
+    rest = unsaved.with_dismissed(frozenset({(2, "blind_critical_discard")}))
+    assert lesson(rest).text == "Two 5s went unsaved, which cost 2 points."
+    assert [turn for turn, _ in moments(rest)] == [3, 5]
+    assert 1 not in marks(rest)
+
+
+def test_a_strikeout_is_part_of_the_lesson():
+    assert lesson(reviewed(*FIVES, moves="p Y3; p B4; p G3")).text == (
+        "Three cards were played without knowing that they would fit, and the game ended in a "
+        "strikeout at 0 points."
+    )
+
+
+def test_a_perfect_game_shows_what_went_well():
+    analysis = api.review(sample_log("perfect"), hindsight=True)._analysis
+    assert lesson(analysis).text.startswith("A perfect show.")
+    assert any(" saved the " in text for _, text in moments(analysis))
+    assert all("Too little" not in went_well(analysis, p).text for p in players_parts(analysis))
+
+
+def test_a_loss_that_is_nobodys_fault_is_bad_luck_until_a_better_move_is_found():
+    analysis = reviewed(
+        "R5 Y3 G3 B3 W3", FIVES[1][3:] + " R1", moves="d R5", discard_at_max_clues=True
+    )
+    assert marks(analysis)[1] == ("bad_luck", 1)
+    played = analysis.with_played_out([PlayedOut(1, Verdict.AVOIDABLE, DiscardMove(1), 1, 0.1, 48)])
+    assert marks(played)[1] == ("avoidable", 1)
+    assert lesson(played).text.endswith("estimate there was a better move on turn 1.")
+
+
+def test_a_game_without_a_move_has_a_lesson_too():
+    analysis = reviewed(*FIVES)
+    assert (lesson(analysis).text, moments(analysis)) == (
+        "The game stopped with 25 points unplayed.",
+        [],
+    )
+
+
+@pytest.mark.parametrize("reason", [reason for family in get_args(Reason) for reason in family])
+def test_every_reason_that_blames_has_a_theme(reason):
+    if reason in THEMES:
+        assert habit(reason).tip
+    else:
+        with pytest.raises(ValueError, match="blames nobody"):
+            habit(reason)
+
+
+def test_the_terminal_begins_with_the_same_first_screen():
+    screen = "\n".join(invoke("review", sample("missed-save")).stdout.splitlines()[:32])
+    for part in (
+        "--- * ---",
+        "green  1/5  Turn 22: Alice discarded the 2.",
+        "The last green 2 went unsaved, which cost 4 points.",
+        "Turn 20  Bob left the last green 2 unsaved",
+        "> Missing a save (turn 20)",
+    ):
+        assert part in screen
+
+
+def test_the_terminal_tells_a_run_of_wasted_clues_once_unless_asked():
+    short = invoke("review", sample("wasted")).stdout
+    assert short.count("Wasted clue") == 1 and "more of this kind" in short
+    assert invoke("review", sample("wasted"), "--remarks").stdout.count("Wasted clue") > 2

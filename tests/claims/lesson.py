@@ -1,0 +1,135 @@
+"""Holds a review's first screen and its move list against the game."""
+
+import re
+
+from analyzer.findings.lesson import key_moments, players_parts
+from analyzer.findings.marks import Mark, marks
+from analyzer.findings.stories import fates
+from analyzer.rules.moves import ClueMove, DiscardMove
+from analyzer.words.feedback import to_work_on, went_well
+from analyzer.words.gists import gist
+from analyzer.words.lesson import lesson, moment_text
+from analyzer.words.stories import stops
+from tests.claims.board import Board
+
+_WORDS = ["no", "a", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+_SAVES = ("missed_save", "exposed", "last_token", "earlier_chance")
+# How the lesson words a habit, and the reasons that it may count.
+_HABITS = {
+    "went unsaved": _SAVES,
+    "not the chop": ("off_chop",),
+    "after being clued": ("ignored_clue",),
+    "sure to be critical": ("knew",),
+    "safe move in hand": ("had_safe_move",),
+    "straight after": ("double_discard",),
+    "without knowing": ("guess", "could_not_fit"),
+    "misleading clue": ("misleading_clue", "meaningless_clue", "bad_touch"),
+    "misreading a clue": ("misread",),
+    "went unanswered": ("missed_finesse",),
+    "wasted": ("nothing_new", "duplicate", "only_trash", "no_new_card"),
+    "passed up": ("missed_play",),
+    "no turn to spare": ("pace_zero",),
+}
+
+
+def untrue_in_lesson(analysis, truth):
+    """The turn and the text of each statement that the game does not bear out."""
+
+    def board(turn):
+        return Board(truth, turn, analysis.conventions.chop_end == "newest")
+
+    checks = [(None, text := lesson(analysis).text, _lesson(analysis, board, text))]
+    moments = key_moments(analysis)
+    checks.append(
+        (None, "the moments", len({f.deciding_turn for f in moments}) == len(moments) < 4)
+    )
+    for finding in moments:
+        text, turn = moment_text(analysis, finding), finding.deciding_turn
+        checks.append((turn, text, _moment(board(turn), board(finding.turn), text)))
+    for part in players_parts(analysis):
+        well, work = went_well(analysis, part), to_work_on(analysis, part)
+        checks.append((well.turn, well.text, _went_well(truth, part.seat, well, board)))
+        is_blamed = any(part.seat in finding.fault for finding in analysis.counted())
+        is_own = truth.turn(work.turn).seat == part.seat if work.turn else not is_blamed
+        checks.append((work.turn, work.text, is_own))
+    for turn in analysis.game.turns:
+        text = gist(analysis, turn)
+        checks.append((turn.number, text, _gist(board(turn.number), text)))
+    blamed = {turn for finding in analysis.counted() for turn in finding.blamed_turns}
+    marked = {turn for turn, each in marks(analysis).items() if each.mark is Mark.MISTAKE}
+    checks.append((None, "the marks", blamed == marked))
+    for fate in fates(analysis.game):
+        is_finished = fate.height == truth.setup.variant.height
+        checks.append((None, "the sky", bool(stops(analysis.game, fate)) != is_finished))
+    return [(turn, text) for turn, text, holds in checks if not holds]
+
+
+def _number(word):
+    return (
+        int(word) if word.isdigit() else 1 if word in ("The", "the") else _WORDS.index(word.lower())
+    )
+
+
+def _lesson(analysis, board, text):
+    game = analysis.game
+    if ("perfect show" in text) != (game.last.score == game.setup.variant.top_score):
+        return False
+    if "strikeout" in text and game.last.ended != "strikeout":
+        return False
+    text = text.rpartition("Along the way, ")[2]
+    reasons = next((reasons for words, reasons in _HABITS.items() if words in text), None)
+    if reasons is None:
+        return not analysis.counted()
+    found = [finding for finding in analysis.counted() if finding.reason in reasons]
+    cost = re.search(r"which cost (\d+)", text)
+    if not found or (cost and int(cost[1]) != sum(finding.cost for finding in found)):
+        return False
+    lost = [board(finding.turn) for finding in found]
+    if " 5s " in text and not all(each.face(each.card).endswith(" 5") for each in lost):
+        return False
+    if "critical card" in text and not all(each.is_last_copy(each.card) for each in lost):
+        return False
+    if "without knowing" in text and any(each.card in each.sure_plays for each in lost):
+        return False
+    return reasons[0] in ("missed_finesse", "missed_play") or _number(text.split()[0]) == len(found)
+
+
+def _moment(decided, lost, text):
+    if not text.startswith(decided.mover):
+        return False
+    if match := re.search(r"(left|put|misplayed|discarded|of) the (last |only )?(.+? \d)", text):
+        is_named = lost.card is not None and lost.face(lost.card) == match[3]
+        return is_named and (not match[2] or lost.is_last_copy(lost.card))
+    if match := re.search(r"saved the (?:last|only) (.+)", text):
+        return match[1] in map(decided.face, decided.after.pointed)
+    return True
+
+
+def _went_well(game, seat, feedback, board):
+    own = [turn for turn in game.turns if turn.seat == seat]
+    if feedback.turn:
+        return board(feedback.turn).seat == seat
+    if match := re.match(r"(?:Played|Added) (\w+) card", feedback.text):
+        is_clean = "no misplay" not in feedback.text or not any(turn.misplayed for turn in own)
+        return is_clean and _number(match[1]) == sum(turn.stacked for turn in own)
+    if match := re.match(r"Gave (\w+) clue", feedback.text):
+        scored = [turn.card for turn in game.turns if turn.stacked]
+        return _number(match[1]) == sum(any(c in scored for c in t.after.pointed) for t in own)
+    return "critical" not in feedback.text or not any(turn.max_score_fall for turn in own)
+
+
+def _gist(board, text):
+    move, card = board.turn.move, board.card
+    if isinstance(move, ClueMove):
+        named = re.fullmatch(r"(?:save|play clue): (.+)", text)
+        return not named or named[1] in map(board.face, board.before.hands[move.receiver])
+    is_chop = isinstance(move, DiscardMove) and card == board.chop(board.seat)
+    if text.startswith("sure to"):
+        mask = board.before.fireworks.playable if "fit" in text else board.before.fireworks.trash
+        return board.odds(card, mask) == 1
+    return {
+        "the chop": is_chop,
+        "not the chop": not is_chop,
+        "a clued card": bool(board.clue_turns(card)),
+        "blind": not board.clue_turns(card),
+    }.get(text, True)
