@@ -2,6 +2,8 @@
 
 from analyzer.coach.candidate import Purpose
 from analyzer.conventions.game_reading import GameReading
+from analyzer.conventions.meaning import MeaningKind
+from analyzer.conventions.profile import Profile
 from analyzer.conventions.scene import Scene
 from analyzer.findings.adviser import Adviser
 from analyzer.findings.model import Finding, Kind, MisplayReason, verdict
@@ -43,7 +45,8 @@ def _excused(finding: Finding, reading: GameReading) -> Finding:
 def _clue_answered(reading: GameReading, turn: Turn, card: int) -> Turn | None:
     """The clue that gave the player a wrong idea of the card.
 
-    There is none where the clue was right as far as its giver could see, and was overtaken.
+    There is none where the clue was right as far as its giver could see: it was overtaken, or
+    from the giver's seat it was a stall that asked for nothing.
     """
     if not reading.scene(turn, turn.seat).is_due(turn.seat, card):
         return None
@@ -54,8 +57,14 @@ def _clue_answered(reading: GameReading, turn: Turn, card: int) -> Turn | None:
         before, after = readers[clue.number - 1].scene, readers[clue.number].scene
         if _is_misled(after, clue.after, card) and not _is_misled(before, clue.before, card):
             holds_twin = any(clue.after.bit(own) == truth for own in clue.after.hands[clue.seat])
-            return None if holds_twin and clue.after.is_playable(card) else clue
+            was_overtaken = holds_twin and clue.after.is_playable(card)
+            return None if was_overtaken or _is_stall(reading, clue) else clue
     return None
+
+
+def _is_stall(reading: GameReading, clue: Turn) -> bool:
+    intent = reading.intent(clue) if reading.conventions.profile is Profile.H_GROUP else None
+    return intent is not None and intent.kind is MeaningKind.STALL
 
 
 def _is_misled(holders: Scene, real: Position, card: int) -> bool:

@@ -10,7 +10,6 @@ from analyzer.output.beliefs import render_reading
 from analyzer.output.extras import Extras
 from analyzer.output.first_screen import add_first_screen
 from analyzer.output.page import Page
-from analyzer.replay.scoring import clue_efficiency
 from analyzer.words import summary
 from analyzer.words.advice import comment
 from analyzer.words.caveats import caveats
@@ -41,8 +40,8 @@ def render(analysis: Analysis, extras: Extras, width: int) -> str:
     page.add(f"{summary.game_title(game)}: {summary.score_line(game)}", 0, bold=True)
     facts = [listed(game.setup.players)] if game.log.title else []
     facts += [game.setup.variant.name, count(len(game.moves), "turn")]
-    if (efficiency := clue_efficiency(game)) is not None:
-        facts.append(f"clue efficiency {efficiency:.2f}")
+    if efficiency := summary.efficiency_text(game):
+        facts.append(f"clue efficiency {efficiency}")
     page.add(f"{', '.join(facts)}. {summary.ending_text(game)}", 0)
     page.add(joined(profile_line(analysis), house_rules_text(game.setup)), 0)
     add_first_screen(page, analysis)

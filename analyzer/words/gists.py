@@ -9,12 +9,16 @@ from analyzer.rules.position import Position
 from analyzer.rules.turn import Turn
 from analyzer.words.phrases import count, listed
 
+_UNRECORDED = "depends on unrecorded cards"
+
 
 def gist(analysis: Analysis, turn: Turn) -> str:
     intent = analysis.reading and analysis.reading.intent(turn)
-    if intent and intent.focus is not None:
+    if intent and intent.focus is not None and intent.kind is not MeaningKind.UNRECORDED:
         return _of_signal(turn.before, intent, intent.focus)
     move = turn.move
+    if intent and intent.kind is MeaningKind.UNRECORDED and isinstance(move, ClueMove):
+        return _UNRECORDED
     if isinstance(move, ClueMove):
         return f"points at {count(len(turn.after.pointed), 'card')}"
     if analysis.game.setup.rules.open_hands:
@@ -27,9 +31,9 @@ def _of_play(analysis: Analysis, turn: Turn, card: int) -> str:
     is_clued = turn.before.is_touched(card)
     if _knew(analysis, turn, card, turn.before.fireworks.playable):
         return "sure to fit"
-    reading = None if analysis.game.unknown_in_hands else analysis.reading
+    belief = analysis.reading.belief(turn, card) if analysis.reading else None
     is_blamed = any(turn.number in finding.blamed_turns for finding in analysis.findings)
-    if reading and not is_blamed and reading.scene(turn, turn.seat).is_due(turn.seat, card):
+    if belief and belief.is_due and not is_blamed:
         return "read as ready to play" if is_clued else "blind, read as asked for"
     return "a clued card" if is_clued else "blind"
 
@@ -42,9 +46,11 @@ def _of_discard(analysis: Analysis, turn: Turn, card: int) -> str:
         return "a clued card"
     if card == analysis.conventions.chop(before, turn.seat):
         return "the chop"
-    if analysis.h_group and card == analysis.h_group.scene(turn, turn.seat).chop(turn.seat):
+    if analysis.h_group and card == analysis.h_group.chop_after(turn.number - 1, turn.seat):
         return "the new chop"
-    return "not the chop"
+    return (
+        "an unclued card" if analysis.h_group and analysis.game.unknown_in_hands else "not the chop"
+    )
 
 
 def _knew(analysis: Analysis, turn: Turn, card: int, mask: int) -> bool:
@@ -74,7 +80,7 @@ def _of_signal(position: Position, meaning: Meaning, focus: int) -> str:
         case MeaningKind.UNEXPLAINED:
             return "fits no convention"
         case MeaningKind.UNRECORDED:
-            return "about an unrecorded card"
+            return _UNRECORDED
         case MeaningKind.SARCASTIC_DISCARD:
             return "sarcastic discard"
         case MeaningKind.GENTLEMANS_DISCARD:

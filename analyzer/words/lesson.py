@@ -10,6 +10,7 @@ from analyzer.findings.habits import THEMES, Pattern, Theme
 from analyzer.findings.lesson import main_pattern
 from analyzer.findings.model import LOST_CARDS, DiscardReason, Finding, Kind
 from analyzer.findings.understanding import break_behind
+from analyzer.replay.game import Replay
 from analyzer.rules.outcome import Outcome
 from analyzer.rules.turn import Turn
 from analyzer.words.habits import habit
@@ -117,6 +118,8 @@ def _without_a_costly_mistake(analysis: Analysis) -> str:
     if not entries:
         return "A perfect show."
     missing, largest = sum(e.points for e in entries), max(entries, key=lambda e: e.points)
+    if largest.is_estimate:
+        return _short(game, missing)
     share = count(largest.points, "point")
     if largest.points < missing:
         share = f"{largest.points} of the {missing} missing points"
@@ -131,8 +134,15 @@ def _without_a_costly_mistake(analysis: Analysis) -> str:
             return f"The game ended in a strikeout at {count(game.last.score, 'point')}."
         case Cause.MOVE:
             return _blameless_moves(analysis)
-        case _:
-            return f"The show fell {count(missing, 'point')} short."
+        case Cause.UNEXPLAINED:
+            return _short(game, missing)
+
+    assert_never(largest.cause)
+
+
+def _short(game: Replay, missing: int) -> str:
+    end = "The show fell" if game.last.ended else "The game stopped"
+    return f"{end} {count(missing, 'point')} short."
 
 
 def _blameless_moves(analysis: Analysis) -> str:

@@ -2,9 +2,8 @@
 
 from analyzer.findings.advice import advise
 from analyzer.findings.analysis import Analysis
-from analyzer.rules.moves import ClueMove, Move, as_numbers
+from analyzer.rules.moves import ClueMove, Move
 from analyzer.rules.position import Position
-from analyzer.rules.referee import followable_moves
 from analyzer.rules.turn import Turn
 from analyzer.words.advice import backfire
 from dashboard.board.frames import Data
@@ -26,11 +25,7 @@ def better_moves(analysis: Analysis) -> dict[int, Data]:
         for advice in advise(analysis, mistake):
             if advice.better:
                 found[advice.turn] = _advised(game.turn(advice.turn), advice.better.move)
-    return {
-        turn: _drawn(game.turn(turn).before, move, source)
-        for turn, (move, source) in found.items()
-        if move in followable_moves(game.turn(turn).before)
-    }
+    return {turn: _drawn(game.turn(turn).before, *advised) for turn, advised in found.items()}
 
 
 def _advised(turn: Turn, move: Move) -> tuple[Move, str]:
@@ -44,4 +39,4 @@ def _drawn(position: Position, move: Move, source: str) -> Data:
         action = f"say {position.setup.variant.clues[move.clue].name}"
     else:
         cards, action = (move.card,), move.kind
-    return {"move": as_numbers(move), "cards": cards, "action": action, "source": source}
+    return {"cards": cards, "action": action, "source": source}

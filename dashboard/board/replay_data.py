@@ -30,7 +30,7 @@ def replay_data(
     """With no server behind the page there is no what-if and no editing."""
     frames = played_frames(analysis.game, analysis.conventions)
     for n, shown in enumerate(frames):
-        shown |= {"best": best_text(analysis.curve, n), "callouts": []}
+        shown |= {"best": _best_or_estimate(analysis, n), "callouts": []}
     if analysis.reading:
         add_reading(frames, analysis.reading)
     for finding, words in explained.items():
@@ -53,6 +53,12 @@ def replay_data(
         "notes": notes,
         "ending": ending_text(analysis.game),
     }
+
+
+def _best_or_estimate(analysis: Analysis, n: int) -> str | None:
+    if band := analysis.band:
+        return f"≈{'–'.join(map(str, dict.fromkeys((band.low[n], band.high[n]))))}"
+    return best_text(analysis.curve, n)
 
 
 def _lines(analysis: Analysis) -> dict[int, list[Data]]:

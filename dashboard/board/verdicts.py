@@ -5,7 +5,6 @@ from typing import NamedTuple, assert_never
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.estimates import Estimate, estimate
 from analyzer.rules.moves import as_numbers
-from analyzer.rules.referee import followable_moves
 from analyzer.words.played_out import estimate_name, played_out_text
 from dashboard.board.frames import Data
 
@@ -36,12 +35,13 @@ def badge(found: Estimate | None) -> Badge:
 
 
 def verdict_data(analysis: Analysis, turn: int) -> Data:
-    result, position = analysis.played_out[turn], analysis.game.turn(turn).before
-    can_be_tried = analysis.is_avoidable(turn) and result.better in followable_moves(position)
+    result = analysis.played_out[turn]
     shown = badge(estimate(analysis, result))
     return {
         "sign": shown.sign,
         "tone": shown.tone,
         "text": played_out_text(analysis, result),
-        "better": as_numbers(result.better) if result.better and can_be_tried else None,
+        "better": as_numbers(result.better)
+        if result.better and analysis.is_avoidable(turn)
+        else None,
     }

@@ -24,6 +24,8 @@ def _row(analysis: Analysis, entry: Entry, work: CoachWork) -> Node:
     text, fault = summary.entry_text(analysis, entry), summary.entry_blame(analysis, entry)
     words: list[Node] = [text]
     verdict = None
+    if entry.turn:
+        words = [jump(text, turn=entry.turn)]
     if entry.finding:
         words = [jump(f"Turn {entry.finding.turn}", turn=entry.finding.turn), f": {text}"]
         verdict = chip(finding_badge(analysis, entry.finding, work))

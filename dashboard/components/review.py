@@ -9,7 +9,7 @@ from dash import dcc, html
 
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.model import Finding
-from analyzer.replay.scoring import clue_efficiency, rulebook_score
+from analyzer.replay.scoring import rulebook_score
 from analyzer.words import summary
 from analyzer.words.caveats import caveats
 from analyzer.words.findings import Explanation, explain
@@ -35,6 +35,7 @@ from dashboard.components.coach import CoachWork, coach_panel
 from dashboard.components.findings import FindingsView
 from dashboard.components.fireworks import fireworks_panel
 from dashboard.components.summary import lesson_panels, sky
+from dashboard.components.tags import tag_links
 
 
 class Part(StrEnum):
@@ -67,6 +68,7 @@ class Subject:
     quick: bool = False  # it has had only the quick pass
     coach: CoachWork = field(default_factory=CoachWork)
     original: str | None = None  # in the coaches' game, the address of the one whose deal it is
+    tags: tuple[str, ...] = ()
     play_on: str | None = None  # the address for playing on, to which a turn and a seat are added
 
 
@@ -174,7 +176,7 @@ class ReviewView:
             house_rules_text(game.setup),
             profile_line(analysis) if analysis.reading else "",
         )
-        return quiet(text)
+        return quiet(text, " ", *tag_links(self.subject.tags if self.served else ()))
 
     def _stats(self) -> list[Node]:
         analysis, game = self.analysis, self.analysis.game
@@ -184,12 +186,16 @@ class ReviewView:
             stats.append(stat(rulebook_score(variant, score), "Black Powder score"))
         if rating := summary.shown_rating(game):
             stats.append(stat(rating.capitalize(), "rating", "rating"))
-        if (efficiency := clue_efficiency(game)) is not None:
-            stats.append(stat(f"{efficiency:.2f}", term("clue efficiency")))
+        if efficiency := summary.efficiency_text(game):
+            stats.append(stat(efficiency, term("clue efficiency")))
         if analysis.is_judged:
             mistakes = len(analysis.counted())
             label = "mistake" if mistakes == 1 else "mistakes"
-            stats.append(stat(mistakes, f"{label} so far" if self.subject.quick else label))
+            if self.subject.quick:
+                label += " so far"
+            elif analysis.doubtful_turns:
+                label += " at least"
+            stats.append(stat(mistakes, label))
         return stats
 
     def _notes(self) -> Node:

@@ -24,6 +24,7 @@ from dashboard.components.coach import CoachesScore, CoachWork
 from dashboard.components.figures import curve_figure
 from dashboard.components.findings import dismissal_id
 from dashboard.components.review import COACHED_PARTS, Part, ReviewView, Subject
+from dashboard.components.same_deal import same_deal
 from dashboard.pages import game_conventions, game_editor, what_if
 from dashboard.pages.feedback import redraw, say
 from dashboard.pages.moves import Small
@@ -109,7 +110,7 @@ def _page(visit: Visit) -> Page:
         [] if stored.by_coaches else [game_editor.editor(stored), game_conventions.chooser(stored)]
     )
     content = [
-        *view.layout(download, *editors),
+        *view.layout(download, *editors, same_deal=same_deal(database(), stored)),
         board_store("replay", view.board_data()),
         dcc.Store(id="review-stamps", data=_stamps(subject)),
         dcc.Interval(
@@ -148,7 +149,16 @@ def _subject(stored: StoredGame, outstanding: Outstanding) -> Subject:
     elif coaches:
         work = work._replace(refusal=coaches.refusal)
     day, is_quick = day_text(stored.played_on, stored.dated), stored.depth is Depth.QUICK
-    return Subject(analysis, stored.notes, stored.warnings, day, is_quick, work, play_on=play_on)
+    return Subject(
+        analysis,
+        stored.notes,
+        stored.warnings,
+        day,
+        is_quick,
+        work,
+        tags=tuple(stored.tags),
+        play_on=play_on,
+    )
 
 
 def _stamps(subject: Subject) -> _Stamps:
@@ -160,6 +170,7 @@ def _stamps(subject: Subject) -> _Stamps:
         sorted(analysis.dismissed),
         subject.notes,
         subject.day,
+        subject.tags,
         subject.quick,
     )
     coach = (sorted(analysis.played_out), subject.coach)
