@@ -6,6 +6,7 @@ from analyzer.findings.analysis import Analysis
 from analyzer.findings.events import share_of_cost
 from analyzer.findings.habits import Pattern, by_cost, worst_pattern
 from analyzer.findings.model import Finding, Kind
+from analyzer.replay.coached import is_coach, is_copied
 
 MOST_MOMENTS = 3
 _RAREST_PRAISE_FIRST = (Kind.GOOD_SIGNAL, Kind.GOOD_READ, Kind.GOOD_SAVE)
@@ -21,8 +22,14 @@ class PlayersPart(NamedTuple):
     tips: list[Finding]  # of one kind
 
 
+def teachable(analysis: Analysis) -> list[Finding]:
+    """A mistake that the coach would have made too shows no habit to change."""
+    agrees = analysis.adviser.agrees
+    return [found for found in analysis.counted() if not all(map(agrees, found.blamed_turns))]
+
+
 def main_pattern(analysis: Analysis) -> Pattern | None:
-    return worst_pattern(analysis, analysis.counted())
+    return worst_pattern(analysis, teachable(analysis))
 
 
 def key_moments(analysis: Analysis) -> list[Finding]:
@@ -33,13 +40,28 @@ def key_moments(analysis: Analysis) -> list[Finding]:
     pattern = main_pattern(analysis)
     standing = (f for f in analysis.findings if not analysis.is_dismissed(f))
     costly = [f for f in by_cost(analysis, standing) if share_of_cost(analysis, f)]
-    signals, reads, saves = (_of_kind(fine_moves(analysis), kind) for kind in _RAREST_PRAISE_FIRST)
+    praised = _own_first(analysis, fine_moves(analysis))
+    signals, reads, saves = (_of_kind(praised, kind) for kind in _RAREST_PRAISE_FIRST)
     fine = [*signals[:1], *saves[:1], *reads[-1:]]  # the first read would retell the first signal
     chosen: dict[int, Finding] = {}
-    for finding in (*(pattern.findings[:1] if pattern else ()), *costly, *fine):
+    for finding in (
+        *(pattern.findings[:1] if pattern else ()),
+        *_own_first(analysis, costly + fine),
+    ):
         if len(chosen) < MOST_MOMENTS:
             chosen.setdefault(finding.deciding_turn, finding)
     return [chosen[turn] for turn in sorted(chosen)]
+
+
+def _own_first(analysis: Analysis, findings: list[Finding]) -> list[Finding]:
+    """Whoever played with coaches learns most from the moves that they made themselves."""
+    log = analysis.game.log
+
+    def is_anothers(finding: Finding) -> bool:
+        turn = analysis.game.turn(finding.deciding_turn)
+        return is_copied(log, turn.number) or is_coach(log, turn.seat)
+
+    return sorted(findings, key=is_anothers)
 
 
 def fine_moves(analysis: Analysis) -> list[Finding]:
@@ -74,7 +96,7 @@ def _part(analysis: Analysis, seat: int) -> PlayersPart:
     return PlayersPart(
         seat,
         next(filter(None, (_of_kind(praised, kind) for kind in _RAREST_PRAISE_FIRST)), []),
-        worst_pattern(analysis, (f for f in analysis.counted() if seat in f.fault)),
+        worst_pattern(analysis, (f for f in teachable(analysis) if seat in f.fault)),
         [
             turn
             for turn in sorted(analysis.played_out.keys() - dismissed)

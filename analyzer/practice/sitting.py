@@ -9,6 +9,7 @@ from analyzer.conventions.game_reading import follow_from_seat
 from analyzer.conventions.profile import Conventions
 from analyzer.conventions.reader import SeatReader
 from analyzer.practice.first_game import Topic
+from analyzer.replay.coached import is_coach
 from analyzer.replay.game import Replay, replay
 from analyzer.replay.transcript import action_of
 from analyzer.rules.moves import Move
@@ -28,9 +29,7 @@ class Sitting:
 
     @cached_property
     def seat(self) -> int:
-        log = self.game.log
-        assert log.coached is not None
-        return next(n for n, name in enumerate(log.players) if name not in log.coached.players)
+        return next(n for n in range(self.game.setup.seats) if not is_coach(self.game.log, n))
 
     @property
     def turn(self) -> int:

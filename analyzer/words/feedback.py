@@ -80,7 +80,11 @@ def to_work_on(analysis: Analysis, part: PlayersPart) -> Feedback:
         return Feedback("A better move was there, by the coach's estimate", part.avoidable[0])
     if part.tips:
         return _repeated(_TIPS[part.tips[0].kind], len(part.tips), part.tips[0].turn)
-    return Feedback("No mistake found" if analysis.is_judged else "These rules are not judged")
+    if any(part.seat in finding.fault for finding in analysis.counted()):
+        return Feedback("Blamed only for what the coach would have done too")
+    return Feedback(
+        "Nothing found to improve" if analysis.is_judged else "These rules are not judged"
+    )
 
 
 def _repeated(found: Habit, number: int, turn: int) -> Feedback:

@@ -149,6 +149,10 @@ def _blameless_moves(analysis: Analysis) -> str:
     costly = [finding for finding in analysis.findings if finding.cost]
     points = count(sum(finding.cost for finding in costly), "point")
     turns = on_turns([finding.turn for finding in costly])
+    if any(finding in costly for finding in analysis.counted()):
+        return sentence(
+            f"{turns} cost {points}, but the coach would have made any move that is blamed"
+        )
     to_time = " to time" if all(finding.kind is Kind.TEMPO_LOSS for finding in costly) else ""
     return f"Nobody is blamed for the {points} lost{to_time} on {turns}."
 

@@ -6,6 +6,7 @@ from analyzer.findings.analysis import Analysis
 from analyzer.findings.lesson import PlayersPart, key_moments, players_parts
 from analyzer.findings.model import PRAISE, Finding
 from analyzer.findings.stories import Fate, fates
+from analyzer.replay.coached import is_coach
 from analyzer.replay.game import Replay
 from analyzer.words.feedback import Feedback, to_work_on, went_well
 from analyzer.words.lesson import lesson, moment_text
@@ -82,9 +83,10 @@ def _moment(analysis: Analysis, finding: Finding, number: int) -> Node:
 
 def _player(analysis: Analysis, part: PlayersPart, is_linked: bool) -> Node:
     name = analysis.game.setup.players[part.seat]
+    has_page = is_linked and not is_coach(analysis.game.log, part.seat)
     return html.Div(
         [
-            html.B(player_link(name) if is_linked else name),
+            html.B(player_link(name) if has_page else name),
             html.P([html.Span("✓", className="well"), _feedback(went_well(analysis, part))]),
             html.P([html.Span("→", className="next"), _feedback(to_work_on(analysis, part))]),
         ],

@@ -9,7 +9,6 @@ from analyzer.replay.entries import is_from_a_table
 from analyzer.store import edits
 from analyzer.store.games import StoredGame, remove_games
 from analyzer.store.tags import read_tags, set_tags
-from analyzer.words.house_rules import house_rules_text
 from dashboard.components.basics import Node, link_button
 from dashboard.components.fields import button, confirmed_button, fields, text_field
 from dashboard.components.tags import TAGS_HINT
@@ -60,12 +59,11 @@ def register(app: Dash) -> None:
 
 def editor(stored: StoredGame) -> Node:
     game = stored.analysis.game
-    reopen, rules = None, house_rules_text(game.setup)
+    reopen = None
     if is_from_a_table(game.log):
         label = "Correct it, or name cards" if game.unknown_in_hands else "Correct this game"
         reopen = link_button(label, f"/record/{stored.game_id}")
-    tools = [html.P(rules, className="quiet house-rules") if rules else None, reopen]
-    return html.Div([*tools, _details(stored), _tags(stored)], className="game-tools")
+    return html.Div([reopen, _details(stored), _tags(stored)], className="game-tools")
 
 
 def _tags(stored: StoredGame) -> Node:

@@ -13,7 +13,7 @@ from dashboard.components.review import ReviewView, Subject
 from dashboard.report.sketch import sketch
 
 _ASSETS = Path(__file__).parent.parent / "assets"
-_STYLES = ("base.css", "board.css", "summary.css", "workspace.css", "review.css")
+_STYLES = ("base.css", "board.css", "review.css", "summary.css", "workspace.css")
 _SCRIPTS = (
     "1-core.js",
     "2-board.js",

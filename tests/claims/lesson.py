@@ -50,7 +50,8 @@ def untrue_in_lesson(analysis, truth):
         well, work = went_well(analysis, part), to_work_on(analysis, part)
         checks.append((well.turn, well.text, _went_well(truth, part.seat, well, board)))
         is_blamed = any(part.seat in finding.fault for finding in analysis.counted())
-        is_own = truth.turn(work.turn).seat == part.seat if work.turn else not is_blamed
+        is_own = not work.turn or truth.turn(work.turn).seat == part.seat
+        is_own = is_own and not (is_blamed and work.text == "Nothing found to improve")
         checks.append((work.turn, work.text, is_own))
     for turn in analysis.game.turns:
         text = gist(analysis, turn)
@@ -62,6 +63,11 @@ def untrue_in_lesson(analysis, truth):
         is_finished = fate.height == truth.setup.variant.height
         checks.append((None, "the sky", bool(stops(analysis.game, fate)) != is_finished))
     return [(turn, text) for turn, text, holds in checks if not holds]
+
+
+def _against_the_coach(analysis):
+    agrees = analysis.adviser.agrees
+    return [f for f in analysis.counted() if any(not agrees(turn) for turn in f.blamed_turns)]
 
 
 def _number(word):
@@ -79,8 +85,9 @@ def _lesson(analysis, board, text):
     text = text.rpartition("Along the way, ")[2]
     reasons = next((reasons for words, reasons in _HABITS.items() if words in text), None)
     if reasons is None:
-        return not analysis.counted()
-    found = [finding for finding in analysis.counted() if finding.reason in reasons]
+        is_blamed = any(finding.cost for finding in analysis.counted())
+        return not _against_the_coach(analysis) and not ("Nobody is blamed" in text and is_blamed)
+    found = [finding for finding in _against_the_coach(analysis) if finding.reason in reasons]
     cost = re.search(r"which cost (\d+)", text)
     if not found or (cost and int(cost[1]) != sum(finding.cost for finding in found)):
         return False

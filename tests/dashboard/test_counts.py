@@ -129,7 +129,8 @@ def test_every_player_can_be_reached_from_the_lists_and_from_a_game(client, db):
         }
         assert len(shown) == total
     ((game_id,),) = rows("SELECT game_id FROM games WHERE players[1] = 'Giver 7'", db)
-    links = [link.props["href"] for link in draw(client, f"/game/{game_id}").all("Link")]
+    feedback = draw(client, f"/game/{game_id}").one("feedback")
+    links = [link.props["href"] for link in feedback.all("Link")]
     assert links == ["/player?name=Giver+7", "/player?name=Holder+7"]
 
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from analyzer import api
 from analyzer.conventions.profile import ChopEnd, Conventions
 from analyzer.store import edits
+from tests.dashboard.browsing import open_tab
 from tests.dashboard.drawn import draw
 from tests.helpers import SAMPLES, rows, sample, sample_id
 
@@ -60,7 +61,8 @@ def test_pages_update_by_themselves_and_keep_the_readers_place(services, still_s
     practice = visit(f"{still_site}/practice?player=Donald")
     games.get_by_text("Paste a log or a link").click()
     games.get_by_label("A log or a link").fill("players: A")
-    game.locator("#firework-0 summary").click()
+    game.get_by_role("button", name="red firework").click()
+    open_tab(game, "This turn")
     game.get_by_text("Add a note to this turn").click()
     game.get_by_label("Note").fill("saved early")
     game.get_by_role("button", name="Save note").click()

@@ -79,7 +79,7 @@ def test_a_game_with_a_slip_a_double_tap_and_a_dropped_connection_is_mended_from
         phone.enter(slipped, times=2 if turn in (5, 6) else 1)
     phone.expect_heading("Game over: 23 points")
     phone.choose("Open the review")
-    expect(page.locator("#account")).to_be_visible()
+    expect(page.locator("#lesson")).to_be_visible()
     expect(page.locator("#account")).not_to_contain_text("green 5")
     address = page.url
 
@@ -156,7 +156,7 @@ def test_a_house_rule_is_offered_and_then_shown_in_the_recorder_and_the_review(p
     expect(phone.page.locator(".rules")).to_have_text(f"Variant: Standard. House rules: {rule}.")
     phone.choose("We stopped here")
     phone.choose("Open the review")
-    expect(phone.page.locator(".house-rules")).to_have_text(f"House rules: {rule}.")
+    expect(phone.page.locator("#review-facts")).to_contain_text(f"House rules: {rule}.")
     assert rows("SELECT turn_count, outcome FROM games", db) == [(1, "abandoned")]
 
 
@@ -289,7 +289,7 @@ def test_corrections_to_a_typed_game_can_be_thrown_away(services, still_site, ph
     phone.expect_status("Turn 1 does not fit.")
     phone.page.once("dialog", lambda dialog: dialog.accept())
     phone.press("Throw away")
-    expect(phone.page.locator("#account")).to_be_visible()
+    expect(phone.page.locator("#lesson")).to_be_visible()
     assert rows("SELECT turn_count, (SELECT count(*) FROM recordings) FROM games", db) == [(62, 0)]
 
 
@@ -332,5 +332,5 @@ def test_pasted_text_is_shown_at_the_refused_line_and_mended_with_one_tap(still_
     expect(page.locator("#upload-result li")).to_contain_text(f"line {refused.inner_text()}: turn")
     assert str(typo + 1) in page.locator(".numbers .suspect").all_inner_texts()
     page.get_by_text(f'Change line {typo + 1} to "Bob clues Alice 3 at 4 5"').tap()
-    expect(page.locator("#account")).to_be_visible()
+    expect(page.locator("#lesson")).to_be_visible()
     assert page.url.endswith(sample_id("table"))

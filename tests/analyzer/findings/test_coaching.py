@@ -71,9 +71,10 @@ def test_a_review_weighs_no_turn_twice_and_only_those_that_it_needs(monkeypatch)
 
     monkeypatch.setattr(adviser, "ranked", counting)
     review = api.review(sample_log("missed-save"))
-    assert "on turn 20" in review.to_text(width=500)
-    assert review.to_dict()["findings"]
+    findings = review.to_dict()["findings"]
     assert asked == {20: 1}
+    assert "on turn 20" in review.to_text(width=500)
+    assert set(asked.values()) == {1} and set(asked) <= {20, *(f["turn"] for f in findings)}
 
 
 def test_with_unknown_cards_a_move_is_sound_if_it_mostly_is():

@@ -6,13 +6,15 @@ from analyzer import api
 from analyzer.coach.verdict import PlayedOut, Verdict
 from analyzer.findings.analysis import analyse
 from analyzer.findings.habits import THEMES
-from analyzer.findings.lesson import key_moments, players_parts
+from analyzer.findings.lesson import fine_moves, key_moments, players_parts
 from analyzer.findings.marks import marks
 from analyzer.findings.model import Reason
+from analyzer.replay.game import replay
 from analyzer.rules.moves import DiscardMove
 from analyzer.words.feedback import to_work_on, went_well
 from analyzer.words.habits import habit
 from analyzer.words.lesson import lesson, moment_text
+from schemas import Coached
 from tests.helpers import BASIC, invoke, sample, sample_log, story
 
 FIVES = ("R1 Y3 G3 B3 W3", "R5 Y5 G5 B4 W4")
@@ -46,7 +48,7 @@ def test_the_lesson_is_the_habit_that_cost_most_told_once(unsaved):
 def test_the_one_at_fault_has_it_to_work_on_and_not_the_one_who_discarded(unsaved):
     alice, bob = (to_work_on(unsaved, part) for part in players_parts(unsaved))
     assert (alice.text, alice.turn) == ("Missing a save, three times", 1)
-    assert bob.text == "No mistake found"
+    assert bob.text == "Nothing found to improve"
     assert [marked.mark for marked in marks(unsaved).values()] == ["mistake", "loss"] * 3
 
 
@@ -63,6 +65,26 @@ def test_a_dismissed_mistake_teaches_nothing(unsaved):
     assert lesson(rest).text == "Two 5s went unsaved, which cost 2 points."
     assert [turn for turn, _ in moments(rest)] == [3, 5]
     assert 1 not in marks(rest)
+
+
+def test_a_move_that_the_coach_would_have_made_is_no_habit(monkeypatch):
+    analysis = analyse(replay(sample_log("missed-save")), BASIC)
+    monkeypatch.setattr(analysis.adviser, "agrees", lambda turn: True)
+    assert lesson(analysis) == (
+        "Turn 22 cost 4 points, but the coach would have made any move that is blamed.",
+        "",
+    )
+    assert "Missing a save" not in to_work_on(analysis, players_parts(analysis)[1]).text
+
+
+def test_with_coaches_the_persons_own_moves_are_the_key_moments():
+    log = sample_log("perfect")
+    for seat, name in enumerate(log.players):
+        coached = Coached(players=tuple(other for other in log.players if other != name))
+        analysis = analyse(replay(log.model_copy(update={"coached": coached})), BASIC)
+        savers = {finding.player for finding in fine_moves(analysis)}
+        assert (seat in [finding.player for finding in key_moments(analysis)]) == (seat in savers)
+    assert len(savers) > 1
 
 
 def test_a_strikeout_is_part_of_the_lesson():
