@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.estimates import Estimate, estimate_for
+from analyzer.findings.habits import THEMES, Theme
 from analyzer.findings.lesson import fine_moves
 from analyzer.findings.model import DiscardReason, Finding, MisplayReason
 
@@ -20,6 +21,7 @@ class Mark(StrEnum):
 class Marked(NamedTuple):
     mark: Mark
     cost: int = 0  # of this very move
+    theme: Theme | None = None  # of a mistake
 
 
 def marks(analysis: Analysis) -> dict[int, Marked]:
@@ -33,9 +35,9 @@ def marks(analysis: Analysis) -> dict[int, Marked]:
     dismissed = {f.deciding_turn for f in analysis.findings if analysis.is_dismissed(f)}
     for turn in filter(analysis.is_avoidable, analysis.played_out.keys() - dismissed):
         found[turn] = Mark.AVOIDABLE
-    for mistake in analysis.counted():
-        found |= dict.fromkeys(mistake.blamed_turns, Mark.MISTAKE)
-    return {turn: Marked(mark, costs.get(turn, 0)) for turn, mark in sorted(found.items())}
+    themes = {n: THEMES[f.reason] for f in reversed(analysis.counted()) for n in f.blamed_turns}
+    found |= dict.fromkeys(themes, Mark.MISTAKE)
+    return {n: Marked(mark, costs.get(n, 0), themes.get(n)) for n, mark in sorted(found.items())}
 
 
 def _is_luck(analysis: Analysis, finding: Finding) -> bool:

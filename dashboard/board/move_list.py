@@ -3,12 +3,23 @@
 from typing import assert_never
 
 from analyzer.findings.analysis import Analysis
+from analyzer.findings.habits import Theme
 from analyzer.findings.marks import Mark, Marked, marks
 from analyzer.rules.moves import ClueMove
 from analyzer.rules.turn import Turn
 from analyzer.words.gists import gist
 from analyzer.words.phrases import used
 from dashboard.board.frames import Data
+
+# Where the move itself looks innocent, the mark says what was wrong with it.
+_UNSEEN_FAULTS: dict[Theme | None, str] = {
+    Theme.UNSAVED: "✗ missed save",
+    Theme.MISSED_FINESSE: "✗ missed finesse",
+    Theme.MISSED_PLAY: "✗ missed play",
+    Theme.MISLEADING_CLUE: "✗ misleading",
+    Theme.WASTED_CLUE: "✗ wasted",
+    Theme.LATE_DISCARD: "✗ too late",
+}
 
 
 def move_list(analysis: Analysis) -> list[Data]:
@@ -30,7 +41,7 @@ def _move(turn: Turn) -> Data:
 def _mark(marked: Marked | None) -> Data | None:
     if marked is None:
         return None
-    label = _label(marked.mark)
+    label = _UNSEEN_FAULTS.get(marked.theme) or _label(marked.mark)
     return {"name": marked.mark, "label": f"{label} −{marked.cost}" if marked.cost else label}
 
 

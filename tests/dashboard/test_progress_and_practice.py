@@ -74,7 +74,7 @@ def test_renaming_dating_merging_and_removing(missed_save, site, visit):
     page.get_by_label("Date played").fill("2026-01-02")
     page.get_by_role("button", name="Save", exact=True).click()
     expect(page.locator("#mistakes .tag")).to_have_text("fault: Robert")
-    expect(page.locator(".heading")).to_contain_text("2026-01-02")
+    expect(page.locator("#review-facts")).to_contain_text("2026-01-02")
 
     page.goto(f"{site}/players")
     expect(page.locator(".xtick").first).to_be_visible()

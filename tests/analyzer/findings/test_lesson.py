@@ -105,9 +105,9 @@ def test_a_loss_that_is_nobodys_fault_is_bad_luck_until_a_better_move_is_found()
     analysis = reviewed(
         "R5 Y3 G3 B3 W3", FIVES[1][3:] + " R1", moves="d R5", discard_at_max_clues=True
     )
-    assert marks(analysis)[1] == ("bad_luck", 1)
+    assert marks(analysis)[1] == ("bad_luck", 1, None)
     played = analysis.with_played_out([PlayedOut(1, Verdict.AVOIDABLE, DiscardMove(1), 1, 0.1, 48)])
-    assert marks(played)[1] == ("avoidable", 1)
+    assert marks(played)[1] == ("avoidable", 1, None)
     assert lesson(played).text.endswith("estimate there was a better move on turn 1.")
 
 
