@@ -76,7 +76,11 @@ class Pattern(NamedTuple):
 
 
 def by_cost(analysis: Analysis, findings: Iterable[Finding]) -> list[Finding]:
-    return sorted(findings, key=lambda f: (-share_of_cost(analysis, f), -f.points_lost, f.turn))
+    def weight(finding: Finding) -> tuple[float, int, bool, int]:
+        share = share_of_cost(analysis, finding)
+        return share, finding.cost, finding.is_mistake, finding.points_lost
+
+    return sorted(findings, key=weight, reverse=True)  # equals keep their order
 
 
 def worst_pattern(analysis: Analysis, mistakes: Iterable[Finding]) -> Pattern | None:

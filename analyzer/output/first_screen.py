@@ -60,7 +60,7 @@ def _fireworks(page: Page, analysis: Analysis) -> None:
     for fate in ended:
         texts = [
             f"Turn {stop.turn}: {stop.text}." if stop.turn <= len(game.turns) else f"{stop.text}."
-            for stop in stops(game, fate)
+            for stop in stops(analysis, fate)
         ]
         lead = f"{variant.suits[fate.suit].label:<{width}} {fate.height}/{variant.height}  "
         page.add(" ".join(texts), lead=lead)

@@ -13,6 +13,7 @@ from analyzer.findings.understanding import break_behind
 from analyzer.replay.game import Replay
 from analyzer.rules.outcome import Outcome
 from analyzer.rules.turn import Turn
+from analyzer.words.findings import whose_fault
 from analyzer.words.habits import habit
 from analyzer.words.meanings import signal
 from analyzer.words.phrases import (
@@ -170,6 +171,12 @@ def _avoidable(analysis: Analysis) -> str:
 
 def moment_text(analysis: Analysis, finding: Finding) -> str:
     """The deciding move of a key moment, and what came of it."""
+    text = _moment(analysis, finding)
+    is_blameless = not (finding.is_mistake or finding.is_remark)
+    return f"{text} ({whose_fault(analysis, finding)})" if is_blameless else text
+
+
+def _moment(analysis: Analysis, finding: Finding) -> str:
     game = analysis.game
     turn, lost = game.turn(finding.deciding_turn), game.turn(finding.turn)
     name, theme = mover(turn), THEMES.get(finding.reason) if finding.is_mistake else None

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple, assert_never
 
+from analyzer.findings.analysis import Analysis
+from analyzer.findings.habits import THEMES, Theme
 from analyzer.findings.stories import CardStory, Chance, Fate
 from analyzer.replay.game import Replay
 from analyzer.replay.scoring import outcome
@@ -32,13 +34,14 @@ class Stop(NamedTuple):
     text: str
 
 
-def stops(game: Replay, fate: Fate) -> list[Stop]:
+def stops(analysis: Analysis, fate: Fate) -> list[Stop]:
     """`fate_text` in short, with the position that shows each part."""
-    found = [Stop(number, _killing(game.turn(number), fate)) for number in fate.killed]
+    game = analysis.game
+    found = [Stop(number, _killing(analysis, game.turn(number), fate)) for number in fate.killed]
     end = len(game.turns) + 1
     if fate.height < fate.ceiling:
         if game.last.ended is Outcome.STRIKEOUT:
-            return [*found, Stop(end - 1, "The last fuse burnt")]
+            return [*found, Stop(end - 1, "No fuse left")]
         return [*found, Stop(end, _what_stopped(game))]
     if found or fate.height == game.setup.variant.height:
         return found
@@ -60,12 +63,17 @@ def left_unplayed(game: Replay, fate: Fate) -> str:
     return f"{text} {listed(dict.fromkeys(held))}." if held else text
 
 
-def _killing(turn: Turn, fate: Fate) -> str:
+def _killing(analysis: Analysis, turn: Turn, fate: Fate) -> str:
     """Beside its own firework a card needs only its rank."""
     variant, identity = turn.before.setup.variant, turn.before.deck[turn.card or 0]
     if variant.suit_of[identity] != fate.suit:
         return f"{mover(turn)} {did(turn)}"
-    return f"{mover(turn)} {used(turn)} the {rank_name(variant.rank_of[identity])}"
+    rank = rank_name(variant.rank_of[identity])
+    if any(
+        f.turn == turn.number and THEMES.get(f.reason) is Theme.UNSAVED for f in analysis.counted()
+    ):
+        rank = f"unsaved {rank}"  # which was not the discarder's fault
+    return f"{mover(turn)} {used(turn)} the {rank}"
 
 
 def _what_stopped(game: Replay) -> str:

@@ -34,7 +34,7 @@
   function drawBetter(board, better) {
     const cards = [...board.querySelectorAll("[data-card]")].filter((card) => better?.cards.includes(Number(card.dataset.card)));
     for (const card of cards) card.classList.add("suggested");
-    cards[0]?.append(el("span.suggestion", {}, `${better.source}: ${better.action}`));
+    (cards.find((card) => !card.matches(".lit")) ?? cards[0])?.append(el("span.suggestion", {}, `${better.source}: ${better.action}`));
   }
 
   Object.assign(Hanabi, { drawLinks, drawBetter });

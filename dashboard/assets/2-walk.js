@@ -21,7 +21,7 @@
       part("Why.", moment.why || (moment.tone === "good" && frame.meaning?.text)),
       part(frame.better?.source === "better" ? "Better." : "The coach.", moment.better, "better"),
       part("In hindsight.", moment.hindsight, "better"),
-      frame.playedOut && verdict(table, frame.playedOut),
+      frame.playedOut && frame.playedOut.tone !== "none" && verdict(table, frame.playedOut),
     ];
   }
 

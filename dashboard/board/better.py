@@ -2,6 +2,7 @@
 
 from analyzer.findings.advice import advise
 from analyzer.findings.analysis import Analysis
+from analyzer.findings.model import TempoReason
 from analyzer.rules.moves import ClueMove, Move
 from analyzer.rules.position import Position
 from analyzer.rules.turn import Turn
@@ -13,7 +14,8 @@ def better_moves(analysis: Analysis) -> dict[int, Data]:
     """By turn. The advice comes first, then the move that played out best, then hindsight's."""
     game = analysis.game
     found: dict[int, tuple[Move, str]] = {}
-    for turn in analysis.curve.falls() if analysis.curve else ():
+    # Beside a lost card, hindsight's move would look like a reproach to whoever could not see it.
+    for turn in (f.turn for f in analysis.findings if f.reason is TempoReason.HINDSIGHT):
         proof = analysis.proof(turn)
         # Hindsight has no use for a clue but to pass the turn.
         if proof and not isinstance(move := proof.turn(turn).move, ClueMove):

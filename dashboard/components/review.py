@@ -111,7 +111,7 @@ class ReviewView:
         return {
             Part.TITLE: html.H1(summary.game_title(analysis.game)),
             Part.STATS: self._stats(),
-            Part.SKY: sky(analysis.game),
+            Part.SKY: sky(analysis),
             Part.LESSON: lesson_panels(analysis, subject.quick, self._is_editable),
             Part.NOTICES: [self._whose_game(), *map(notice, notices)],
             Part.FACTS: self._facts(),

@@ -16,17 +16,19 @@ from dashboard.components.basics import Node, data, jump, panel, player_link, pr
 from dashboard.components.burst import burst_background
 
 
-def sky(game: Replay) -> Node:
+def sky(analysis: Analysis) -> Node:
+    game = analysis.game
     return html.Ul(
-        [_firework(game, fate) for fate in fates(game)],
+        [_firework(analysis, fate) for fate in fates(game)],
         className="sky",
         style={"--suits": len(game.setup.variant.suits)},
         id="sky",
     )
 
 
-def _firework(game: Replay, fate: Fate) -> Node:
-    variant, stopped = game.setup.variant, stops(game, fate)
+def _firework(analysis: Analysis, fate: Fate) -> Node:
+    game = analysis.game
+    variant, stopped = game.setup.variant, stops(analysis, fate)
     suit = variant.suits[fate.suit]
     name = suit.label.capitalize()
     picture = [
@@ -74,11 +76,11 @@ def lesson_panels(analysis: Analysis, is_quick: bool, links_players: bool) -> li
 
 
 def _moment(analysis: Analysis, finding: Finding, number: int) -> Node:
-    sign = html.B("✓", className="well") if finding.kind in PRAISE else None
-    if finding.cost:
-        sign = html.B(f"−{finding.cost}", className="points")
+    sign = html.B(f"−{finding.cost}" if finding.cost else "✗", className="points")
+    if finding.kind in PRAISE:
+        sign = html.B("✓", className="well")
     label = f"Turn {finding.deciding_turn}: {moment_text(analysis, finding)}"
-    return html.Li([sign or html.B("•"), jump(label, moment=number, shown=1)])
+    return html.Li([sign, jump(label, moment=number, shown=1)])
 
 
 def _player(analysis: Analysis, part: PlayersPart, is_linked: bool) -> Node:
@@ -99,4 +101,4 @@ def _feedback(feedback: Feedback) -> Node:
     if feedback.tip:
         text = html.Span(text, className="term", tabIndex=0, **data(tip=feedback.tip))
     example = feedback.turn and jump(f"turn\N{NO-BREAK SPACE}{feedback.turn}", turn=feedback.turn)
-    return html.Span([text, " ", example])
+    return html.Span([text, " · ", example] if example else text)

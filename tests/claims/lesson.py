@@ -61,7 +61,7 @@ def untrue_in_lesson(analysis, truth):
     checks.append((None, "the marks", blamed == marked))
     for fate in fates(analysis.game):
         is_finished = fate.height == truth.setup.variant.height
-        checks.append((None, "the sky", bool(stops(analysis.game, fate)) != is_finished))
+        checks.append((None, "the sky", bool(stops(analysis, fate)) != is_finished))
     return [(turn, text) for turn, text, holds in checks if not holds]
 
 

@@ -34,11 +34,11 @@ def test_the_first_screen_tells_the_game_and_opens_the_move_that_killed_a_firewo
     expect(page.locator(".headline")).to_have_text(
         "The last green 2 went unsaved, which cost 4 points."
     )
-    expect(page.locator(".player", has_text="Bob")).to_contain_text("Missing a save turn 20")
+    expect(page.locator(".player", has_text="Bob")).to_contain_text("Missing a save · turn 20")
     for part in ("#sky", "#lesson", "#feedback"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    page.locator("#sky").get_by_text("Turn 22: Alice discarded the 2").click()
+    page.locator("#sky").get_by_text("Turn 22: Alice discarded the unsaved 2").click()
     expect(page.locator(".card.lit")).to_have_accessible_name(re.compile("green 2"))
     expect(page.locator(".card.lit")).to_be_in_viewport(ratio=1)
     expect(page.get_by_text("Critical card discarded blind.")).to_be_in_viewport()
