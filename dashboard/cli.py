@@ -50,7 +50,7 @@ def demo_command(db: Path | None, port: int | None, no_browser: bool) -> None:
     from dashboard.server.serving import serve
 
     database = open_database(db or default_path().with_name("demo.duckdb"), create=True)
-    for error in load(database, Reader().read(reversed(sample_logs.files()))).errors:
+    for error in load(database, Reader().read(reversed(sample_logs.in_showing_order()))).errors:
         complain(error)
     for tag, files in sample_logs.files_by_tag().items():
         load(database, Reader().read(files), None, tags=[tag])

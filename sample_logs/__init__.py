@@ -10,12 +10,22 @@ _TAGGED = {
     "finesses": (11, 12),
     "variants": (7, 8, 9),
 }
+_SHOWN_FIRST = (3, 12, 11)
 
 
 def files() -> list[Path]:
     return sorted(_FOLDER.glob("[0-9]*"))
 
 
+def in_showing_order() -> list[Path]:
+    numbered = _numbered()
+    return [numbered[number] for number in dict.fromkeys((*_SHOWN_FIRST, *numbered))]
+
+
+def _numbered() -> dict[int, Path]:
+    return {int(path.name[:2]): path for path in files()}
+
+
 def files_by_tag() -> dict[str, list[Path]]:
-    numbered = {int(path.name[:2]): path for path in files()}
+    numbered = _numbered()
     return {tag: [numbered[number] for number in numbers] for tag, numbers in _TAGGED.items()}

@@ -6,6 +6,7 @@ from analyzer.findings.account import account
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.model import Finding
 from analyzer.findings.stories import fates
+from analyzer.hindsight.band import DEALS
 from analyzer.hindsight.problem import why_unsolvable
 from analyzer.output.beliefs import with_reading
 from analyzer.output.coaching import coach_data, played_out_data
@@ -52,7 +53,7 @@ def review_data(analysis: Analysis, warnings: tuple[str, ...], extras: Extras) -
             {
                 "cause": entry.cause.value,
                 "points": entry.points,
-                "turn": entry.finding and entry.finding.turn,
+                "turn": entry.finding.turn if entry.finding else entry.turn,
                 "text": entry_text(analysis, entry),
             }
             for entry in account(analysis)
@@ -118,7 +119,9 @@ def _hindsight(analysis: Analysis) -> dict[str, Any]:
     curve = analysis.curve
     if curve is None:
         obstacle = why_unsolvable(analysis.game.last)
-        return {"best": None, "exact": False, "unsupported": obstacle and obstacle.value}
+        data = {"best": None, "exact": False, "unsupported": obstacle and obstacle.value}
+        band = analysis.band
+        return data | ({"estimate": {"deals": DEALS, **band._asdict()}} if band else {})
     return {
         "best": [curve.value(n) for n in range(len(curve.lower))],
         "exact": curve.exact,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import assert_never
 
-from analyzer.rules.legality import Refusal, legal_moves, refusal, wrongly_pointed
+from analyzer.rules.legality import Refusal, refusal, wrongly_pointed
 from analyzer.rules.moves import CardMove, ClueMove, Move
 from analyzer.rules.outcome import Outcome
 from analyzer.rules.position import Position
@@ -27,11 +27,6 @@ def follow(start: Position, moves: Iterable[Move], first_turn: int = 1) -> list[
         except IllegalMoveError as error:
             raise IllegalMoveError(error.cause, number) from None
     return positions
-
-
-def followable_moves(position: Position) -> list[Move]:
-    """The legal moves, less those that would turn over a card that the log does not name."""
-    return [move for move in legal_moves(position) if not _uses_unknown_card(position, move)]
 
 
 def why_illegal(position: Position, move: Move) -> str | None:

@@ -11,7 +11,7 @@ from analyzer.rules.position import Position
 from analyzer.rules.seat_view import SeatView
 from analyzer.words.flaws import flaw_text
 from analyzer.words.phrases import a_chance, holder, joined, listed, the_card, the_last_copy
-from analyzer.words.playing import Plan, plan_for, planned, slots
+from analyzer.words.playing import Plan, is_last_fuse, plan_for, planned, slots
 
 
 def explanation(before: Scene, reader: SeatReader) -> str:
@@ -29,7 +29,10 @@ def warning(reader: SeatReader, doubted: Candidate) -> str:
     if isinstance(move, PlayMove) and doubted.flaw in (Flaw.MAY_NOT_FIT, Flaw.CANNOT_FIT):
         chance = view.odds(move.card).playable
         odds = f"By the clues and the cards in sight, it has {a_chance(chance)}." if chance else ""
-        return joined(reason, odds, "A miss burns a fuse.")
+        if chance and reader.scene.is_due(view.seat, move.card):
+            reason = "By the conventions it should fit, but nothing proves it."
+        fuse = "the last fuse, and ends the game" if is_last_fuse(view.position) else "a fuse"
+        return joined(reason, odds, f"A miss burns {fuse}.")
     if isinstance(move, ClueMove) and doubted.flaw in (Flaw.MISREAD, Flaw.NO_MEANING):
         return joined(reason, _mismatch(reader, move))
     return reason
@@ -138,6 +141,8 @@ def _in_short(scene: Scene, plan: Plan, cards: list[int]) -> str:
             if set(cards) <= set(scene.view.known_playable()):
                 return f"{yours.capitalize()} {'are' if len(cards) > 1 else 'is'} sure to fit."
             return f"{yours.capitalize()} should fit now."
+        case Plan.RISKY:
+            return f"{yours.capitalize()} should fit now, but a miss would end the game."
         case Plan.WAIT:
             return f"Keep {yours}, to play later."
         case Plan.KEEP:

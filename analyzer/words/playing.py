@@ -16,14 +16,20 @@ class Plan(StrEnum):
     """What the conventions tell a player to do with a card of their own."""
 
     PLAY = auto()
+    RISKY = auto()  # it should fit, but nothing proves it, and only one fuse is left
     WAIT = auto()
     KEEP = auto()
     TRASH = auto()
 
 
+def is_last_fuse(position: Position) -> bool:
+    return position.strikes + 1 == position.setup.rules.fuses
+
+
 def plan_for(scene: Scene, card: int) -> Plan | None:
     if scene.is_due(scene.me, card):
-        return Plan.PLAY
+        is_sure = scene.view.knows(card, scene.playable)
+        return Plan.RISKY if is_last_fuse(scene.position) and not is_sure else Plan.PLAY
     if scene.is_thought_trash(scene.me, card):
         return Plan.TRASH
     if scene.is_called(card):
@@ -113,6 +119,9 @@ def planned(scene: Scene, card: int) -> str:
             fits = "is sure to fit" if view.knows(card, fireworks.playable) else "should fit"
             reason = f"{what}, so it {fits}" if what else f"{name} {fits}"
             return f"{reason}: you can play it."
+        case Plan.RISKY:
+            reason = f"{what}, so it should fit" if what else f"{name} should fit"
+            return f"{reason}. But nothing proves it, and a miss would end the game."
         case Plan.WAIT:
             wait = "may not fit yet" if view.could_fit(card) else "does not fit yet"
             return f"{what}. It {wait}, so wait." if what else f"{name} {wait}, so wait."

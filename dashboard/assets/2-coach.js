@@ -11,7 +11,7 @@
     );
 
   function hintList(table, hints, mover, onMove) {
-    if (!hints.length) return el("p.callout.hints", {}, "The coach has no move to recommend here. It needs rules that it knows, and every card in the hands.");
+    if (!hints.length) return el("p.callout.hints", {}, "The coach has no move to recommend here. It needs rules that it knows, and enough of the cards in the hands.");
     const row = ({ move, text }, n) =>
       el(".hint", {}, el("p", {}, prose(table.terms, text)), button("Make this move", () => onMove(move), { "data-key": n ? `hint ${n}` : "hint" }, n ? "small" : "small.primary"));
     const [best, ...others] = hints.map(row);

@@ -23,6 +23,7 @@ from analyzer.words.summary import chat_summary, entry_text
 from schemas import Arrange
 from tests.claims import estimates, reasons, signals  # noqa: F401 (they add their claims)
 from tests.claims.board import Board
+from tests.claims.lesson import untrue_in_lesson
 from tests.claims.sentences import CLAIMS
 from tests.helpers import AUTO, BASIC, NAMES
 
@@ -40,6 +41,8 @@ class Audit:
         for number in weighed_turns:
             self._weigh(number)
         self._counts()
+        for turn, text in untrue_in_lesson(analysis, self.truth):
+            self._expect(False, turn, text)
 
     def _expect(self, holds, turn, what):
         if not holds:
@@ -81,6 +84,8 @@ class Audit:
     def _finding(self, finding):
         analysis, words = self.analysis, explain(self.analysis, finding)
         self._sentences(words.text, finding)
+        is_at_odds = "promises nothing" in words.text and "made it look like" in words.text
+        self._expect(not is_at_odds, finding.turn, "a stall is blamed for what it asked")
         seats = {self.truth.turn(turn).seat for turn in finding.blamed_turns}
         self._expect(
             seats == set(finding.fault), finding.turn, "fault is not with the moves blamed"

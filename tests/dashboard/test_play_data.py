@@ -130,6 +130,13 @@ def test_a_doubt_gives_the_facts_behind_it():
     assert sitting.doubt(sitting.hint().move) is None
 
 
+def test_on_the_last_fuse_a_play_that_only_the_conventions_promise_is_called_risky():
+    game = story("Y3 Y4 G4 B4 W4", "W5 G3 B3 W3 R1", moves="c Bob red", fuses=1)
+    data = play_data(seated(game, 1))
+    assert data["explanation"].endswith("nothing proves it, and a miss would end the game.")
+    assert data["frame"]["hands"][1][0]["belief"]["label"] == "risky"
+
+
 def test_the_log_says_what_each_move_came_to():
     game = story("R1 Y2 G3 B4 W5", "Y1 R2 B3 W4 G5", moves="c Bob 1; p Y1; p G3; d G5")
     assert [entry["text"] for entry in play_data(seated(game))["log"]] == [

@@ -60,6 +60,8 @@ def test_the_review_says_what_it_could_not_judge_and_names_no_guessed_card():
         ("B5", "unjudged", 1)
     ]
     assert "The verdict on turn 2 depends on those cards" in review["warnings"][0]
+    estimate = review["hindsight"].pop("estimate")
+    assert (estimate["deals"], estimate["high"]) == (40, [25, 25, 24])
     assert review["hindsight"] == {"best": None, "exact": False, "unsupported": "unknown_cards"}
 
 
