@@ -29,7 +29,9 @@ WIDEST = 100
 @click.option(
     "--hindsight", "with_hindsight", is_flag=True, help="Find the turn where each point went."
 )
-@click.option("--remarks", is_flag=True, help="Spell out the remarks, good saves included.")
+@click.option(
+    "--remarks", is_flag=True, help="Spell out the remarks, and each mistake of a long run."
+)
 @click.option(
     "--beliefs", is_flag=True, help="Show what each move meant, and what its mover should believe."
 )

@@ -153,6 +153,7 @@ def _totals(con: Connection, rest_of_query: str, values: list[Any]) -> pl.DataFr
     totals = query(
         con,
         f"""SELECT count(*) AS games, count(*) FILTER (judged) AS judged,
+        count(*) FILTER (open_turns > 0) AS partly_judged,
         count(*) FILTER ({_QUICK}) AS quick, avg(score) AS score, {averages}, {rest_of_query}""",
         values,
     )

@@ -7,6 +7,7 @@ from analyzer.findings.analysis import Analysis
 from analyzer.findings.events import share_of_cost
 from analyzer.findings.model import MISTAKE_KINDS, Finding, Kind
 from analyzer.practice.puzzles import is_puzzle
+from analyzer.replay.coached import is_coach, is_copied
 from analyzer.replay.deal_id import deal_id
 from analyzer.replay.scoring import clue_efficiency, outcome, rating
 from analyzer.rules.moves import ClueMove, PlayMove
@@ -65,14 +66,14 @@ def _game(game_id: str, analysis: Analysis, depth: Depth) -> dict[str, Any]:
         "profile": None if analysis.reading is None else str(analysis.conventions.profile),
         "deal_id": deal_id(game),
         "coached": game.log.coached is not None,
+        "open_turns": len(analysis.doubtful_turns),
         **_counts([finding for finding in analysis.findings if finding.fault]),
     }
 
 
 def _is_in_stats(log: GameLog, seat: int) -> bool:
     """Not a coach's seat, nor any seat of a game that begins as a copy of another."""
-    coached = log.coached
-    return coached is None or (coached.from_turn == 1 and log.players[seat] not in coached.players)
+    return not (is_coach(log, seat) or is_copied(log, 1))
 
 
 def _seat(game_id: str, analysis: Analysis, seat: int) -> dict[str, Any]:

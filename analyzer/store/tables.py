@@ -89,6 +89,7 @@ GAMES = Table(
     profile=TEXT,
     deal_id=TEXT,
     coached=FLAG,
+    open_turns=SMALL,
 )
 SEATS = Table(
     "seats",

@@ -7,8 +7,8 @@ from analyzer.findings.lesson import PlayersPart
 from analyzer.findings.model import Finding, Kind
 from analyzer.rules.moves import ClueMove, PlayMove
 from analyzer.words.habits import Habit, habit
-from analyzer.words.lesson import several, times
-from analyzer.words.phrases import count, the_last_copy
+from analyzer.words.lesson import saved_card, several, times
+from analyzer.words.phrases import count
 
 _TIPS = {
     Kind.IGNORED_PLAY: Habit(
@@ -61,7 +61,7 @@ def _praise(analysis: Analysis, praised: list[Finding]) -> str:
     turn = analysis.game.turn(first.turn)
     if first.kind is Kind.GOOD_SAVE:
         if number == 1:
-            return f"Saved {the_last_copy(turn.before, first.card or 0)}"
+            return f"Saved {saved_card(turn, first)}"
         return f"Made {several(number, 'good save')}"
     if first.kind is Kind.GOOD_READ:
         return f"Read and answered {several(number, 'signal')}"

@@ -109,6 +109,11 @@ def _card(turn: Turn) -> str:
     return (the_last_copy if turn.max_score_fall else the_card)(turn.before, turn.card)
 
 
+def saved_card(turn: Turn, save: Finding) -> str:
+    card = save.card or 0
+    return the_last_copy(turn.before, card) if turn.before.is_known(card) else "a critical card"
+
+
 def _slips(found: list[Finding]) -> str:
     are_misplays = all(finding.kind is Kind.MISPLAY for finding in found)
     return several(len(found), "misplay" if are_misplays else "slip")
@@ -181,7 +186,7 @@ def _moment(analysis: Analysis, finding: Finding) -> str:
     turn, lost = game.turn(finding.deciding_turn), game.turn(finding.turn)
     name, theme = mover(turn), THEMES.get(finding.reason) if finding.is_mistake else None
     if finding.kind is Kind.GOOD_SAVE:
-        return f"{name} saved {the_last_copy(turn.before, finding.card or 0)}"
+        return f"{name} saved {saved_card(turn, finding)}"
     if finding.kind is Kind.GOOD_SIGNAL:
         intent = analysis.reading.intent(turn) if analysis.reading else None
         assert intent is not None

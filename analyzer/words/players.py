@@ -6,6 +6,7 @@ from typing import NamedTuple
 from analyzer.words.phrases import count, percent
 
 PRAISE_FROM = 0.9
+PARTLY_JUDGED = "partly judged"
 
 
 class Record(NamedTuple):
@@ -62,6 +63,15 @@ def unjudged_note(unjudged: int, games: int) -> str:
     return (
         f"In {unjudged:,} of {count(games, 'game')} the rules keep the review from telling whose "
         "fault a loss was. Mistakes and saves are counted over the rest."
+    )
+
+
+def partly_judged_note(partly: int, games: int) -> str:
+    if not partly:
+        return ""
+    return (
+        f"In {partly:,} of {count(games, 'game')} some moves depend on cards that nobody recorded, "
+        "and are not judged. The real numbers of mistakes may be higher."
     )
 
 

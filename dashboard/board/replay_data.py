@@ -4,7 +4,7 @@ from analyzer.findings.analysis import Analysis
 from analyzer.findings.model import Finding
 from analyzer.hindsight.curve import Curve
 from analyzer.replay.game import Replay
-from analyzer.words.callouts import callouts, closing_callouts
+from analyzer.words.callouts import Tone, callouts, closing_callouts
 from analyzer.words.findings import Explanation
 from analyzer.words.lines import line_notes
 from analyzer.words.summary import ending_text
@@ -37,6 +37,8 @@ def replay_data(
         if not analysis.is_dismissed(finding):
             for callout in callouts(analysis, finding, words):
                 frames[callout.turn - 1]["callouts"].append(callout._asdict())
+    for shown in frames:
+        shown["callouts"].sort(key=lambda callout: callout["tone"] is not Tone.MISTAKE)
     frames[-1]["callouts"] = [callout._asdict() for callout in closing_callouts(analysis)]
     for turn in analysis.played_out:
         frames[turn - 1]["playedOut"] = verdict_data(analysis, turn)

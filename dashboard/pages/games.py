@@ -11,7 +11,7 @@ from analyzer.store.database import Connection
 from analyzer.store.queries import Filter
 from analyzer.store.tags import tags_by_game
 from analyzer.words.phrases import count
-from analyzer.words.players import day_text
+from analyzer.words.players import PARTLY_JUDGED, day_text
 from analyzer.words.progress import QUICK_TAG, quick_list_note
 from dashboard.board.palette import KIND_STYLES
 from dashboard.components.addresses import game_address, player_address
@@ -208,4 +208,5 @@ def _mistakes(game: dict[str, Any]) -> Node:
         if game[kind]
     ]
     quick = html.Div(QUICK_TAG, className="quiet") if game["quick"] else None
-    return [html.Strong(f"{game['mistakes']} "), *kinds, quick]
+    partly = html.Div(PARTLY_JUDGED, className="quiet") if game["open_turns"] else None
+    return [html.Strong(f"{game['mistakes']} "), *kinds, quick, partly]

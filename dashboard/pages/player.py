@@ -17,6 +17,7 @@ from analyzer.words.players import (
     Record,
     day_text,
     game_text,
+    partly_judged_note,
     points_text,
     strengths,
     unjudged_note,
@@ -84,6 +85,7 @@ def _figures(visit: Visit, con: Connection) -> tuple[Node, Node]:
         return None, [unjudged, panel("No judged game of this player matches")]
     totals = queries.player_totals(con, chosen).row(0, named=True)
     quick = notice(quick_averages_note(totals["quick"], totals["games"]))
+    partly = notice(partly_judged_note(totals["partly_judged"], totals["games"]))
     so_far = " so far" if totals["quick"] else ""
     stats = [
         stat(f"{games.height:,}", "game" if games.height == 1 else "games"),
@@ -94,7 +96,7 @@ def _figures(visit: Visit, con: Connection) -> tuple[Node, Node]:
         [_habit(con, chosen, _usual_profile(judged)), _strengths(judged)], className="pair"
     )
     tags = by_tag(queries.tag_totals(con, chosen), lambda tag: visit.address("/player", tag=tag))
-    return stats, [quick, unjudged, _timeline(judged), pair, tags]
+    return stats, [quick, unjudged, partly, _timeline(judged), pair, tags]
 
 
 def _timeline(games: pl.DataFrame) -> Node:

@@ -7,6 +7,7 @@ from dash import MATCH, Dash, Input, Output, State, ctx, dcc, html
 from analyzer.store import edits, queries
 from analyzer.store.database import Connection
 from analyzer.words.phrases import count
+from analyzer.words.players import PARTLY_JUDGED
 from analyzer.words.progress import NOT_YET, QUICK_TAG, quick_averages_note
 from dashboard.board.palette import KIND_STYLES
 from dashboard.components.addresses import player_address
@@ -121,6 +122,8 @@ def _row(player: dict[str, Any]) -> list[Node]:
     games: list[Node] = [f"{player['games']:,}"]
     if unjudged := player["games"] - player["judged"]:
         games.append(html.Div(f"{unjudged:,} not judged", className="quiet"))
+    if player["partly_judged"]:
+        games.append(html.Div(f"{player['partly_judged']:,} {PARTLY_JUDGED}", className="quiet"))
     if player["quick"]:
         games.append(html.Div(f"{player['quick']:,} {QUICK_TAG}", className="quiet"))
     return [

@@ -12,8 +12,8 @@ _MARGIN = 24
 
 @dataclass(frozen=True)
 class Sketch:
-    width: ClassVar[int] = 420
-    height: ClassVar[int] = 190
+    width: ClassVar[int] = 480
+    height: ClassVar[int] = 140
 
     turns: int
     top_score: int

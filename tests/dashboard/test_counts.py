@@ -12,8 +12,18 @@ from analyzer.store import edits
 from analyzer.store.games import open_game
 from benchmarks.generator import game_log
 from schemas import Ending
+from tests.claims.table_games import table_game
 from tests.dashboard.drawn import draw
-from tests.helpers import NAMES, SAMPLES, export_of, rows, sample, sample_id, sample_log, story_log
+from tests.helpers import (
+    NAMES,
+    SAMPLES,
+    export_of,
+    rows,
+    sample,
+    sample_id,
+    sample_log,
+    story_log,
+)
 
 HANDS = ("R1 R2 R3 R4 G1", "B5 Y2 Y3 Y4 W2")
 
@@ -132,6 +142,16 @@ def test_every_player_can_be_reached_from_the_lists_and_from_a_game(client, db):
     feedback = draw(client, f"/game/{game_id}").one("feedback")
     links = [link.props["href"] for link in feedback.all("Link")]
     assert links == ["/player?name=Giver+7", "/player?name=Holder+7"]
+
+
+def test_counts_that_leave_out_moves_with_unknown_cards_say_so(client, db):
+    log = sample_log("wasted")
+    api.load(log, db=db)
+    pages = ("/", "/players", "/player?name=Alice")
+    assert not any("judged" in draw(client, page).text for page in pages)
+    (game_id,) = api.load(table_game(2).noted.log, db=db).game_ids
+    assert all("judged" in draw(client, page).text for page in pages)
+    assert "at least" in draw(client, f"/game/{game_id}").text
 
 
 @pytest.mark.parametrize(("ended", "word"), [(Ending(), "stopped"), (None, "unfinished")])

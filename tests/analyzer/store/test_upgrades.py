@@ -5,12 +5,13 @@ import duckdb
 import pytest
 
 from analyzer import api
-from analyzer.pipeline import recordings
+from analyzer.pipeline import playing, recordings
 from analyzer.store import versions
 from analyzer.store.database import Database, StoreError
 from analyzer.store.games import open_game
 from tests.analyzer.store.entries import enter_everything, entered
 from tests.helpers import (
+    BASIC,
     ROOT,
     contents,
     invoke,
@@ -111,6 +112,21 @@ def test_the_first_releases_database_and_log_open_whole(db):
         api.review(next(api.read(FIXTURES / "log.json"))).to_dict()["id"]
         == FIRST_RELEASE_GAMES[1][0]
     )
+
+
+def test_the_second_releases_database_opens_whole(db):
+    db.write_bytes(gzip.decompress((FIXTURES.parent / "v2" / "games.duckdb.gz").read_bytes()))
+    assert api.sql("SELECT game_id, players, score FROM games ORDER BY number", db=db).rows() == [
+        FIRST_RELEASE_GAMES[0],
+        FIRST_RELEASE_GAMES[2],
+        ("24905a08fa3443e2", ["Coach Ada", "Sam"], 16),
+    ]
+    assert all(entered(db).values())
+    assert rows("SELECT player FROM seats WHERE NOT in_stats", db) == [("Coach Ada",)]
+    stored = open_game(Database(db), FIRST_RELEASE_GAMES[0][0])
+    assert (stored.notes, stored.tags, stored.own_conventions) == ({3: "a note"}, ["club"], BASIC)
+    (unfinished,) = playing.unfinished_sittings(Database(db))
+    assert (unfinished.sitting.turn, unfinished.sitting.is_teaching) == (6, True)
 
 
 def test_games_that_the_first_release_misread_keep_their_ids_also_when_exported(db, tmp_path):
