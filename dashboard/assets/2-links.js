@@ -24,9 +24,11 @@
     const card = (id) => board.querySelector(`[data-card="${id}"]`);
     const box = (id) => card(id).getBoundingClientRect();
     const head = svg("marker", { id: "link-head", viewBox: "0 0 4 4", refX: 3, refY: 2, markerWidth: 4, markerHeight: 4, orient: "auto" }, svg("polygon", { points: "0,0 4,2 0,4" }));
+    const { left, top } = board.getBoundingClientRect();
+    const origin = { left, top: top - board.scrollTop };
     const arrows = meaning.links.map((link, n) => {
       card(link.card).append(el("span.asked", {}, meaning.links.length > 1 ? `${n + 1} ${link.kind}` : link.kind));
-      return svg("path", { d: path(box(meaning.focus), box(link.card), board.getBoundingClientRect()), "marker-end": "url(#link-head)" });
+      return svg("path", { d: path(box(meaning.focus), box(link.card), origin), "marker-end": "url(#link-head)" });
     });
     board.append(svg("svg", { class: "links", "aria-hidden": "true" }, head, ...arrows));
   }

@@ -1,10 +1,7 @@
-// The steppable board. Its whole state is the address's fragment: turn, seat, line and try,
-// or in the walk-through moment, shown and answer.
+// The steppable board, and the comments beside it. It draws the place that the address names.
 (() => {
   const { el, button, redraw, prose, define, board, legend, picker, describe, isFaceDown, drawLinks, drawBetter, verdict, hintList } = Hanabi;
-  const { mountTabs, showTab, keepInSight, scrollToBoard, openStory, markTurn, moveList, noteEditor, walk } = Hanabi;
-  const clamp = (value, low, high) => Math.max(low, Math.min(high, Math.trunc(value) || 0));
-  const fragment = () => new URLSearchParams(location.hash.slice(1) || location.search);
+  const { address, clamp, mountTabs, showTab, keepInSight, scrollToBoard, openStory, markTurn, moveList, noteEditor, walk } = Hanabi;
 
   const SOLVING = "…";
   const withBest = (branch, best) => ({ ...branch, frame: { ...branch.frame, best } });
@@ -18,41 +15,9 @@
     let revealed = false; // in a seat's view, the reader has asked for what may name its cards
     let hints = null; // the coach's, for the what-if's position, once they are asked for
 
-    function place() {
-      const given = fragment();
-      if (given.has("moment") && data.walk.moments.length) return walkPlace(given);
-      const turn = clamp(given.get("turn"), 1, frames.length);
-      const line = given.has("line") && data.lines[turn] ? clamp(given.get("line"), 0, data.lines[turn].length - 1) : null;
-      const seat = given.has("seat") ? clamp(given.get("seat"), 0, table.players.length - 1) : null;
-      return { turn, seat, line, try: data.served ? given.get("try") : null };
-    }
-
-    // A moment is asked from its player's seat, and revealed with every hand open.
-    function walkPlace(given) {
-      const moment = clamp(given.get("moment"), 1, data.walk.moments.length + 1);
-      const turn = data.walk.moments[moment - 1]?.turn ?? frames.length;
-      const shown = given.get("shown");
-      return { turn, seat: shown === null ? frames[turn - 1].seat : null, line: null, try: null, moment, shown, answer: given.get("answer") };
-    }
-
-    function go(fields, replace = false) {
-      const address = `#${new URLSearchParams(Object.entries(fields).filter(([, value]) => value !== null))}`;
-      if (replace) location.replace(new URL(address, location.href));
-      else location.hash = address;
-    }
-
-    function move(changes, replace = false) {
-      const { turn, seat, line, try: moves } = { ...place(), ...changes };
-      go({ turn, seat, line, try: moves }, replace);
-    }
-
-    // Each moment has two steps, and the lesson is the last.
-    function walkBy(by) {
-      const now = place();
-      const last = 2 * data.walk.moments.length;
-      const index = clamp(Math.min(last, 2 * now.moment - (now.shown === null ? 2 : 1)) + by, 0, last);
-      go({ moment: Math.floor(index / 2) + 1, shown: index % 2 ? 1 : null });
-    }
+    const place = () => address.read(data);
+    const move = (changes, replace) => address.move({ ...place(), ...changes }, replace);
+    const walkBy = (by) => address.walkBy(data, by);
     const leaveWalk = () => move({ seat: null });
 
     const tried = (text) => text.split("_").filter(Boolean);
@@ -176,8 +141,8 @@
     function playOnOffer(now, frame) {
       if (!data.playOn || frame.seat === null) return null;
       const seat = now.seat ?? frame.seat;
-      const address = `${data.playOn}&turn=${now.turn}&seat=${seat}`;
-      return button(`Play on as ${table.players[seat]}`, () => Hanabi.go(address), { title: "Take this seat, with coaches in the others" }, "small");
+      const link = `${data.playOn}&turn=${now.turn}&seat=${seat}`;
+      return button(`Play on as ${table.players[seat]}`, () => Hanabi.go(link), { title: "Take this seat, with coaches in the others" }, "small");
     }
 
     const isGuarded = (now) => now.seat !== null && isFaceDown(table, now, now.seat) && !revealed;
@@ -201,7 +166,7 @@
       const moment = data.walk.moments[now.moment - 1];
       if (!moment) return walk.closing(table, data.walk.lesson);
       if (now.shown !== null) return [detail, walk.reveal(table, moment, frame, now.answer)];
-      const onAnswer = (numbers) => go({ moment: now.moment, shown: 1, answer: numbers.join(".") });
+      const onAnswer = (numbers) => address.answer(now.moment, numbers);
       return [walk.question(table, moment, table.players[frame.seat], picked?.card, onAnswer), detail];
     }
 
@@ -335,7 +300,7 @@
     addEventListener("resize", () => body.querySelector(".links") && drawLinks(body, frames[place().turn - 1].meaning), { signal });
     addEventListener("hashchange", showPlace, { signal });
     showPlace();
-    if (fragment().has("turn") || fragment().has("moment")) {
+    if (address.namesAPlace()) {
       showTab("turn");
       if (scrollY === 0) requestAnimationFrame(scrollToBoard);
     }

@@ -16,6 +16,7 @@ _ASSETS = Path(__file__).parent.parent / "assets"
 _STYLES = ("base.css", "board.css", "review.css", "summary.css", "workspace.css")
 _SCRIPTS = (
     "1-core.js",
+    "2-address.js",
     "2-board.js",
     "2-coach.js",
     "2-links.js",
