@@ -29,6 +29,7 @@ class StoredGame:
     dated: bool  # if not, `played_on` is the day on which it was loaded
     notes: dict[int, str]
     tags: list[str]
+    games_on_deal: int  # stored ones; 0 if the deal is not fully known
     warnings: tuple[str, ...]
     basis: Basis
     coaches: CoachesGame | None  # on this deal, once they have tried it
@@ -57,6 +58,7 @@ def open_game(database: Database, name: str) -> StoredGame:
         notes = query(con, "SELECT turn, text FROM notes WHERE game_id = ?", [name])
         dismissed = query(con, "SELECT turn, kind FROM dismissals WHERE game_id = ?", [name])
         tags = tags_by_game(con, [name])[name]
+        on_deal = query(con, "SELECT count(*) FROM games WHERE deal_id = ?", [row["deal_id"]])
         conventions = stored.own_conventions or read_conventions(con)
         coaches = kept_coaches_game(con, game_id, conventions)
         played_out = kept_play_outs(con, game_id, conventions, by_coaches)
@@ -77,6 +79,7 @@ def open_game(database: Database, name: str) -> StoredGame:
         dated=row["dated"],
         notes=dict(notes.rows()),
         tags=tags,
+        games_on_deal=on_deal.item(),
         warnings=() if by_coaches else warnings,
         basis=basis,
         coaches=coaches,

@@ -44,7 +44,9 @@ def flaw_text(position: Position, candidate: Candidate) -> str:
                 return "By the group's conventions, that card is not the chop."
             return "That card is not the chop, so teammates would not have guarded it."
         case Flaw.DOUBLE_DISCARD:
-            return "That card could be the twin of the one just lost."
+            if view.could(own, position.bit(position.discards[-1])):
+                return "That card could be the twin of the one just lost."
+            return "That card could be one that the last loss has made critical."
         case Flaw.PACE_ZERO:
             return "Pace has run out: a discard leaves too few turns to reach the max score."
         case Flaw.WASTES_TIME:

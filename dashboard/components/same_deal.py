@@ -21,8 +21,9 @@ TEAMS_SHOWN = 5
 def same_deal(database: Database, stored: StoredGame) -> Node:
     """Nothing, if no other stored game has this deal."""
     game = stored.analysis.game
-    if (deal := deal_id(game)) is None:
-        return None
+    others = stored.games_on_deal - (0 if stored.by_coaches else 1)
+    if others < 1 or (deal := deal_id(game)) is None:
+        return None  # without opening the database again, which a page would feel
     with database.read() as con:
         teams, total = other_teams(con, deal, stored.name, TEAMS_SHOWN)
     if not teams:

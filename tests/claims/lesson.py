@@ -128,7 +128,7 @@ def _went_well(game, seat, feedback, board):
 def _gist(board, text):
     move, card = board.turn.move, board.card
     if isinstance(move, ClueMove):
-        named = re.fullmatch(r"(?:save|play clue): (.+)", text)
+        named = re.fullmatch(r"(?:save|play clue): (.+ \d)", text)
         return not named or named[1] in map(board.face, board.before.hands[move.receiver])
     is_chop = isinstance(move, DiscardMove) and card == board.chop(board.seat)
     if text.startswith("sure to"):

@@ -242,6 +242,12 @@ def _(board, move):
     return not last.turn.stacked and board.odds(move.card, board.before.bit(last.card)) > 0
 
 
+@reason("That card could be one that the last loss has made critical")
+def _(board, move):
+    earlier = board.on(board.number - 1).before.fireworks.critical
+    return board.odds(move.card, board.before.fireworks.critical & ~earlier) > 0
+
+
 @reason("Pace has run out: a discard leaves too few turns to reach the max score")
 def _(board, move):
     return isinstance(move, DiscardMove) and board.before.pace <= 0

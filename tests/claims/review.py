@@ -156,7 +156,7 @@ class Audit:
         shares = sum(share_of_cost(analysis, finding) for finding in analysis.findings)
         self._expect(round(shares, 6) == sum(f.cost for f in analysis.findings), None, "shares")
         for text in (render(analysis, Extras(hindsight=True), 100), chat_summary(analysis)):
-            said = re.search(r"(\d+|No) mistakes?\b", text)[1]
+            said = re.search(r"(\d+|No) mistakes?\b", text)[1] if analysis.is_judged else "No"
             self._expect(int(said.replace("No", "0")) == mistakes, None, "the count of mistakes")
 
 

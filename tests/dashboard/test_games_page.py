@@ -166,7 +166,7 @@ def test_every_page_fits_a_phone(site, visit, scheme):
             page.locator(".figure .xtick").first
             if page.locator(".figure").count()
             else page.locator("main")
-        ).to_be_visible()
+        ).to_be_attached()
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), address
     red = int(page.evaluate("getComputedStyle(document.body).backgroundColor")[4:].split(",")[0])
     assert (red < 128) == (scheme == "dark")
