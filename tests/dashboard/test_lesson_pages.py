@@ -146,3 +146,16 @@ def test_with_five_players_a_what_ifs_answer_and_its_undo_stay_in_sight(
     expect(page.locator(".caption")).to_contain_text("Max score 25 → 24")
     for part in (".caption", "text=Undo", ".picker", ".hand >> nth=-1"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_review_leads_to_its_tags_to_other_teams_and_to_a_seat_at_the_table(game, db, visit):
+    api.load(sample_log("missed-save"), db=db, tags="club night")
+    page = visit(f"{game}#turn=20")
+    expect(page.get_by_role("link", name="club night")).to_be_attached()
+    open_tab(page, "Points")
+    expect(page.locator("#same-deal")).to_contain_text("Donald, Emily and Frank24/25")
+    open_tab(page, "This turn")
+    page.get_by_role("button", name="Play on as Bob").click()
+    page.get_by_role("button", name="Start", exact=True).click()
+    expect(page.locator("#play")).to_have_attribute("data-turn", "20")
+    expect(page.locator("#play .now")).to_contain_text("Your turn")
