@@ -71,6 +71,11 @@ class Adviser:
         """The coach would have made the move that was made."""
         return self._game.turn(number).move in self.opinion(number).choices
 
+    def approves(self, number: int) -> bool:
+        """The move that was made is sound."""
+        made = self.opinion(number).of(self._game.turn(number).move)
+        return made is not None and made.is_sound
+
     def _weigh(self, moves: int) -> Opinion:
         if not self._fillings:
             return Opinion([], frozenset())

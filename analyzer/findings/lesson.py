@@ -81,34 +81,27 @@ def fine_moves(analysis: Analysis) -> list[Finding]:
     ]
 
 
+def avoidable_turns(analysis: Analysis) -> list[int]:
+    """Those that played out as avoidable, unless the group has dismissed what they led to."""
+    dismissed = {f.deciding_turn for f in analysis.findings if analysis.is_dismissed(f)}
+    return sorted(filter(analysis.is_avoidable, analysis.played_out.keys() - dismissed))
+
+
 def players_parts(analysis: Analysis) -> list[PlayersPart]:
     return [_part(analysis, seat) for seat in range(analysis.game.setup.seats)]
 
 
 def _part(analysis: Analysis, seat: int) -> PlayersPart:
     praised = [finding for finding in fine_moves(analysis) if finding.player == seat]
-    tips = [
-        finding
-        for finding in analysis.findings
-        if finding.player == seat and finding.kind in _TIPS and not _is_sound(analysis, finding)
-    ]
-    dismissed = {f.deciding_turn for f in analysis.findings if analysis.is_dismissed(f)}
+    own = [f for f in analysis.findings if f.player == seat and f.kind in _TIPS]
+    tips = [finding for finding in own if not analysis.adviser.approves(finding.turn)]
     return PlayersPart(
         seat,
         next(filter(None, (_of_kind(praised, kind) for kind in _RAREST_PRAISE_FIRST)), []),
         worst_pattern(analysis, (f for f in teachable(analysis) if seat in f.fault)),
-        [
-            turn
-            for turn in sorted(analysis.played_out.keys() - dismissed)
-            if analysis.is_avoidable(turn) and analysis.game.turn(turn).seat == seat
-        ],
+        [n for n in avoidable_turns(analysis) if analysis.game.turn(n).seat == seat],
         max((_of_kind(tips, kind) for kind in _TIPS), key=len),
     )
-
-
-def _is_sound(analysis: Analysis, finding: Finding) -> bool:
-    made = analysis.adviser.opinion(finding.turn).of(analysis.game.turn(finding.turn).move)
-    return made is not None and made.is_sound
 
 
 def _of_kind(findings: list[Finding], kind: Kind) -> list[Finding]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.estimates import Estimate, estimate_for
 from analyzer.findings.habits import THEMES, Theme
-from analyzer.findings.lesson import fine_moves
+from analyzer.findings.lesson import avoidable_turns, fine_moves
 from analyzer.findings.model import DiscardReason, Finding, MisplayReason
 
 
@@ -32,9 +32,7 @@ def marks(analysis: Analysis) -> dict[int, Marked]:
         if not finding.is_remark and (finding.cost or finding.points_lost):
             found[finding.turn] = Mark.BAD_LUCK if _is_luck(analysis, finding) else Mark.LOSS
             costs[finding.turn] = finding.cost
-    dismissed = {f.deciding_turn for f in analysis.findings if analysis.is_dismissed(f)}
-    for turn in filter(analysis.is_avoidable, analysis.played_out.keys() - dismissed):
-        found[turn] = Mark.AVOIDABLE
+    found |= dict.fromkeys(avoidable_turns(analysis), Mark.AVOIDABLE)
     themes = {n: THEMES[f.reason] for f in reversed(analysis.counted()) for n in f.blamed_turns}
     found |= dict.fromkeys(themes, Mark.MISTAKE)
     return {n: Marked(mark, costs.get(n, 0), themes.get(n)) for n, mark in sorted(found.items())}

@@ -135,7 +135,6 @@ def _event(
 def _coach(page: Page, analysis: Analysis) -> None:
     page.heading("The coach, from each player's seat")
     for turn in analysis.game.turns:
-        made = analysis.adviser.opinion(turn.number).of(turn.move)
-        color = None if made and made.is_sound else "yellow"
+        color = None if analysis.adviser.approves(turn.number) else "yellow"
         text = joined(told(turn), comment(analysis, turn))
         page.add(text, lead=f"Turn {turn.number:<4}", color=color)

@@ -16,27 +16,21 @@ class OtherTeam(NamedTuple):
     is_quick: bool
 
 
-class OtherTeams(NamedTuple):
-    first: list[OtherTeam]
-    total: int
-
-
-def other_teams(con: Connection, deal_id: str, game_id: str, limit: int) -> OtherTeams:
+def other_teams(con: Connection, deal_id: str, game_id: str, limit: int) -> list[OtherTeam]:
     """People before coaches, and the best score first."""
     rows = query(
         con,
-        """SELECT game_id, players, if(judged, mistakes, NULL) AS mistakes, depth,
-            count(*) OVER () AS total
+        """SELECT game_id, players, if(judged, mistakes, NULL) AS mistakes, depth
         FROM games WHERE deal_id = ? AND game_id <> ?
         ORDER BY coached, score DESC, number DESC LIMIT ?""",
         [deal_id, game_id, limit],
     ).to_dicts()
     if not rows:
-        return OtherTeams([], 0)
+        return []
     logs = {log.game_id: log.raw for log in logs_by_id(con, [row["game_id"] for row in rows])}
     teams = []
     for row in rows:
         game, _ = replay_raw(logs[row["game_id"]])
         named = game.with_names(tuple(row["players"]))
         teams.append(OtherTeam(row["game_id"], named, row["mistakes"], row["depth"] == Depth.QUICK))
-    return OtherTeams(teams, rows[0]["total"])
+    return teams

@@ -6,8 +6,8 @@ from analyzer.replay.game import Replay
 from analyzer.words.phrases import did, mover
 
 
-def span(band: Band, n: int) -> str:
-    return " to ".join(map(str, dict.fromkeys((band.low[n], band.high[n]))))
+def span(band: Band, n: int, between: str = " to ") -> str:
+    return between.join(map(str, dict.fromkeys((band.low[n], band.high[n]))))
 
 
 def estimate_text(game: Replay, band: Band, entry: Entry) -> str:

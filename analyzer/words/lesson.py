@@ -56,7 +56,7 @@ def several(number: int, noun: str) -> str:
 
 
 def times(number: int) -> str:
-    return {1: "once", 2: "twice"}.get(number) or several(number, "time")
+    return "twice" if number == 2 else several(number, "time")
 
 
 def _what(analysis: Analysis, pattern: Pattern) -> str:

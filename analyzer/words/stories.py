@@ -22,8 +22,7 @@ def fate_text(game: Replay, fate: Fate) -> str:
         for n, number in enumerate(fate.killed)
     ]
     if fate.height < fate.ceiling:
-        unplayed = count(fate.ceiling - fate.height, "card")
-        parts.append(f"{_what_stopped(game)} with {unplayed} still to play.")
+        parts.append(_short_of_ceiling(game, fate))
     return " ".join(parts) or "The other fireworks left it no way to finish."
 
 
@@ -50,8 +49,7 @@ def stops(analysis: Analysis, fate: Fate) -> list[Stop]:
 
 def left_unplayed(game: Replay, fate: Fate) -> str:
     """For a firework that ended below its ceiling: where the next card was."""
-    last, unplayed = game.last, count(fate.ceiling - fate.height, "card")
-    variant = game.setup.variant
+    last, variant = game.last, game.setup.variant
     held = [
         f"{name} held {the_card(last, card)}"
         for name, hand in zip(game.setup.players, last.hands, strict=True)
@@ -59,7 +57,7 @@ def left_unplayed(game: Replay, fate: Fate) -> str:
         if last.is_known(card) and last.is_playable(card)
         if variant.suit_of[last.deck[card]] == fate.suit
     ]
-    text = f"{_what_stopped(game)} with {unplayed} still to play."
+    text = _short_of_ceiling(game, fate)
     return f"{text} {listed(dict.fromkeys(held))}." if held else text
 
 
@@ -74,6 +72,10 @@ def _killing(analysis: Analysis, turn: Turn, fate: Fate) -> str:
     ):
         rank = f"unsaved {rank}"  # which was not the discarder's fault
     return f"{mover(turn)} {used(turn)} the {rank}"
+
+
+def _short_of_ceiling(game: Replay, fate: Fate) -> str:
+    return f"{_what_stopped(game)} with {count(fate.ceiling - fate.height, 'card')} still to play."
 
 
 def _what_stopped(game: Replay) -> str:

@@ -4,6 +4,7 @@ from analyzer.findings.analysis import Analysis
 from analyzer.findings.model import Finding
 from analyzer.hindsight.curve import Curve
 from analyzer.replay.game import Replay
+from analyzer.words.band import span
 from analyzer.words.callouts import Tone, callouts, closing_callouts
 from analyzer.words.findings import Explanation
 from analyzer.words.lines import line_notes
@@ -59,7 +60,7 @@ def replay_data(
 
 def _best_or_estimate(analysis: Analysis, n: int) -> str | None:
     if band := analysis.band:
-        return f"≈{'–'.join(map(str, dict.fromkeys((band.low[n], band.high[n]))))}"
+        return f"≈{span(band, n, '–')}"
     return best_text(analysis.curve, n)
 
 

@@ -25,10 +25,10 @@ def same_deal(database: Database, stored: StoredGame) -> Node:
     if others < 1 or (deal := deal_id(game)) is None:
         return None  # without opening the database again, which a page would feel
     with database.read() as con:
-        teams, total = other_teams(con, deal, stored.name, TEAMS_SHOWN)
+        teams = other_teams(con, deal, stored.name, TEAMS_SHOWN)
     if not teams:
         return None
-    on_deal = total if stored.by_coaches else total + 1
+    on_deal = stored.games_on_deal
     return panel(
         "Other teams on this deal",
         table(["Team", "Score", "Mistakes"], [_row(team, game.setup) for team in teams]),
