@@ -158,7 +158,7 @@ def _store(con: Connection, recording_id: str, log: GameLog) -> None:
     ).fetchall()
     if not changed:
         con.execute(
-            "INSERT INTO recordings VALUES (?, ?, current_localtimestamp(), NULL)",
+            "INSERT INTO recordings VALUES (?, ?, current_localtimestamp(), NULL, NULL)",
             [recording_id, write_native(log)],
         )
 

@@ -61,7 +61,14 @@ DATES = Table("dates", game_id=TEXT, played_on=DATE)
 PRACTICE = Table("practice", game_id=TEXT, turn=INTEGER, solved=FLAG, attempts=INTEGER)
 OWN_CONVENTIONS = Table("own_conventions", game_id=TEXT, own=TEXT)
 TAGS = Table("tags", game_id=TEXT, tag=TEXT)
-RECORDINGS = Table("recordings", recording_id=TEXT, log=TEXT, updated_at=MOMENT, game_id=TEXT)
+RECORDINGS = Table(
+    "recordings",
+    recording_id=TEXT,
+    log=TEXT,
+    updated_at=MOMENT,
+    game_id=TEXT,
+    identities=TEXT,  # JSON that tells the log's entries apart; null until one is changed
+)
 PLAYING = Table("playing", playing_id=TEXT, state=TEXT, updated_at=MOMENT, game_id=TEXT)
 
 COUNTS = ("mistakes", *(kind.value for kind in MISTAKE_KINDS))

@@ -1,9 +1,9 @@
 """The versions of a database, and the steps from older ones."""
 
 APPLICATION = "hanabi-review"
-SCHEMA_VERSION = 2
+SCHEMA_VERSION = 3
 # Raise this when findings or derived tables change. Every database is then rebuilt when opened.
-ANALYSIS_VERSION = 3
+ANALYSIS_VERSION = 4
 # Raise this too when stored curves could be wrong. The queue then computes them anew.
 SOLVER_VERSION = 1
 
@@ -24,4 +24,5 @@ MIGRATIONS = {
         UPDATE meta SET key = 'conventions', value = value || ' auto 11' WHERE key = 'chop';
         DELETE FROM meta WHERE key = 'rebuilding';
     """,
+    2: "ALTER TABLE recordings ADD COLUMN identities VARCHAR;",
 }
