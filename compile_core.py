@@ -1,14 +1,18 @@
-"""Compiles the core with mypyc: `python compile_core.py FOLDER` puts the binaries in that folder.
+"""Compiles the core with mypyc.
 
-run.py calls it for a checkout, and hatch_build.py for a wheel.
+python compile_core.py           # for this checkout, as run.py asks
+python compile_core.py FOLDER    # into that folder, as hatch_build.py asks for a wheel
 """
 
+import json
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
+from modulefinder import ModuleFinder
 from pathlib import Path
+from typing import IO
 
 ROOT = Path(__file__).resolve().parent
 # Modules of `analyzer`, by folder.
@@ -37,17 +41,29 @@ def modules() -> list[str]:
     )
 
 
-def compile_into(folder: Path) -> int:
+def sources() -> list[str]:
+    """The core and all that it imports, since a binary also holds their constants and types."""
+    finder = ModuleFinder(path=[str(ROOT)])
+    for name in modules():
+        finder.import_hook(name.removesuffix(".py").replace("/", "."))
+    files = (vars(module)["__file__"] for module in finder.modules.values())
+    return [Path(file).relative_to(ROOT).as_posix() for file in [__file__, *files] if file]
+
+
+def compile_into(folder: Path, log: IO[str] | None = None) -> int:
     """Returns mypyc's exit status. It works on a copy, so no binary lands beside the source."""
-    with tempfile.TemporaryDirectory() as name:
+    with tempfile.TemporaryDirectory(dir=folder) as name:
         scratch = Path(name)
-        for package in ("analyzer", "schemas"):
-            shutil.copytree(ROOT / package, scratch / package)
-        flags = ["--ignore-missing-imports", "--follow-imports=silent"]
+        for source in sources():
+            (scratch / source).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / source, scratch / source)
+        flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
         if status := subprocess.call(
             [sys.executable, "-m", "mypyc", *flags, *modules()],
             cwd=scratch,
             env=COMPILER_SETTINGS | os.environ,
+            stdout=log,
+            stderr=log,
         ):
             return status
         shutil.rmtree(scratch / "build")
@@ -58,5 +74,31 @@ def compile_into(folder: Path) -> int:
     return 0
 
 
+def compile_checkout() -> None:
+    """The binaries are made in a draft folder, which takes their place only once it is whole."""
+    from filelock import FileLock  # a wheel is built without it
+
+    from analyzer import compiled
+
+    if sys.platform != "win32":
+        os.nice(19)
+    draft = compiled.BINARIES.with_name("compiling")
+    with FileLock(draft.with_suffix(".lock")):
+        if compiled.is_up_to_date():
+            return
+        stamp = compiled.digests(sources())  # first, in case of an edit while the compiler runs
+        shutil.rmtree(draft, ignore_errors=True)
+        draft.mkdir()
+        with (draft / compiled.LOG.name).open("w") as log:
+            if compile_into(draft, log) < 0:  # ended by a signal, so worth another try
+                return
+        (draft / compiled.STAMP.name).write_text(json.dumps(stamp))
+        compiled.STAMP.unlink(missing_ok=True)
+        shutil.rmtree(compiled.BINARIES, ignore_errors=True)
+        draft.rename(compiled.BINARIES)
+
+
 if __name__ == "__main__":
-    sys.exit(compile_into(Path(sys.argv[1])))
+    if sys.argv[1:]:
+        sys.exit(compile_into(Path(sys.argv[1]).resolve()))
+    compile_checkout()

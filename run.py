@@ -1,14 +1,14 @@
 #!/usr/bin/env python3
-"""Sets up .venv and compiles the core if need be, then runs a hanabi-review command, or the tests.
+"""Sets up .venv if need be, then runs a hanabi-review command, or the tests.
 
 python3 run.py demo
-python3 run.py test
-HANABI_REVIEW_PURE=1 python3 run.py test    # as plain Python, with no wait for the compiler
+python3 run.py test          # the quick tests
+python3 run.py test --all    # the slow ones too, once the core is compiled
+python3 run.py compile       # only waits until the core is compiled
 """
 
 import hashlib
 import os
-import shutil
 import subprocess
 import sys
 import venv
@@ -25,7 +25,7 @@ def install(for_tests: bool) -> None:
     stamps = [VENV / "installed-dev", *([] if for_tests else [VENV / "installed"])]
     if any(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
         return
-    print("Installing into .venv. This takes a minute, once.", file=sys.stderr)
+    say("Installing into .venv. This takes a minute, once.")
     if not any(SCRIPTS.glob("pip*")):
         venv.create(VENV, with_pip=True)
     pip = [str(SCRIPTS / "python"), "-m", "pip", "--disable-pip-version-check", "install", "-q"]
@@ -34,38 +34,51 @@ def install(for_tests: bool) -> None:
     stamps[-1].write_text(wanted)
 
 
-def compile_core() -> None:
-    """Tries once for each state of the source."""
+def prepare_core(wait: bool) -> None:
+    """Has the core compiled, once for each state of its source."""
     from analyzer import compiled  # only now is Python known to be new enough
 
     if compiled.is_switched_off():
         return
-    log = compiled.BINARIES / "log.txt"
+    compiler = [SCRIPTS / "python", ROOT / "compile_core.py"]
     if not compiled.is_up_to_date():
-        print(
-            "Compiling the core. This takes a few minutes, once for each version.", file=sys.stderr
-        )
-        fingerprint = compiled.fingerprint()  # first, in case of an edit while the compiler runs
-        shutil.rmtree(compiled.BINARIES, ignore_errors=True)
-        compiled.BINARIES.mkdir(exist_ok=True)
-        with log.open("w") as output:
-            command = [SCRIPTS / "python", ROOT / "compile_core.py", compiled.BINARIES]
-            subprocess.call(command, stdout=output, stderr=output)
-        compiled.STAMP.write_text(fingerprint)
+        if not wait:
+            say("Running as plain Python while the core compiles; later starts will be faster.")
+            start_in_background(compiler)
+            # Workers that start after the compiler has finished must still match their parent.
+            os.environ[compiled.SWITCH] = "1"
+            return
+        say("Waiting for the core to compile. This takes a few minutes, once for each version.")
+        subprocess.call(compiler)
     if not compiled.binaries():
-        print(
-            f"Running as plain Python, which is slower: the core did not compile (see {log}). "
-            "To try again, install a C compiler and delete that file's folder.",
-            file=sys.stderr,
+        say(
+            f"Running as plain Python, which is slower: the core did not compile (see "
+            f"{compiled.LOG}). To try again, install a C compiler and delete that file's folder."
         )
+
+
+def start_in_background(command: list[Path]) -> None:
+    """It outlives this command and its Ctrl-C, and holds none of its pipes open."""
+    nowhere, flags = subprocess.DEVNULL, 0
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.IDLE_PRIORITY_CLASS
+    subprocess.Popen(
+        command, stdin=nowhere, stdout=nowhere, stderr=nowhere, process_group=0, creationflags=flags
+    )
+
+
+def say(line: str) -> None:
+    print(line, file=sys.stderr)
 
 
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 (this file runs before anything is installed)
         sys.exit("hanabi-review needs Python 3.11 or later.")
-    testing = arguments[:1] == ["test"]
+    testing, compiling = arguments[:1] == ["test"], arguments == ["compile"]
     install(testing)
-    compile_core()
+    prepare_core(wait=compiling or (testing and "--all" in arguments))
+    if compiling:
+        return 0
     if testing:
         pytest = [str(SCRIPTS / "python"), "-m", "pytest", "-n", "auto", "--maxprocesses", "4"]
         return subprocess.call([*pytest, *arguments[1:]], cwd=ROOT)

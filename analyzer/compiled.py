@@ -1,35 +1,39 @@
-"""In a checkout, uses the binaries that run.py made, for as long as they match the source.
+"""In a checkout, uses the binaries that compile_core.py made, for as long as they match the source.
 
 An installed wheel needs none of this: its binaries lie beside their modules.
 """
 
 import hashlib
+import json
 import os
 import sys
+from collections.abc import Iterable
 from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec
 from importlib.util import spec_from_file_location
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BINARIES = ROOT / ".venv" / "compiled"
-STAMP = BINARIES / "fingerprint"
+STAMP = BINARIES / "sources.json"  # the digest of each file that went into the binaries
+LOG = BINARIES / "log.txt"
+SWITCH = "HANABI_REVIEW_PURE"
 
 
 def is_switched_off() -> bool:
-    return bool(os.environ.get("HANABI_REVIEW_PURE"))
+    return bool(os.environ.get(SWITCH))
 
 
-def fingerprint() -> str:
-    """Of every module, since a binary also holds constants and types from those that it imports."""
-    digest = hashlib.sha256()
-    for path in sorted([*ROOT.glob("analyzer/**/*.py"), *ROOT.glob("schemas/*.py")]):
-        if path.is_file():  # an editor's lock is a link to nowhere
-            digest.update(path.relative_to(ROOT).as_posix().encode() + path.read_bytes())
-    return digest.hexdigest()
+def digests(names: Iterable[str]) -> dict[str, str]:
+    return {name: hashlib.sha256((ROOT / name).read_bytes()).hexdigest() for name in names}
 
 
 def is_up_to_date() -> bool:
-    return STAMP.exists() and STAMP.read_text() == fingerprint()
+    """True also after a compile that failed, which is not tried again on the same source."""
+    try:
+        compiled_from: dict[str, str] = json.loads(STAMP.read_text())
+        return digests(compiled_from) == compiled_from
+    except FileNotFoundError:
+        return False
 
 
 def binaries() -> dict[str, Path]:

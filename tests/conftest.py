@@ -17,6 +17,15 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="run the slow tests too")
+
+
+def pytest_configure(config):
+    if not (config.option.all or config.option.markexpr):
+        config.option.markexpr = "not slow"
+
+
 @pytest.fixture(autouse=True)
 def private_machine(tmp_path, monkeypatch):
     """No test reaches the real site, or the user's data and cache."""
