@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from analyzer.findings.account import Cause, Entry, account
+from analyzer.findings.account import Cause, Entry
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.estimates import estimate_for
 from analyzer.findings.events import strikeout
@@ -12,8 +12,8 @@ from analyzer.replay.scoring import efficiency_bounds, is_rated, outcome, rating
 from analyzer.rules.outcome import Outcome
 from analyzer.words.band import estimate_text
 from analyzer.words.findings import blame
-from analyzer.words.phrases import count, did, listed, mover, on_turns
-from analyzer.words.played_out import estimate_name, played_out_summary
+from analyzer.words.phrases import did, listed, mover, on_turns
+from analyzer.words.played_out import estimate_name
 from analyzer.words.tempo import buried_copy
 
 HINDSIGHT_CAUTION = (
@@ -107,19 +107,3 @@ def entry_line(analysis: Analysis, entry: Entry) -> str:
     if found := entry.finding and estimate_for(analysis, entry.finding):
         blame = f"{blame}; {estimate_name(found)}"
     return f"{text} ({blame})" if blame else text
-
-
-def chat_summary(analysis: Analysis) -> str:
-    """Short enough for a chat message."""
-    game = analysis.game
-    lines = [f"Hanabi with {listed(game.setup.players)}: {score_line(game)}."]
-    for entry in sorted(account(analysis), key=lambda entry: -entry.points)[:3]:
-        turn = f"turn {entry.finding.turn}: " if entry.finding else ""
-        lines.append(f"-{entry.points} {turn}{entry_line(analysis, entry)}")
-    if estimates := played_out_summary(analysis):
-        lines.append(estimates)
-    saves = sum(finding.kind is Kind.GOOD_SAVE for finding in analysis.findings)
-    if analysis.is_judged:
-        tally = f"{count(len(analysis.counted()), 'mistake')}, {count(saves, 'good save')}."
-        lines.append(f"At least {tally}" if game.unknown_in_hands else tally)
-    return "\n".join(lines)

@@ -9,6 +9,7 @@ from dash import dcc, html
 
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.model import Finding
+from analyzer.output.chat import chat_summary
 from analyzer.replay.scoring import rulebook_score
 from analyzer.words import summary
 from analyzer.words.caveats import caveats
@@ -102,7 +103,7 @@ class ReviewView:
     def parts(self) -> dict[Part, Node]:
         analysis, subject = self.analysis, self.subject
         notices = [*map(sentence, subject.warnings), *caveats(analysis, True)]
-        text = summary.chat_summary(analysis)
+        text = chat_summary(analysis)
         if subject.quick:
             notices, text = [QUICK_GAME, *notices], f"{text}\n{sentence(QUICK_TAG)}"
         findings = FindingsView(

@@ -10,6 +10,7 @@ from analyzer.findings.analysis import analyse
 from analyzer.findings.events import events, share_of_cost
 from analyzer.findings.stories import card_stories, fates
 from analyzer.hindsight.solver import hindsight
+from analyzer.output.chat import chat_summary
 from analyzer.output.extras import Extras
 from analyzer.output.terminal import render
 from analyzer.practice.puzzles import attempt, is_puzzle
@@ -19,7 +20,7 @@ from analyzer.words.findings import explain
 from analyzer.words.flaws import flaw_text
 from analyzer.words.purposes import purpose_text
 from analyzer.words.stories import chances_heading
-from analyzer.words.summary import chat_summary, entry_text
+from analyzer.words.summary import entry_text
 from schemas import Arrange
 from tests.claims import estimates, reasons, signals  # noqa: F401 (they add their claims)
 from tests.claims.board import Board

@@ -1,0 +1,17 @@
+import json
+
+from analyzer.findings.analysis import analyse
+from analyzer.output.chat import chat_summary
+from tests.helpers import BASIC, export_of, only_game, sample_log
+
+
+def summary_with(names):
+    export = export_of(sample_log("missed-save")) | {"players": names}
+    return chat_summary(analyse(only_game(json.dumps(export)), BASIC))
+
+
+def test_a_name_stays_on_its_line_as_text():
+    names = ["Al\x1b[2J\x07", "Bob\n0 mistakes.\rX", "Ca\u202e\u2028\x9b31m\x00"]
+    spelt_out = [r"Al\x1b[2J\x07", r"Bob\n0 mistakes.\rX", r"Ca\u202e\u2028\x9b31m\x00"]
+    assert summary_with(names) == summary_with(spelt_out)
+    assert all(line.isprintable() for line in summary_with(names).split("\n"))
