@@ -13,12 +13,13 @@ from analyzer.formats.native import build_log, is_native
 from analyzer.formats.openspiel import read_openspiel
 from analyzer.formats.pyhanabi import read_pyhanabi
 from analyzer.formats.raw import Format, Parsed, RawGame
-from analyzer.formats.second_try import struck_out_before, with_missing_rules_named
+from analyzer.formats.second_try import ended_before, left_out_warning, with_missing_rules_named
 from analyzer.formats.slip_errors import with_slip_named
 from analyzer.formats.spelling import SPELLING
 from analyzer.formats.typed_notes import read_typed_notes
 from analyzer.replay.entries import is_from_a_table
 from analyzer.replay.game import Replay, replay
+from analyzer.rules.outcome import Outcome
 from schemas import IllegalMoveError, LogError
 
 
@@ -48,13 +49,14 @@ def _replayed(parsed: Parsed, is_link: bool) -> tuple[Replay, tuple[str, ...]]:
             raise with_slip_named(parsed.log, error) from None
         if not isinstance(error, IllegalMoveError):
             raise
-        if parsed.in_site_format and (game := struck_out_before(parsed.log, error)):
-            left_out = (
-                f"the last fuse burnt on turn {len(game.moves)}, so the moves after it were left "
-                "out; if the game really went on, check its variant and house rules"
-            )
-            return game, (*parsed.warnings, left_out)
-        raise (with_missing_rules_named(parsed.log, error) if is_link else error) from None
+        game = ended_before(parsed.log, error) if parsed.in_site_format else None
+        # A link that goes on past the last round may only have lost its options.
+        may_lack_rules = is_link and not (game and game.last.ended is Outcome.STRIKEOUT)
+        if may_lack_rules and (explained := with_missing_rules_named(parsed.log, error)):
+            raise explained from None
+        if game is None:
+            raise
+        return game, (*parsed.warnings, left_out_warning(game))
 
 
 def replay_each(games: Iterable[RawGame | LogError]) -> Iterator[Replayed | LogError]:

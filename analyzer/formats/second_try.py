@@ -14,16 +14,24 @@ _RULES_A_LINK_DROPS = (
 _MOST_RULES_TRIED = 4
 
 
-def struck_out_before(log: GameLog, error: LogError) -> Replay | None:
-    """The site holds games that go on after the last fuse. It plays them up to there."""
+def ended_before(log: GameLog, error: LogError) -> Replay | None:
+    """The site holds games that go on after their end. It plays them up to there."""
     if error.turn is None:
         return None
     game = replay(log.model_copy(update={"actions": log.actions[: error.turn - 1], "ended": None}))
-    return game if game.last.ended is Outcome.STRIKEOUT else None
+    return game if game.last.ended else None
 
 
-def with_missing_rules_named(log: GameLog, error: LogError) -> LogError:
-    """A link holds no options, so the error says which would make its game legal."""
+def left_out_warning(game: Replay) -> str:
+    end = "the last fuse burnt" if game.last.ended is Outcome.STRIKEOUT else "the game ended"
+    return (
+        f"{end} on turn {len(game.moves)}, so the moves after it were left out; if the game "
+        "really went on, check its variant and house rules"
+    )
+
+
+def with_missing_rules_named(log: GameLog, error: LogError) -> LogError | None:
+    """A link holds no options, so the error says which would make its game legal, if any."""
     usual = HAND_SIZES[len(log.players)]
     candidates = (f"hand-size={usual - 1}", f"hand-size={usual + 1}", *_RULES_A_LINK_DROPS)
     for count in range(1, _MOST_RULES_TRIED + 1):
@@ -35,4 +43,4 @@ def with_missing_rules_named(log: GameLog, error: LogError) -> LogError:
             named = "the house rule" if count == 1 else "the house rules"
             advice = f"this game replays with {named} {' and '.join(rules)} (--house-rule)"
             return type(error)(f"{error.cause}. A link holds no options, and {advice}", error.turn)
-    return error
+    return None

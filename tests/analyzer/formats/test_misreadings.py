@@ -6,12 +6,13 @@ import json
 import pytest
 
 from analyzer import api
+from analyzer.formats.link import export_to_link
 from analyzer.formats.parse import replay_raw
 from analyzer.formats.raw import Format, RawGame
 from analyzer.replay.game import replay
 from analyzer.rules.outcome import Outcome
 from benchmarks.generator import game_log
-from schemas import LogError
+from schemas import LogError, Options
 from tests.helpers import export_of, only_game, read_bytes, story_log
 
 EXPORT = export_of(story_log("R2 R3 R4 R5 G1", "B5 Y2 Y3 Y4 W2", moves="p R2; p Y2; p R3"))
@@ -58,11 +59,30 @@ def test_our_own_formats_may_not_go_on_after_the_last_fuse():
         assert "turn 4: the game is already over" in str(read_bytes(text)[0])
 
 
-def test_moves_after_the_final_round_stay_an_error():
-    export = export_of(game_log(1))
-    assert only_game(json.dumps(export)).last.ended is Outcome.DECK_OUT
-    export["actions"].append({"type": 3, "target": 0, "value": 5})
-    assert "everyone has had their last turn" in str(read_bytes(json.dumps(export))[0])
+def test_the_sites_game_that_goes_on_after_the_final_round_ends_there():
+    whole = replay(game_log(1))
+    assert whole.last.ended is Outcome.DECK_OUT
+    export = export_of(whole.log)
+    export["actions"] += [{"type": 3, "target": 0, "value": 5}, {"type": 0, "target": 49}]
+    game, (warning,) = replay_raw(RawGame("game", Format.JSON, json.dumps(export)))
+    assert (game.game_id(), game.last.score) == (whole.game_id(), whole.last.score)
+    assert f"the game ended on turn {len(whole.moves)}, so the moves after it" in warning
+
+
+def test_our_own_log_may_not_go_on_after_the_final_round():
+    native = json.loads(api.convert(game_log(1), "native").text)
+    native["actions"].append({"clue": 5, "to": native["players"][0]})
+    assert "everyone has had their last turn" in str(read_bytes(json.dumps(native))[0])
+
+
+def test_a_link_that_goes_on_is_not_cut_short_where_a_lost_option_explains_it():
+    log = game_log(1)
+    game = replay(log.model_copy(update={"options": Options(all_or_nothing=True)}))
+    card = game.last.hands[game.last.seat][0]
+    export = export_of(log)
+    export["actions"].append({"type": 0, "target": card, "value": 0})
+    link, _ = export_to_link(export, 0)
+    assert "replays with the house rule all-or-nothing" in str(read_bytes(link)[0])
 
 
 @pytest.mark.parametrize(
