@@ -87,7 +87,8 @@ def read(
     on_error: Callable[[LogError], object] | None = None,
 ) -> Iterator[GameLog]:
     """The games in files, folders or links. A bad one is raised, or passed to `on_error`."""
-    for found in replay_each(Reader(tuple(house_rules), variant).read(sources)):
+    reader = Reader(tuple(house_rules), variant, Site(warn=warn), warn)
+    for found in replay_each(reader.read(sources)):
         if not isinstance(found, LogError):
             for warning in found.warnings:
                 warn(f"{found.where}: {warning}", stacklevel=2)
@@ -124,7 +125,7 @@ def review(
 
 
 def convert(log: GameLog, to: Literal["native", "hanab-live", "link"]) -> Conversion:
-    return Conversion(*converting.convert(replay(log), to, Site().variant_number))
+    return Conversion(*converting.convert(replay(log), to, Site(warn=warn).variant_number))
 
 
 def record_episode(episode: Any) -> GameLog:
@@ -153,18 +154,20 @@ def load(
 ) -> LoadReport:
     """Analyses games into the database. Bad games are counted in the report, not raised."""
     from analyzer.pipeline import loading
-    from analyzer.pipeline.backups import backups_among, restoring
+    from analyzer.pipeline.backups import backups_among, files_of, restoring
     from analyzer.pipeline.opening import open_up_to_date
     from analyzer.store.tags import read_tags
 
-    reader, tags = Reader(tuple(house_rules), variant), read_tags(tags)
+    passed_over: list[str] = []
+    reader = Reader(tuple(house_rules), variant, Site(warn=warn), passed_over.append)
+    tags = read_tags(tags)
     own_conventions = conventions_if_named(chop, conventions, level)
     backups, others = backups_among(sources)
 
     def games() -> Iterator[RawGame | LogError]:
         for source in others:
             if isinstance(source, str | Path):
-                yield from reader.read([source])
+                yield from reader.read([source], files_of(backups))
                 continue
             for number, log in enumerate([source] if isinstance(source, GameLog) else source, 1):
                 text = write_native(log, one_line=True)
@@ -173,9 +176,11 @@ def load(
     database, seconds = open_up_to_date(db, create=True), hindsight_seconds if hindsight else None
     with restoring(database, backups) as restored:
         incoming = chain(restored, games())
-        return loading.load(
+        report = loading.load(
             database, incoming, seconds, jobs, scheduler, None, replace, own_conventions, tags=tags
         )
+    report.note_passed_over(reader.passed_over, passed_over)
+    return report
 
 
 def sql(query: str, *, db: str | Path | None = None) -> "pl.DataFrame":

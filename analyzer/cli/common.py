@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import IO, Any
 
@@ -13,6 +13,7 @@ from analyzer.conventions.profile import TOP_LEVEL, ChopEnd, Profile
 from analyzer.formats.house_rules import CHOICES
 from analyzer.output.printable import printable
 from analyzer.sources.reader import Reader
+from analyzer.sources.site import Site
 
 Command = Callable[..., Any]
 
@@ -104,6 +105,7 @@ def reading_options(command: Command) -> Command:
     )
     @wraps(command)
     def with_reader(house_rule: tuple[str, ...], variant: str | None, **options: Any) -> Any:
-        return command(reader=Reader(house_rule, variant), **options)
+        warn = partial(complain, label="warning")
+        return command(reader=Reader(house_rule, variant, Site(warn=warn), warn), **options)
 
     return with_reader

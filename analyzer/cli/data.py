@@ -88,14 +88,14 @@ def load_command(
     if not sources and not player:
         raise click.UsageError("name a file, a folder or a link, or use --player")
     from analyzer.cli.progress import expected_chars, progress_bar
-    from analyzer.pipeline.backups import backups_among, restoring
+    from analyzer.pipeline.backups import backups_among, files_of, restoring
     from analyzer.pipeline.loading import load
     from analyzer.store.tags import read_tags
 
     tags = read_tags(tag)
     database = open_database(db, create=True)
     backups, logs = backups_among(sources)
-    games = chain(reader.read(logs), *(reader.read_history(name) for name in player))
+    games = chain(reader.read(logs, files_of(backups)), *map(reader.read_history, player))
     seconds = None if no_hindsight else hindsight_seconds
     with (
         progress_bar("Loading", None if player or backups else expected_chars(logs)) as observer,
@@ -112,9 +112,10 @@ def load_command(
             conventions,
             tags=tags,
         )
+    others = f", {count(reader.passed_over, 'file')} passed over" if reader.passed_over else ""
     click.echo(
         f"Added {count(report.added, 'game')} to {printable(str(database.path))} "
-        f"({report.already_there:,} already there, {report.refused:,} refused)."
+        f"({report.already_there:,} already there, {report.refused:,} refused{others})."
     )
     if tags and (tagged := report.added + report.already_there):
         click.echo(f"Tagged {count(tagged, 'game')}: {printable(', '.join(tags))}.")

@@ -10,6 +10,7 @@ from rich.text import Text
 
 from analyzer.output.printable import printable
 from analyzer.pipeline.report import Observer
+from analyzer.sources.streams import PACKED_SUFFIXES, logs_in
 from schemas import LogError
 
 
@@ -18,10 +19,8 @@ def expected_chars(sources: Iterable[str]) -> int | None:
     files: list[Path] = []
     try:
         for path in map(Path, sources):
-            files += (
-                [file for file in path.rglob("*") if file.is_file()] if path.is_dir() else [path]
-            )
-        if any(file.suffix in (".gz", ".zip", ".safetensors") for file in files):
+            files += logs_in(path) if path.is_dir() else [path]
+        if any(file.suffix in (*PACKED_SUFFIXES, ".safetensors") for file in files):
             return None
         return sum(file.stat().st_size for file in files) or None
     except OSError:

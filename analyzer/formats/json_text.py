@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from itertools import chain
+from itertools import accumulate, chain
 from typing import Any
 
 import rapidjson
@@ -18,6 +18,8 @@ COMMENT = r"//.*|#.*|/\*(?s:.*?)(?:\*/|\Z)"
 _HASH_COMMENT = re.compile(rf"({_STRING})|#.*|({COMMENT})")
 _BRACE = re.compile(rf"{_STRING}|{COMMENT}|(?P<opens>{{)|(?P<closes>}})")
 _ACTIONS = re.compile(rf'(?P<key>"actions"\s*:)|{_STRING}|{COMMENT}')
+_BRACKET = re.compile(rf"{_STRING}|{COMMENT}|([\[\]{{}}])")
+_ALL_BUT_MARKS = bytes(set(range(256)) - set(b'[]{}"\\/#'))
 _CURLY_QUOTES = "“”„‟"
 _PLAIN_TYPE = str.maketrans(dict.fromkeys(_CURLY_QUOTES, '"') | {"\xa0": " "})
 _PARSE_ERROR = re.compile(r"Parse error at offset (?P<offset>\d+): (?P<cause>.*?)\.?")
@@ -57,6 +59,17 @@ def line_of_turn(text: str, turn: int, first_line: int) -> int | None:
                 return first_line + text.count("\n", 0, match.start())
         depth += bool(match["opens"]) - bool(match["closes"])
     return None
+
+
+def is_too_deep(text: str) -> bool:
+    """For text that comes in. `parse_json` does not ask, since stored logs must stay readable."""
+    # Bulk loads are plain lines, of which only a few brackets are left without cards and actions.
+    marks = text.encode(errors="replace").translate(None, _ALL_BUT_MARKS)
+    marks = marks.replace(b'""', b"").replace(b"{}", b"")
+    if len(marks) < limits.MAX_NESTING and not marks.strip(b"[]{}"):
+        return False
+    steps = (1 if bracket in "[{" else -1 for bracket in _BRACKET.findall(text) if bracket)
+    return any(depth > limits.MAX_NESTING for depth in accumulate(steps))
 
 
 def _kept_every_key(data: dict[str, Any], text: str) -> bool:

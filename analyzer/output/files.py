@@ -11,10 +11,10 @@ from typing import IO, Any
 
 import click
 
-from analyzer.sources.streams import logs_in
+from analyzer.sources.kinds import is_duckdb
+from analyzer.sources.streams import HEAD_BYTES, logs_in
 from schemas import HanabiError
 
-_DATABASE_MARK, _MARK_OFFSET = b"DUCK", 8
 _BESIDE_A_DATABASE = (".wal", ".lock")
 
 
@@ -96,8 +96,7 @@ def _is_database(path: Path) -> bool:
     if not path.is_file():
         return False
     with path.open("rb") as file:
-        file.seek(_MARK_OFFSET)
-        return file.read(len(_DATABASE_MARK)) == _DATABASE_MARK
+        return is_duckdb(file.read(HEAD_BYTES))
 
 
 def _belongs_to_database(path: Path) -> bool:

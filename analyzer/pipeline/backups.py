@@ -28,6 +28,12 @@ def backups_among(sources: Iterable[Source]) -> tuple[list[Path], list[Source]]:
     return backups, others
 
 
+def files_of(backups: Iterable[Path]) -> set[Path]:
+    """With the files that a database keeps beside it."""
+    beside = ("", ".wal", ".lock", ".write.lock")
+    return {Path(f"{backup}{suffix}") for backup in backups for suffix in beside}
+
+
 def _backup_in(path: Path) -> Path | None:
     with suppress(OSError, ValueError):  # a link is no path, and a missing file is reported later
         file = path / BACKUP_NAME if path.is_dir() else path

@@ -18,6 +18,11 @@ class LoadReport:
     # Of those already there, the ones whose log differs from the stored one:
     differing: int = 0  # the stored log was kept
     replaced: int = 0
+    passed_over: int = 0  # files in folders and archives that are no game logs
+
+    def note_passed_over(self, files: int, warnings: list[str]) -> None:
+        self.passed_over = files
+        self.warnings = [*self.warnings, *warnings][:KEPT_MESSAGES]
 
 
 class Observer:

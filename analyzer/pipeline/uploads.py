@@ -3,13 +3,16 @@
 import secrets
 import threading
 from collections import OrderedDict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
 
 from analyzer.pipeline.loading import Incoming, load
 from analyzer.pipeline.queue import AnalysisQueue
 from analyzer.pipeline.report import LoadReport, Observer
 from analyzer.sources.reader import Reader
+from analyzer.sources.site import Site
+from analyzer.sources.streams import may_be_a_log
 from analyzer.store.database import Database
 from schemas import HanabiError
 
@@ -19,11 +22,22 @@ UPLOAD_WORKERS = 2
 UPLOAD_BATCH_GAMES = 500
 
 
+def is_passed_over(name: str) -> bool:
+    """By its name alone. A file that was picked by itself is always tried."""
+    return bool(_folder_of(name)) and not may_be_a_log(PurePosixPath(name))
+
+
+def _folder_of(name: str) -> str:
+    return PurePosixPath(name.lstrip("/")).parts[0] if "/" in name.strip("/") else ""
+
+
 @dataclass
 class UploadStatus(Observer):
     files: int
     files_done: int = 0
     games: int = 0  # dealt with so far
+    waiting: str = ""  # why nothing happens, while the site asks for a pause
+    passed_over: list[str] = field(default_factory=list)  # the reader's warnings
     report: LoadReport | None = None  # once it has finished
     failure: str | None = None  # why it stopped, if it could not finish
 
@@ -33,6 +47,9 @@ class UploadStatus(Observer):
 
     def advanced(self, games: int, chars: int) -> None:
         self.games += games
+
+    def wait(self, reason: str) -> None:
+        self.waiting = reason
 
 
 class Uploads:
@@ -49,8 +66,10 @@ class Uploads:
         tags: Sequence[str] = (),
     ) -> str:
         """Takes names and contents, and returns an id at once. A mistyped rule raises LogError."""
-        reader, upload_id = Reader(tuple(house_rules), variant), secrets.token_hex(8)
-        status = self._statuses[upload_id] = UploadStatus(len(files))
+        status = UploadStatus(sum(not is_passed_over(name) for name, _ in files))
+        site, upload_id = Site(warn=status.wait), secrets.token_hex(8)
+        reader = Reader(tuple(house_rules), variant, site, status.passed_over.append)
+        self._statuses[upload_id] = status
         if len(self._statuses) > REMEMBERED_UPLOADS:
             self._statuses.popitem(last=False)
         arguments = (reader, files, replace, tags, status)
@@ -70,13 +89,27 @@ class Uploads:
         tags: Sequence[str],
         status: UploadStatus,
     ) -> None:
-        def games() -> Iterator[Incoming]:
-            for name, content in files:
+        def counted(group: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, bytes]]:
+            for name, content in group:
+                yield name, content
+                status.files_done += not is_passed_over(name)
+
+        def found() -> Iterator[Incoming]:
+            folders: dict[str, list[tuple[str, bytes]]] = {}
+            for file in files:
+                folders.setdefault(_folder_of(file[0]), []).append(file)
+            for name, content in counted(folders.pop("", [])):
                 yield from reader.read_bytes(content, name)
-                status.files_done += 1
+            for folder, held in folders.items():
+                yield from reader.read_folder_of_bytes(counted(held), folder)
+
+        def games() -> Iterator[Incoming]:
+            for game in found():
+                status.waiting = ""
+                yield game
 
         try:
-            status.report = load(
+            report = load(
                 self._database,
                 games(),
                 None,
@@ -86,6 +119,8 @@ class Uploads:
                 batch_games=UPLOAD_BATCH_GAMES,
                 tags=tags,
             )
+            report.note_passed_over(reader.passed_over, status.passed_over)
+            status.report = report
         except HanabiError as error:
             status.failure = str(error)
         finally:

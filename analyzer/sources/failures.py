@@ -1,6 +1,10 @@
-"""The ways in which a request to the site fails that decide whether to make another."""
+"""The failures of a source that decide what is tried next."""
 
 from schemas import LogError
+
+
+class OtherKindError(LogError):
+    """A file that is no game log at all, as opposed to a damaged one."""
 
 
 class UnreachableError(LogError):

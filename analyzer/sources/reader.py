@@ -3,13 +3,16 @@
 import datetime
 import io
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple, cast
 
 from analyzer.formats import limits
 from analyzer.formats.ah2ac2 import is_safetensors, read_safetensors
 from analyzer.formats.house_rules import with_house_rules
+from analyzer.formats.json_text import is_too_deep
 from analyzer.formats.link import COMMON_VARIANTS, variant_number
 from analyzer.formats.native import write_native
 from analyzer.formats.raw import Format, RawGame
@@ -23,25 +26,40 @@ from analyzer.sources.addresses import (
     addresses_in,
     addresses_or_id,
 )
-from analyzer.sources.failures import UnreachableError
+from analyzer.sources.archives import DECOMPRESSORS, Member, tar_members, zip_members
+from analyzer.sources.failures import OtherKindError, UnreachableError
+from analyzer.sources.kinds import Packing, is_tar, packing_of, zipped_document
 from analyzer.sources.plain_logs import split_plain_logs
+from analyzer.sources.shortcuts import shortcut_target
 from analyzer.sources.site import Site
-from analyzer.sources.sniffing import sniff, unfenced
+from analyzer.sources.sniffing import sniff, unfenced, unless_all_stray
 from analyzer.sources.splitting import split_entries
 from analyzer.sources.streams import (
+    HEAD_BYTES,
+    LOG_SUFFIXES,
     Allowance,
     Stream,
-    logs_in,
+    files_in,
+    is_hidden,
+    may_be_a_log,
     metered,
     read_whole,
     text_lines,
-    unpack,
 )
 from schemas import LogError, Options
 
 Found = RawGame | LogError
 
 _ASSUMED_PIPE_BYTES = 10 * limits.MB  # a pipe has no size to scale the unpacking limit by
+_NAMES_LISTED = 5
+
+
+class _File(NamedTuple):
+    """One in a folder or an archive."""
+
+    path: PurePosixPath
+    where: str
+    read: Callable[[], Iterator[Found]]  # raises LogError for what concerns the whole file
 
 
 @dataclass
@@ -51,29 +69,45 @@ class Reader:
     house_rules: tuple[str, ...] = ()
     link_variant: str | None = None
     site: Site = field(default_factory=Site)
+    warn: Callable[[str], object] = lambda _: None  # told which files were passed over
+    passed_over: int = field(default=0, init=False)
 
     def __post_init__(self) -> None:
         with_house_rules(Options(), self.house_rules)  # a mistyped rule stops before any game
         if self.link_variant:
             self.link_variant = find_variant(self.link_variant).name
 
-    def read(self, sources: Iterable[str | Path]) -> Iterator[Found]:
+    def read(
+        self, sources: Iterable[str | Path], besides: Collection[Path] = ()
+    ) -> Iterator[Found]:
+        """`besides` are files of a folder that the caller has dealt with."""
         for source in sources:
-            name, path = str(source), Path(source)
+            name, path = _storable(source), Path(source)
             if name == "-":
                 piped = metered(sys.stdin.buffer, Allowance(limits.MAX_FILE_BYTES))
-                yield from self._stream(piped, "standard input", _ASSUMED_PIPE_BYTES)
+                name = "standard input"
+                found = self._stream(piped, name, Allowance(_ASSUMED_PIPE_BYTES))
             elif (
                 isinstance(source, str) and not _exists(path) and (pasted := addresses_or_id(name))
             ):
-                yield from self._addresses(pasted, name if len(name) < 60 else "the link")
+                found = self._addresses(pasted, name if len(name) < 60 else "the link")
             elif _exists(path) and path.is_dir():
-                yield from self._folder(path)
+                name = _storable(path)
+                found = self._folder(path, name, besides)
             else:
-                yield from self._file(path)
+                name = _storable(path)
+                found = self._file(path, name)
+            yield from _with_failure(found, name)
 
     def read_bytes(self, data: bytes, name: str) -> Iterator[Found]:
-        return self._stream(io.BufferedReader(io.BytesIO(data)), name, len(data))
+        return _with_failure(self._bytes(data, name), name)
+
+    def read_folder_of_bytes(
+        self, files: Iterable[tuple[str, bytes]], name: str
+    ) -> Iterator[Found]:
+        """A folder that came as its files' paths and contents."""
+        held = (_File(PurePosixPath(p), p, partial(self._bytes, data, p)) for p, data in files)
+        return _with_failure(self._collection(held, name, _no_logs("folder")), name)
 
     def read_history(self, *players: str) -> Iterator[Found]:
         """The games that they played together on the site, each with its date."""
@@ -86,46 +120,105 @@ class Reader:
         except LogError as error:
             yield error.at(f"the history of {' and '.join(players)}")
 
-    def _folder(self, folder: Path) -> Iterator[Found]:
-        files = logs_in(folder)
-        if not files:
-            yield LogError("the folder holds no game logs", where=str(folder))
-        for path in files:
-            yield from self._file(path)
+    def _folder(self, folder: Path, name: str, besides: Collection[Path]) -> Iterator[Found]:
+        def file(path: PurePosixPath) -> _File:
+            where = _storable(folder / path)
+            return _File(path, where, partial(self._file, folder / path, where))
 
-    def _file(self, path: Path) -> Iterator[Found]:
-        # A name in another encoding must still be printable and storable.
-        name = str(path).encode(errors="replace").decode()
+        paths = [path for path in files_in(folder) if not besides or folder / path not in besides]
+        return self._collection(map(file, paths), name, _no_logs("folder"))
+
+    def _collection(self, files: Iterable[_File], name: str, empty: LogError) -> Iterator[Found]:
+        """The games of a folder or an archive. Raises `empty` if it holds only other files."""
+        others, is_empty = [], True
+        for file in files:
+            if not may_be_a_log(file.path):
+                others += [] if is_hidden(file.path) else [file.path]
+                continue
+            try:
+                yield from file.read()
+            except LogError as error:
+                claims_to_be_a_log = file.path.suffix.lower() in LOG_SUFFIXES
+                if isinstance(error, OtherKindError) and not claims_to_be_a_log:
+                    others.append(file.path)
+                    continue
+                yield error.at(file.where)
+            is_empty = False
+        if others and not (is_empty and isinstance(empty, OtherKindError)):
+            self.passed_over += len(others)
+            self.warn(f"{name}: {_passed_over(others)}")
+        if is_empty:
+            raise empty
+
+    def _file(self, path: Path, name: str) -> Iterator[Found]:
         try:
             size = path.stat().st_size
             if size > limits.MAX_FILE_BYTES:
                 limit = limits.size_text(limits.MAX_FILE_BYTES)
-                yield LogError(f"the file is larger than {limit}; split it", where=name)
-                return
-            with path.open("rb") as stream:
-                yield from self._stream(stream, name, size)
+                raise LogError(f"the file is larger than {limit}; split it")
+            with path.open("rb", buffering=HEAD_BYTES) as stream:
+                yield from self._stream(cast("Stream", stream), name, Allowance(size))
         except OSError as error:
-            yield LogError(f"cannot be read: {(error.strerror or str(error)).lower()}", where=name)
+            raise LogError(f"cannot be read: {(error.strerror or str(error)).lower()}") from None
 
-    def _stream(self, stream: Stream, name: str, size: int) -> Iterator[Found]:
-        for inner_name, content in unpack(stream, name, Allowance(size)):
-            if isinstance(content, LogError):
-                yield content.at(inner_name)
-                continue
-            try:
-                yield from _bounded(self._games(content, inner_name))
-            except LogError as error:
-                yield error.at(inner_name)
+    def _bytes(self, data: bytes, name: str) -> Iterator[Found]:
+        stream = io.BufferedReader(io.BytesIO(data), HEAD_BYTES)
+        return self._stream(stream, name, Allowance(len(data)))
 
-    def _games(self, stream: Stream, name: str) -> Iterator[Found]:
-        if is_safetensors(stream.peek(9)):
-            for number, log in enumerate(read_safetensors(read_whole(stream)), 1):
-                where = f"{name}, game {number}"
-                if isinstance(log, LogError):
-                    yield log.at(where)
-                else:
-                    yield self._raw(where, Format.JSON, write_native(log, one_line=True))
-            return
+    def _stream(
+        self, stream: Stream, name: str, allowance: Allowance, depth: int = 0
+    ) -> Iterator[Found]:
+        """The content says what a file is. `depth` counts the archives around it."""
+        head = stream.peek(HEAD_BYTES)
+        if is_safetensors(head):
+            yield from _bounded(self._tensors(stream, name))
+        elif (target := shortcut_target(head)) is not None:
+            yield from self._shortcut(target, name)
+        elif (packing := packing_of(head, name)) is None:
+            yield from _bounded(self._text(stream, name))
+        elif depth == limits.MAX_ARCHIVE_DEPTH:
+            raise LogError(f"archives are nested more than {limits.MAX_ARCHIVE_DEPTH} deep")
+        else:
+            yield from self._packed(stream, packing, name, allowance, depth + 1)
+
+    def _packed(
+        self, stream: Stream, packing: Packing, name: str, allowance: Allowance, depth: int
+    ) -> Iterator[Found]:
+        def read(member: Member, where: str) -> Iterator[Found]:
+            return self._stream(member.open(), where, allowance, depth)
+
+        def file(member: Member) -> _File:
+            where = _storable(f"{name}/{member.path}")
+            return _File(member.path, where, partial(read, member, where))
+
+        empty = OtherKindError(_no_logs("archive").cause)
+        if packing in DECOMPRESSORS:
+            stream = metered(DECOMPRESSORS[packing](stream), allowance)
+            if not is_tar(stream.peek(HEAD_BYTES)):  # with its tar, it counts as one archive
+                return self._stream(stream, name, allowance, depth)
+        if packing is Packing.ZIP:
+            empty = zipped_document(stream.peek(HEAD_BYTES), name) or empty
+        members = zip_members if packing is Packing.ZIP else tar_members
+        return self._collection(map(file, members(stream, allowance)), name, empty)
+
+    def _shortcut(self, target: str, name: str) -> Iterator[Found]:
+        match addresses_in(target):
+            case []:
+                raise OtherKindError("this is a shortcut, and not to a game on hanab.live")
+            case [OtherPage(advice)]:
+                raise OtherKindError(f"this is a shortcut, and {advice}")
+            case addresses:
+                return self._addresses(addresses, name)
+
+    def _tensors(self, stream: Stream, name: str) -> Iterator[Found]:
+        for number, log in enumerate(read_safetensors(read_whole(stream)), 1):
+            where = f"{name}, game {number}"
+            if isinstance(log, LogError):
+                yield log.at(where)
+            else:
+                yield self._raw(where, Format.JSON, write_native(log, one_line=True))
+
+    def _text(self, stream: Stream, name: str) -> Iterator[Found]:
         format_, lines = sniff(unfenced(text_lines(stream)))
         match format_:
             case Format.JSON | Format.LINK:
@@ -138,7 +231,8 @@ class Reader:
     def _entries(self, lines: Iterator[str], name: str, is_list: bool) -> Iterator[Found]:
         """JSON games and addresses may share a file. Only in a list is a bare number an id."""
         find_addresses = addresses_or_id if is_list else addresses_in
-        for number, (line, content) in enumerate(split_entries(lines), 1):
+        entries = unless_all_stray(split_entries(lines), find_addresses)
+        for number, (line, content) in enumerate(entries, 1):
             where = f"{name}, line {line}" if is_list else _place(name, number, line)
             if isinstance(content, LogError):
                 yield content.at(where)
@@ -172,6 +266,8 @@ class Reader:
             text = self.site.export(game_id)
         except LogError as error:
             return error.at(where)
+        if is_too_deep(text):
+            return LogError(limits.TOO_DEEP, where=where)
         return self._raw(where, Format.JSON, text)._replace(played_on=played_on)
 
     def _link(self, text: str, where: str) -> Found:
@@ -198,6 +294,30 @@ def _exists(path: Path) -> bool:
         return path.exists()
     except (OSError, ValueError):
         return False
+
+
+def _storable(name: str | Path) -> str:
+    """A name in another encoding must still be printable and storable."""
+    return str(name).encode(errors="replace").decode()
+
+
+def _with_failure(games: Iterator[Found], name: str) -> Iterator[Found]:
+    try:
+        yield from games
+    except LogError as error:
+        yield error.at(name)
+
+
+def _no_logs(holder: str) -> LogError:
+    return LogError(f"the {holder} holds no game logs")
+
+
+def _passed_over(paths: list[PurePosixPath]) -> str:
+    names = ", ".join(_storable(path.name) for path in paths[:_NAMES_LISTED])
+    more = ", …" if len(paths) > _NAMES_LISTED else ""
+    if len(paths) == 1:
+        return f"passed over 1 file that is not a game log ({names})"
+    return f"passed over {len(paths):,} files that are not game logs ({names}{more})"
 
 
 def _place(name: str, number: int, line: int) -> str:

@@ -17,6 +17,7 @@ from schemas import LogError
 
 DEFAULT_URL = "https://hanab.live"
 SECONDS_BETWEEN_REQUESTS = 0.6
+LONG_WAIT_SECONDS = 5
 DROPS_IN_A_ROW = 3
 PAGE_SIZE = 100
 _SHUT_OUT = (401, 403)
@@ -28,9 +29,15 @@ class HistoryRow(NamedTuple):
 
 
 class Site:
-    def __init__(self, url: str | None = None, cache: Path | None = None) -> None:
+    def __init__(
+        self,
+        url: str | None = None,
+        cache: Path | None = None,
+        warn: Callable[[str], object] = lambda _: None,
+    ) -> None:
+        """`warn` is told of a long wait, as it begins."""
         self.url = (url or os.environ.get("HANABI_REVIEW_SITE") or DEFAULT_URL).rstrip("/")
-        self._cache = cache
+        self._cache, self._warn = cache, warn
         self._next_request = 0.0
         self._drops = 0
         self._unreachable: UnreachableError | None = None
@@ -117,7 +124,7 @@ class Site:
             raise self._unreachable
         time.sleep(max(0.0, self._next_request - time.monotonic()))
         try:
-            reply = web.get(self.url, path)
+            reply = web.get(self.url, path, self._announce)
         except UnreachableError as error:
             self._unreachable = error
             raise
@@ -131,14 +138,24 @@ class Site:
         self._drops = 0
         if reply.status == 200:
             return reply.body
+        said = _explanation(reply.body)
+        if reply.status == 404 and "twice" in said:
+            raise LogError(
+                f"the same player is named twice, since {self.url} ignores capitals and accents"
+            )
         if reply.status == 404 and missing:
             raise LogError(missing)
         refusal = f"{self.url}{path} answered {reply.status} {reply.reason}"
-        if said := _explanation(reply.body):
+        if said:
             refusal += f': "{said}"'
-        if reply.status in _SHUT_OUT:
+        # The site answers 400 to a banned address, but also to a single query that failed.
+        if reply.status in _SHUT_OUT or (reply.status == 400 and "banned" in said.lower()):
             self._unreachable = UnreachableError(refusal)
         raise self._unreachable or LogError(refusal)
+
+    def _announce(self, seconds: float) -> None:
+        if seconds >= LONG_WAIT_SECONDS:
+            self._warn(f"{self.url} is busy, so the next try is in {seconds:.0f} seconds")
 
 
 def _day_of(row: dict[str, Any]) -> datetime.date | None:

@@ -1,14 +1,16 @@
 """Tells a text's format from its content."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 
 from analyzer.formats import limits
 from analyzer.formats.comments import is_comment, without_block_comments
 from analyzer.formats.raw import Format
 from analyzer.formats.spelling import HEADING
-from analyzer.sources.addresses import addresses_in, addresses_or_id
+from analyzer.sources.addresses import Address, OtherPage, addresses_in, addresses_or_id
+from analyzer.sources.failures import OtherKindError
+from analyzer.sources.splitting import Entry
 from schemas import LogError
 
 _ONLY_NUMBERS = re.compile(r"[\s\d,\[\]]*")
@@ -17,6 +19,7 @@ _UNRECOGNISED = (
     "this is not a game log: expected JSON, a hanab.live link, the text notation (which begins "
     '"players: ..."), or an OpenSpiel, pyhanabi or AH2AC2 file'
 )
+_PART_OF_A_GAME = re.compile(r"""["“'](?:players|actions|deck)["”']|hanab\.live""")
 _FENCE = re.compile(r"\s*`+(?:[a-z]+(?=[\s{\[]))?")
 
 
@@ -78,4 +81,25 @@ def _format_of(lines: list[str]) -> Format:
         return Format.LINK
     if any(map(HEADING.match, lines)):
         return Format.TEXT
-    raise LogError(_UNRECOGNISED)
+    raise OtherKindError(_UNRECOGNISED)
+
+
+def unless_all_stray(
+    entries: Iterator[Entry], find_addresses: Callable[[str], list[Address]]
+) -> Iterator[Entry]:
+    """Any text may hold a brace or an address. With nothing of a game, it gets a single error."""
+    stray: list[Entry] = []
+    for entry in entries:
+        text = entry.content
+        if (
+            isinstance(text, LogError)
+            or _PART_OF_A_GAME.search(text)
+            or not all(isinstance(address, OtherPage) for address in find_addresses(text))
+        ):
+            return chain(stray, [entry], entries)
+        stray.append(entry)
+        if len(stray) > limits.MAX_JUNK_IN_A_ROW:
+            break
+    if len(stray) > 1:
+        raise OtherKindError(_UNRECOGNISED)
+    return iter(stray)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from analyzer.formats import limits
-from analyzer.formats.json_text import COMMENT
+from analyzer.formats.json_text import COMMENT, is_too_deep
 from schemas import LogError
 
 _FILLER = " \t\r\n,\x1a\x1e\x00\xa0"
@@ -37,7 +37,7 @@ def split_entries(lines: Iterator[str]) -> Iterator[Entry]:
     window = _Window(lines)
     while window.read_ahead(1):
         if game := window.whole_game_at(window.at):
-            yield Entry(window.line, game)
+            yield Entry(window.line, LogError(limits.TOO_DEEP) if is_too_deep(game) else game)
             window.skip_line()
             continue
         window.read_ahead(limits.MAX_GAME_CHARS + 1)

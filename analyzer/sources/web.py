@@ -1,7 +1,8 @@
 """HTTP for the site's client: retries, proxies, and what a failure means to a reader."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 from urllib.parse import unquote, urlsplit
 from urllib.request import getproxies, proxy_bypass
 
@@ -24,6 +25,18 @@ class Reply(NamedTuple):
 
 
 class _PoliteRetry(urllib3.Retry):
+    announce: Callable[[float], object]  # told of each wait
+
+    def new(self, **changes: Any) -> Self:
+        retry = super().new(**changes)  # urllib3 makes one for each attempt
+        retry.announce = self.announce
+        return retry
+
+    def sleep(self, response: urllib3.BaseHTTPResponse | None = None) -> None:
+        asked = None if response is None else self.get_retry_after(response)
+        self.announce(asked or self.get_backoff_time())
+        super().sleep(response)
+
     def get_backoff_time(self) -> float:
         return max(SHORTEST_WAIT, super().get_backoff_time())  # urllib3's first retry is at once
 
@@ -33,27 +46,26 @@ class _PoliteRetry(urllib3.Retry):
         return None
 
 
-_RETRY = _PoliteRetry(
-    connect=1,
-    read=1,
-    other=0,
-    redirect=3,
-    status=4,
-    status_forcelist=(429, *range(500, 600)),
-    backoff_factor=SHORTEST_WAIT,
-    retry_after_max=LONGEST_WAIT,
-    raise_on_status=False,
-)
-
-
-def get(site: str, path: str) -> Reply:
+def get(site: str, path: str, announce_wait: Callable[[float], object]) -> Reply:
+    retry = _PoliteRetry(
+        connect=1,
+        read=1,
+        other=0,
+        redirect=3,
+        status=4,
+        status_forcelist=(429, *range(500, 600)),
+        backoff_factor=SHORTEST_WAIT,
+        retry_after_max=LONGEST_WAIT,
+        raise_on_status=False,
+    )
+    retry.announce = announce_wait
     try:
         with _pool(site) as pool:
             reply = pool.request(
                 "GET",
                 site + path,
                 headers={"User-Agent": "hanabi-review"},
-                retries=_RETRY,
+                retries=retry,
                 timeout=_TIMEOUT,
                 preload_content=False,
             )

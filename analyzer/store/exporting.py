@@ -10,6 +10,7 @@ from typing import assert_never
 import duckdb
 import polars as pl
 
+from analyzer.formats.json_text import is_too_deep
 from analyzer.formats.link import COMMON_VARIANTS, variant_number
 from analyzer.formats.native import write_native
 from analyzer.formats.parse import replay_raw
@@ -139,6 +140,8 @@ def _log(raw: RawGame) -> GameLog:
 
 def _stands_alone(raw: RawGame) -> bool:
     if raw.house_rules or raw.played_on:
+        return False
+    if raw.format == Format.JSON and is_too_deep(raw.text):
         return False
     if raw.format == Format.LINK and COMMON_VARIANTS.get(variant_number(raw.text)) != raw.variant:
         return False

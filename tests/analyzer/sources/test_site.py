@@ -13,14 +13,18 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 import pytest
 
+from analyzer import api
 from analyzer.formats.parse import replay_raw
+from analyzer.pipeline.queue import AnalysisQueue
+from analyzer.pipeline.uploads import Uploads
 from analyzer.sources import site as site_module
 from analyzer.sources.reader import Reader
 from analyzer.sources.site import Site
+from analyzer.store.database import Database
 from benchmarks.generator import club_game
 from schemas import LogError
 from tests.analyzer.formats.examples import EXAMPLES
-from tests.helpers import invoke, rows
+from tests.helpers import invoke, rows, wait_for
 
 DROP = (None, "")
 
@@ -232,6 +236,52 @@ def test_a_bans_explanation_is_passed_on(server, site):
     server.failures = [(400, json.dumps("This address is banned. Write to an administrator."))]
     (error,) = Reader(site=site).read_history("Zoë Z")
     assert str(error).endswith('"This address is banned. Write to an administrator."')
+
+
+def test_a_banned_address_asks_no_more(server, site):
+    server.failures = [(400, json.dumps("Your IP address has been banned. Please write to us."))]
+    errors = list(Reader(site=site).read(["/history/Zo%C3%AB%20Z", "/history/Al", "1"]))
+    assert ["has been banned" in str(error) for error in errors] == [True] * 3
+    assert len(server.asked) == 1
+
+
+def test_one_failed_query_is_no_ban(server, site):
+    server.failures = [(400, "{}")]
+    error, game = Reader(site=site).read(["/history/Al", "1"])
+    assert "answered 400" in str(error)
+    assert json.loads(game.text) == json.loads(club_game(1))
+
+
+def test_a_name_given_twice_is_not_called_unknown(server, site):
+    server.failures = [(404, "Error: You can not specify the same player twice.\n{}")]
+    (error,) = Reader(site=site).read_history("Al", "al")
+    assert str(error).startswith("the history of Al and al: the same player is named twice")
+
+
+@pytest.mark.parametrize("command", ["review", "load"])
+def test_a_long_wait_is_announced(server, waits, command):
+    server.failures = [(429, "90"), (429, "1")]
+    result = invoke(command, "1")
+    assert result.exit_code == 0
+    assert result.stderr.count("next try") == 1
+    assert "is busy, so the next try is in 90 seconds" in result.stderr
+
+
+def test_the_api_announces_a_long_wait(server, waits):
+    server.failures = [(429, "90")]
+    with pytest.warns(UserWarning, match="the next try is in 90 seconds"):
+        assert len(list(api.read("1"))) == 1
+
+
+def test_an_upload_shows_a_long_wait_while_it_lasts(server, db, monkeypatch):
+    server.failures, pause, sleep = [(429, "90")], threading.Event(), time.sleep
+    monkeypatch.setattr(time, "sleep", lambda s: pause.wait(60) if s == 90 else sleep(s))
+    uploads = Uploads(Database(db), AnalysisQueue(Database(db)))
+    status = uploads.status(uploads.start([("the pasted text", b"1")]))
+    assert "the next try is in 90 seconds" in wait_for(lambda: status.waiting)
+    pause.set()
+    assert wait_for(lambda: status.report).added == 1
+    assert status.waiting == ""
 
 
 def test_a_site_that_shuts_us_out_is_not_asked_again(server, site):
