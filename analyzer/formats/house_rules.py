@@ -24,6 +24,8 @@ def with_house_rules(options: Options, rules: Iterable[str]) -> Options:
             fields[name.replace("-", "_")] = True
         elif name in NUMBERS and number:
             fields[NUMBERS[name]], numbers[NUMBERS[name]] = number, rule
+        elif name in NUMBERS:
+            raise LogError(f'the house rule "{name}" needs a number, as in "{name}=4"')
         else:
             raise LogError(f'"{rule}" is not a house rule; the rules are {CHOICES}')
     try:

@@ -6,7 +6,11 @@ changes are saved or thrown away, and the game itself stays as it was until then
 
 import secrets
 import threading
+from collections.abc import Iterable
+from difflib import SequenceMatcher
 from typing import NamedTuple
+
+from pydantic import BaseModel
 
 from analyzer.formats.native import write_native
 from analyzer.formats.parse import replay_raw
@@ -15,15 +19,17 @@ from analyzer.pipeline.jobs import NO_NEW_CURVES
 from analyzer.pipeline.loading import load
 from analyzer.pipeline.reanalysis import reanalyse
 from analyzer.pipeline.workers import ThisProcess
-from analyzer.replay.entries import cards_named, entries_of, is_from_a_table
+from analyzer.replay.changes import Change, merged
+from analyzer.replay.draft import Draft, examine
+from analyzer.replay.entries import entry_name, is_from_a_table
 from analyzer.replay.game import replay
-from analyzer.replay.notation import deal, parse_card
-from analyzer.replay.recording import Draft, spelled_out, turns_moved, with_players
+from analyzer.replay.notation import parse_card, variant_of
+from analyzer.replay.recording import spelled_out, turns_moved, with_players
 from analyzer.store import edits
 from analyzer.store.database import Connection, Database
 from analyzer.store.logs import fingerprint, log_row, logs_by_id
 from analyzer.store.writing import replace_log
-from schemas import GameLog, HanabiError
+from schemas import GameLog, HanabiError, LogError
 
 # Finishing takes several transactions, and no entry may arrive between them.
 _one_at_a_time = threading.Lock()
@@ -33,19 +39,41 @@ class RecordingError(HanabiError):
     """A change that was not made, and would not be if it were tried again."""
 
 
+class Identities(BaseModel):
+    """What a native log has no room for. The log beside it is written from the draft."""
+
+    draft: Draft
+    opened_with: tuple[str, ...]  # the players' names before any change
+    taken: tuple[str, ...] = ()  # the ids of the changes that have been merged
+
+    @staticmethod
+    def of(log: GameLog, revision: str) -> "Identities":
+        return Identities(draft=Draft.of(log, revision), opened_with=log.players)
+
+
 class Recording(NamedTuple):
     recording_id: str
     log: GameLog
+    identities: Identities
     revision: str  # differs after every change, even one that restores an earlier log
     game_id: str | None = None  # once it is finished
     is_reopened: bool = False
     is_unsaved: bool = True  # False for a reopened game that has not been changed
 
+    @property
+    def draft(self) -> Draft:
+        return self.identities.draft
+
+
+class Saved(NamedTuple):
+    recording: Recording
+    refusals: dict[str, HanabiError]  # by the id of the change; every other one is in the recording
+
 
 def start_recording(database: Database, log: GameLog) -> str:
     recording_id, log = secrets.token_hex(6), spelled_out(replay(log))
     with database.write() as con:
-        _store(con, recording_id, log)
+        _store(con, recording_id, log, None)
     return recording_id
 
 
@@ -62,19 +90,25 @@ def unfinished_recordings(database: Database) -> list[Recording]:
         return [_recording(con, recording_id) for (recording_id,) in ids.fetchall()]
 
 
-def save_draft(database: Database, recording_id: str, revision: str, draft: Draft) -> Recording:
-    """Takes a draft only if it was made from the stored one. Sending it twice is harmless."""
+def has_unsaved_corrections(database: Database, game_id: str) -> bool:
+    with database.read() as con:
+        return bool(con.execute("FROM recordings WHERE recording_id = ?", [game_id]).fetchall())
+
+
+def save_changes(database: Database, recording_id: str, changes: Iterable[Change]) -> Saved:
+    """Merges each change that fits, in order. Sending one twice is harmless."""
     with _one_at_a_time, database.write() as con:
-        recording = _recording(con, recording_id)
-        log = draft.applied_to(recording.log)
-        if log == recording.log:
-            return recording
-        if recording.game_id:
-            raise RecordingError("this game was finished on another page")
-        _check_revision(recording, revision)
-        _check_cards(log)
-        _store(con, recording_id, log)
-        return _recording(con, recording_id)
+        stored = recording = _recording(con, recording_id)
+        refusals: dict[str, HanabiError] = {}
+        for change in changes:
+            try:
+                recording = _with_change(recording, change)
+            except (RecordingError, LogError) as error:
+                refusals[change.id] = error
+        # A game is not reopened by a change that it holds already.
+        if recording != stored and (stored.is_unsaved or recording.draft != stored.draft):
+            _store(con, recording_id, recording.log, recording.identities)
+        return Saved(_recording(con, recording_id), refusals)
 
 
 def finish_recording(database: Database, recording_id: str, revision: str) -> str:
@@ -87,8 +121,11 @@ def finish_recording(database: Database, recording_id: str, revision: str) -> st
         log = recording.log
         if replay(log).last.ended:
             log = log.model_copy(update={"ended": None})
+        # A card that was named and has since left its hand is not in the log's final hands.
+        if slip := examine(recording.draft, log).slip:
+            raise LogError(f"{entry_name(slip.entries, slip.refused)}: {slip.error.cause}")
         if recording.is_reopened:
-            _correct(database, recording_id, log)
+            _correct(database, recording._replace(log=log))
             return recording_id
         return _add(database, recording_id, log)
 
@@ -108,17 +145,19 @@ def delete_recording(database: Database, recording_id: str) -> None:
 
 def _recording(con: Connection, recording_id: str) -> Recording:
     rows = con.execute(
-        """SELECT log, epoch_us(updated_at), game_id, recording_id IN (SELECT game_id FROM logs)
+        """SELECT log, identities, epoch_us(updated_at)::VARCHAR, game_id,
+            recording_id IN (SELECT game_id FROM logs)
         FROM recordings WHERE recording_id = ?""",
         [recording_id],
     ).fetchall()
     if not rows:
         return _reopened(con, recording_id)
-    ((text, moment, game_id, is_reopened),) = rows
+    ((text, kept, revision, game_id, is_reopened),) = rows
     log = GameLog.model_validate_json(text)
     if any(action.player is None for action in log.actions):  # as the first release wrote them
         log = spelled_out(replay(log))
-    return Recording(recording_id, log, str(moment), game_id, is_reopened)
+    identities = Identities.model_validate_json(kept) if kept else Identities.of(log, revision)
+    return Recording(recording_id, log, identities, revision, game_id, is_reopened)
 
 
 def _reopened(con: Connection, game_id: str) -> Recording:
@@ -130,7 +169,8 @@ def _reopened(con: Connection, game_id: str) -> Recording:
     if not is_from_a_table(game.log):
         raise RecordingError("only a game that was recorded or typed at a table can be corrected")
     log, revision = with_players(spelled_out(game), tuple(names)), str(fingerprint(stored.raw))
-    return Recording(game_id, log, revision, is_reopened=True, is_unsaved=False)
+    identities = Identities.of(log, revision)
+    return Recording(game_id, log, identities, revision, is_reopened=True, is_unsaved=False)
 
 
 def _check_revision(recording: Recording, revision: str) -> None:
@@ -138,28 +178,41 @@ def _check_revision(recording: Recording, revision: str) -> None:
         raise RecordingError("this game was changed on another page, and is now shown as it stands")
 
 
-def _check_cards(log: GameLog) -> None:
+def _with_change(recording: Recording, change: Change) -> Recording:
+    taken = recording.identities.taken
+    if change.id in taken:
+        return recording
+    if recording.game_id:
+        raise RecordingError("this game was finished on another page")
+    draft = merged(recording.draft, change)
+    log = draft.written_into(recording.log)
+    _check_cards(log, change)
+    news = {"draft": draft, "taken": (*taken, change.id)}
+    return recording._replace(log=log, identities=recording.identities.model_copy(update=news))
+
+
+def _check_cards(log: GameLog, change: Change) -> None:
     """A slip is kept, but not what the recorder could never have written."""
-    variant = deal(log).setup.variant
     if not is_from_a_table(log):
         raise RecordingError("only the cards left in the deck can be named")
-    for entry in entries_of(log):
-        for name in cards_named(entry):
-            parse_card(variant, name)
+    for name in change.cards:
+        parse_card(variant_of(log), name)
 
 
-def _store(con: Connection, recording_id: str, log: GameLog) -> None:
+def _store(con: Connection, recording_id: str, log: GameLog, identities: Identities | None) -> None:
     """The time is the revision, so it moves on even if the clock does not."""
+    row = [write_native(log), identities and identities.model_dump_json(exclude_none=True)]
     changed = con.execute(
-        """UPDATE recordings SET log = ?,
+        """UPDATE recordings SET log = ?, identities = ?,
             updated_at = greatest(current_localtimestamp(), updated_at + INTERVAL 1 MICROSECOND)
         WHERE recording_id = ? RETURNING 1""",
-        [write_native(log), recording_id],
+        [*row, recording_id],
     ).fetchall()
     if not changed:
         con.execute(
-            "INSERT INTO recordings VALUES (?, ?, current_localtimestamp(), NULL, NULL)",
-            [recording_id, write_native(log)],
+            """INSERT INTO recordings (log, identities, recording_id, updated_at)
+            VALUES (?, ?, ?, current_localtimestamp())""",
+            [*row, recording_id],
         )
 
 
@@ -181,21 +234,51 @@ def _add(database: Database, recording_id: str, log: GameLog) -> str:
     return game_id
 
 
-def _correct(database: Database, game_id: str, log: GameLog) -> None:
+def _correct(database: Database, recording: Recording) -> None:
+    game_id = recording.recording_id
     with database.write() as con:
         (stored,) = logs_by_id(con, [game_id])
         game, _ = replay_raw(stored.raw)
         old = spelled_out(game)
-        log = with_players(log, old.players)  # renames and merges stay on top of the log
+        was = Draft.of(old, str(fingerprint(stored.raw)))
+        log = _under_logged_names(con, recording, old.players)
         _delete(con, game_id)
-        if Draft.of(log) == Draft.of(old):
+        log = Draft.of(log, recording.revision).written_into(old)
+        if log == was.written_into(old):
             return
-        moved = turns_moved(old, log)
+        moved = turns_moved([line.id for line in was.turns], _turn_ids(recording.draft, was, log))
         notes = [
             note.model_copy(update={"turn": moved.to.get(note.turn or 0)}) for note in old.notes
         ]
-        log = Draft.of(log).applied_to(old).model_copy(update={"notes": tuple(notes)})
-        raw = RawGame(stored.raw.where, Format.JSON, write_native(log))
+        text = write_native(log.model_copy(update={"notes": tuple(notes)}))
+        raw = RawGame(stored.raw.where, Format.JSON, text)
         replace_log(con, game_id, log_row(raw), redated=False)
         edits.follow_turns(con, game_id, moved)
     list(reanalyse(database, [game_id], NO_NEW_CURVES, ThisProcess()))
+
+
+def _under_logged_names(con: Connection, recording: Recording, logged: tuple[str, ...]) -> GameLog:
+    """Renames and merges stay on top of the log, and a rename follows its player's seat."""
+    game_id, shown = recording.recording_id, recording.log.players
+    old_seats = dict(zip(recording.identities.opened_with, range(len(logged)), strict=False))
+    names = tuple(logged[old_seats[name]] if name in old_seats else name for name in shown)
+    if len(set(names)) < len(names):  # a new player has a name that another was renamed from
+        names, old_seats = shown, {}
+    taken = con.execute("DELETE FROM renames WHERE game_id = ? RETURNING seat, name", [game_id])
+    renames = dict(taken.fetchall())
+    for seat, name in enumerate(shown):
+        if rename := renames.get(old_seats.get(name)):
+            con.execute("INSERT INTO renames VALUES (?, ?, ?)", [game_id, seat, rename])
+    return with_players(recording.log, names)
+
+
+def _turn_ids(draft: Draft, was: Draft, log: GameLog) -> list[str]:
+    """The draft's. If it was not opened from this very log, moves are matched by what they say."""
+    ids, old_ids = ([line.id for line in each.turns] for each in (draft, was))
+    if set(ids).isdisjoint(old_ids):
+        before, after = ([line.says for line in each.turns] for each in (was, Draft.of(log, "")))
+        blocks = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
+        for _, start, end, new_start, new_end in blocks:
+            for old, new in zip(range(start, end), range(new_start, new_end), strict=False):
+                ids[new] = old_ids[old]
+    return ids

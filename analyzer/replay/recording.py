@@ -1,69 +1,14 @@
-"""A game being recorded or corrected. Its log may hold a slip, and keeps every entry even so."""
+"""A table's log made ready to be changed, and where its turns are afterwards."""
 
-from difflib import SequenceMatcher
-from typing import Annotated, NamedTuple, cast
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, cast
 
-from pydantic import BaseModel, Field
-
-from analyzer.replay.entries import (
-    Entry,
-    FinalHand,
-    RestOfDeck,
-    entries_of,
-    follow_entry,
-    without_deck,
-)
 from analyzer.replay.game import Replay
-from analyzer.replay.notation import card_name, deal, seat_of
+from analyzer.replay.notation import card_name, seat_of
 from analyzer.replay.replayer import Replayer
-from analyzer.replay.slips import Slip, find_slip
 from analyzer.rules.moves import ClueMove, PlayMove
-from schemas import Arrange, Clue, Discard, Ending, GameLog, Options, Play
-from schemas.log import MAX_ACTIONS, MAX_CARDS, UNKNOWN_CARD, Action, Card, Name
-
-
-class Draft(BaseModel):
-    """The fields of a log that the recorder changes."""
-
-    options: Options
-    actions: Annotated[tuple[Action, ...], Field(max_length=MAX_ACTIONS)]
-    final_hands: dict[Name, tuple[Card, ...]]
-    deck: Annotated[tuple[Card, ...], Field(max_length=MAX_CARDS)]
-    ended: Ending | None
-
-    @staticmethod
-    def of(log: GameLog) -> "Draft":
-        return Draft(**{name: getattr(log, name) for name in Draft.model_fields})
-
-    def applied_to(self, log: GameLog) -> GameLog:
-        return log.model_copy(update=dict(self))
-
-
-class Examined(NamedTuple):
-    game: Replay  # as far as its entries fit
-    slip: Slip | None
-
-
-def examine(log: GameLog) -> Examined:
-    start, entries = deal(without_deck(log)), entries_of(log)
-    slip, replayer = find_slip(start, entries), Replayer(start)
-    for entry in entries[: slip.refused if slip else None]:
-        follow_entry(replayer, entry)
-    positions = [*replayer.positions[:-1], replayer.position]
-    return Examined(Replay(log, positions, replayer.moves), slip)
-
-
-def with_entry(log: GameLog, place: int, entry: Entry) -> GameLog:
-    """With that entry in the place of another of its kind."""
-    change: dict[str, object]
-    match entry:
-        case FinalHand():
-            change = {"final_hands": log.final_hands | {entry.player: entry.cards}}
-        case RestOfDeck():
-            change = {"deck": (*log.deck[: -len(entry.cards)], *entry.cards)}
-        case Play() | Discard() | Clue() | Arrange():
-            change = {"actions": (*log.actions[:place], entry, *log.actions[place + 1 :])}
-    return log.model_copy(update=change)
+from schemas import Arrange, Clue, Discard, GameLog, Play
+from schemas.log import UNKNOWN_CARD, Action
 
 
 def spelled_out(game: Replay) -> GameLog:
@@ -110,19 +55,19 @@ def _spelled_action(game: Replay, before: Replayer, action: Action) -> Action:
     return Discard(player=players[seat], discard=name, slot=slot, index=index)
 
 
+def renamed(action: Action, names: Mapping[str, str]) -> Action:
+    people = {field: name for field, name in action if field in ("player", "to")}
+    return action.model_copy(update={f: names.get(name, name) for f, name in people.items()})
+
+
 def with_players(log: GameLog, players: tuple[str, ...]) -> GameLog:
     """A spelled-out log, with each seat called something else."""
     names = dict(zip(log.players, players, strict=True))
-
-    def renamed(action: Action) -> Action:
-        people = {field: name for field, name in action if field in ("player", "to")}
-        return action.model_copy(update={f: names.get(name, name) for f, name in people.items()})
-
     starter = names.get(log.options.starting_player or "")
     change = {
         "players": players,
         "options": log.options.model_copy(update={"starting_player": starter}),
-        "actions": tuple(map(renamed, log.actions)),
+        "actions": tuple(renamed(action, names) for action in log.actions),
         "final_hands": {names.get(name, name): cards for name, cards in log.final_hands.items()},
     }
     return log.model_copy(update=change)
@@ -135,13 +80,14 @@ class TurnsMoved(NamedTuple):
     removed: set[int]
 
 
-def turns_moved(old: GameLog, new: GameLog) -> TurnsMoved:
-    before, after = ([a for a in log.actions if not isinstance(a, Arrange)] for log in (old, new))
-    moved = TurnsMoved({len(before) + 1: len(after) + 1}, set())
-    blocks = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
-    for _, start, end, new_start, new_end in blocks:
-        for n in range(end - start):
-            moved.to[start + n + 1] = min(new_start + n, new_end) + 1
-            if new_start + n >= new_end:
-                moved.removed.add(start + n + 1)
+def turns_moved(before: Sequence[str], after: Sequence[str]) -> TurnsMoved:
+    """From the ids of the turns' entries."""
+    numbers = {entry: turn for turn, entry in enumerate(after, 1)}
+    moved, last_kept = TurnsMoved({len(before) + 1: len(after) + 1}, set()), 0
+    for turn, entry in enumerate(before, 1):
+        if entry in numbers:
+            moved.to[turn] = last_kept = numbers[entry]
+        else:
+            moved.to[turn] = last_kept + 1
+            moved.removed.add(turn)
     return moved

@@ -1,7 +1,7 @@
 """What the recorder says of a slip, and the changes that it offers."""
 
 from analyzer.replay.entries import Entry, FinalHand, RestOfDeck
-from analyzer.replay.notation import card_named_in, parse_card
+from analyzer.replay.notation import card_named_in
 from analyzer.replay.slips import Slip
 from analyzer.rules.variant import Variant
 from analyzer.words.phrases import listed
@@ -55,7 +55,9 @@ def _clue_mend(old: Clue, new: Clue) -> str:
 
 
 def _the(variant: Variant, name: str) -> str:
-    return f"the {variant.label(parse_card(variant, name))}"
+    """An entry keeps its card even after a change to a variant that has no such card."""
+    identity = variant.identity_by_name.get(name.upper())
+    return name if identity is None else f"the {variant.label(identity)}"
 
 
 def _numbers(slots: tuple[int, ...]) -> str:

@@ -1,63 +1,82 @@
 // A recording's list of entries, and the form that changes or inserts one.
+//
+// `game` is what the page shows: {state, draft, table, ids, handSize, firstSeat, checked}.
 (() => {
   const { el, button, shortName, longName, suitOf } = Hanabi;
+  const { newEntry, takesTurn } = Hanabi.changes;
   const UNKNOWN = "?";
   const KINDS = { play: "Play", discard: "Discard", clue: "Clue", arrange: "Rearrange" };
 
   const upTo = (length) => Array.from({ length }, (_, n) => n + 1);
   const kindOf = (action) => Object.keys(KINDS).find((kind) => kind in action);
-  const takesTurn = (action) => !action.arrange;
+  const entriesText = (count) => (count === 1 ? "1 entry" : `${count} entries`);
+  const nameOf = (players, id) => players.find((player) => player.id === id)?.name ?? id;
   const toggled = (list, item) => (list.includes(item) ? list.filter((other) => other !== item) : [...list, item]);
   const slotsText = (slots) => (slots.length ? `slot${slots.length > 1 ? "s" : ""} ${[...slots].sort().join(", ")}` : "no card");
   const clueValue = (clue) => (clue.paint ? clue.name : Number(clue.name));
   const allFaces = (table) => upTo(table.suits.length * table.ranks.length).map((n) => n - 1);
   const faceNamed = (table, name) => allFaces(table).find((face) => shortName(table, face) === name);
 
-  function seatAfter({ table, deal }, actions) {
-    const last = actions.findLast(takesTurn);
-    return last ? (table.players.indexOf(last.player) + 1) % table.players.length : deal.firstSeat;
+  function seatAfter({ ids, firstSeat }, entries) {
+    const last = entries.findLast(takesTurn);
+    return last ? (ids.indexOf(last.says.player) + 1) % ids.length : firstSeat;
   }
 
+  // Without a table, cards and clues have no colour.
   function mini(table, name) {
-    const face = faceNamed(table, name);
+    const face = table ? faceNamed(table, name) : undefined;
     return el("span.mini", { style: face !== undefined && suitOf(table, face).paint }, name);
   }
+  const minis = (table, names) => names.map((name) => [" ", mini(table, name)]);
 
-  function actionText(table, action, misplayed = false) {
-    const player = el("bdi", {}, action.player);
-    if (action.arrange) return [player, ` rearranged: ${action.arrange.join(" ")}`];
-    if (action.to) {
-      const style = table.clues.find((clue) => clueValue(clue) === action.clue)?.paint;
-      return [player, " clued ", el("bdi", {}, action.to), " ", el("span.mini", { style }, action.clue), action.slots && ` at ${slotsText(action.slots)}`];
+  function entryText(table, players, says, misplayed = false) {
+    const [player, to] = [says.player, says.to].map((id) => el("bdi", {}, nameOf(players, id)));
+    if (says.hand) return [player, " held", minis(table, says.hand)];
+    if (says.arrange) return [player, ` rearranged: ${says.arrange.join(" ")}`];
+    if (says.to) {
+      const style = table?.clues.find((clue) => clueValue(clue) === says.clue)?.paint;
+      return [player, " clued ", to, " ", el("span.mini", { style }, says.clue), says.slots && ` at ${slotsText(says.slots)}`];
     }
-    const verb = misplayed ? el("b.misplay", {}, "misplayed") : action.play ? "played" : "discarded";
-    return [player, " ", verb, " ", mini(table, action.play ?? action.discard), action.slot ? ` from slot ${action.slot}` : " from the deck"];
+    const verb = misplayed ? el("b.misplay", {}, "misplayed") : says.play ? "played" : "discarded";
+    return [player, " ", verb, " ", mini(table, says.play ?? says.discard), says.slot ? ` from slot ${says.slot}` : " from the deck"];
   }
 
-  // In the server's order, so that a slip's numbers lead to them. `without` is the change that removes one.
-  function rowsOf(state, draft) {
-    const { table } = state;
-    const checked = Math.min(state.followed, Hanabi.entriesInCommon(draft.actions, state.draft.actions));
-    const cards = (names) => names.map((name) => [" ", mini(table, name)]);
-    let turn = 0;
-    const rows = draft.actions.map((action, n) => ({
-      action,
-      turn: takesTurn(action) && ++turn,
-      isChecked: n < checked,
-      misplayed: n < checked && takesTurn(action) && state.misplays.includes(turn),
-      text() {
-        return actionText(table, action, this.misplayed);
-      },
-      without: () => ({ actions: draft.actions.toSpliced(n, 1) }),
-    }));
-    const last = (text, without) => rows.push({ isChecked: true, text, without });
-    for (const [player, names] of Object.entries(draft.final_hands)) {
-      const others = Object.entries(draft.final_hands).filter(([other]) => other !== player);
-      last(() => [el("bdi", {}, player), " was left with", cards(names)], () => ({ final_hands: Object.fromEntries(others) }));
+  const deckText = (table, deck) => (deck.length ? ["The deck ended with", minis(table, deck)] : "No card of the deck is named");
+  const endText = (ended) => (ended ? "The game was stopped" : "The game was not stopped");
+
+  function changeText(table, { edits, now, players }) {
+    function editText(edit) {
+      const says = edit.now ?? edit.was;
+      const verb = !edit.was ? "" : edit.now ? " changed to" : " removed";
+      return [`${takesTurn({ says }) ? "Turn" : "An entry before turn"} ${edit.turn}${verb}: `, entryText(table, players, says)];
     }
-    const named = draft.deck.findIndex((name) => name !== UNKNOWN);
-    if (named >= 0) last(() => ["The deck ended with", cards(draft.deck.slice(named))], () => ({ deck: [] }));
-    if (draft.ended) last(() => "The game was stopped", () => ({ ended: null }));
+    const parts = [
+      ...edits.map(editText),
+      now.players && `Players: ${now.players.map(({ name }) => name).join(", ")}`,
+      now.variant && `Variant: ${now.variant}`,
+      now.options && `Who starts, and the house rules (${now.options.clue_tokens} clue tokens, ${now.options.fuses} fuses)`,
+      now.deck && deckText(table, now.deck),
+      "ended" in now && endText(now.ended),
+    ];
+    return parts.filter(Boolean).map((part, n) => [n > 0 && ". ", part]);
+  }
+
+  // In the server's order, so that a slip's numbers lead to them. `without` gives the fields that remove one.
+  function rowsOf({ state, draft, table, checked }) {
+    let turn = 0;
+    const rows = draft.entries.map((entry, n) => {
+      const number = takesTurn(entry) && ++turn;
+      return {
+        action: !entry.says.hand && entry.says,
+        turn: number,
+        isChecked: n < checked,
+        text: () => entryText(table, draft.players, entry.says, n < checked && state.misplays.includes(number)),
+        without: () => ({ entries: draft.entries.toSpliced(n, 1) }),
+      };
+    });
+    const last = (text, without) => rows.push({ isChecked: true, text, without });
+    if (draft.deck.length) last(() => deckText(table, draft.deck), () => ({ deck: [] }));
+    if (draft.ended) last(() => endText(draft.ended), () => ({ ended: null }));
     return rows;
   }
 
@@ -85,28 +104,31 @@
     return kind && card && (slot || index) && { player, [kind]: card, ...(slot ? { slot } : { index }) };
   }
 
-  function form({ table, deal }, answers, answer) {
+  function form({ table, draft, ids, handSize }, answers, answer) {
+    const name = (id) => nameOf(draft.players, id);
     const question = (label, ...choices) => el(".question", { role: "group", "aria-label": label }, el("span.quiet", {}, label), choices);
     const choose = (label, values, isChosen, onChoice, text = String) =>
       question(label, el(".choices", {}, values.map((value) => button(text(value), () => onChoice(value), { "aria-pressed": String(isChosen(value)), "data-key": `${label} ${value}` }))));
     const one = (label, field, values, text) => choose(label, values, (value) => answers[field] === value, (value) => answer({ [field]: value }), text);
     const some = (label, field) =>
-      choose(label, upTo(deal.handSize), (slot) => Boolean(answers[field]?.includes(slot)), (slot) => answer({ [field]: toggled(answers[field] ?? [], slot) }));
-    const card = () => [one("Slot", "slot", upTo(deal.handSize)), question("Card", faceButtons(table, (name) => answer({ card: name }), { chosen: answers.card }))];
+      choose(label, upTo(handSize), (slot) => Boolean(answers[field]?.includes(slot)), (slot) => answer({ [field]: toggled(answers[field] ?? [], slot) }));
+    const card = () => [one("Slot", "slot", upTo(handSize)), question("Card", faceButtons(table, (named) => answer({ card: named }), { chosen: answers.card }))];
     const details = {
       play: card,
       discard: card,
-      clue: () => [one("To", "to", table.players), some("Slots", "slots"), question("Said", clueButtons(table, (clue) => answer({ clue }), answers.clue))],
+      clue: () => [one("To", "to", ids, name), some("Slots", "slots"), question("Said", clueButtons(table, (clue) => answer({ clue }), answers.clue))],
       arrange: () => [some("Old slots", "order"), el("p.quiet", {}, `Tap them in their new order: ${answers.order?.join(" ") ?? ""}`)],
     };
-    return [one("Who", "player", table.players), one("Did", "kind", Object.keys(KINDS), (kind) => KINDS[kind]), details[answers.kind]?.()];
+    return [one("Who", "player", ids, name), one("Did", "kind", Object.keys(KINDS), (kind) => KINDS[kind]), details[answers.kind]?.()];
   }
 
   // `opened` is {place}, and with a form also {answers, at, replaces}.
-  function entryList(state, draft, slip, { opened, open, change }) {
+  function entryList(game, slip, { opened, open, change }) {
+    const { entries } = game.draft;
+
     function tools(row, place) {
       const insert = (label, at) => {
-        const player = state.table.players[seatAfter(state, draft.actions.slice(0, at))];
+        const player = game.ids[seatAfter(game, entries.slice(0, at))];
         return button(label, () => open({ place, at, replaces: 0, answers: { player, slots: [] } }), {}, "small");
       };
       return el(
@@ -121,14 +143,14 @@
     function editor() {
       const { answers, at, replaces } = opened;
       const action = actionOf(answers);
-      const keep = () => change({ actions: draft.actions.toSpliced(at, replaces, action) });
+      const keep = () => change({ entries: entries.toSpliced(at, replaces, replaces ? { ...entries[at], says: action } : newEntry(action)) });
       return [
-        form(state, answers, (more) => open({ ...opened, answers: { ...answers, ...more } })),
+        form(game, answers, (more) => open({ ...opened, answers: { ...answers, ...more } })),
         el(".tools", {}, button(replaces ? "Keep the change" : "Insert it", keep, { disabled: !action }, "primary"), button("Cancel", () => open(null))),
       ];
     }
 
-    const items = rowsOf(state, draft).map((row, place) => {
+    const items = rowsOf(game).map((row, place) => {
       const isOpen = opened?.place === place;
       const mark = slip?.refused === place ? "refused" : slip?.contradicted.includes(place) ? "contradicted" : row.isChecked ? "" : "unchecked";
       const attributes = { "data-key": `entry ${place}`, "aria-expanded": String(isOpen) };
@@ -138,5 +160,5 @@
     return el("ol.entries", {}, items.reverse());
   }
 
-  Hanabi.entries = { UNKNOWN, upTo, takesTurn, toggled, slotsText, faceNamed, seatAfter, mini, actionText, rowsOf, faceButtons, clueButtons, entryList };
+  Hanabi.entries = { UNKNOWN, upTo, toggled, slotsText, entriesText, faceNamed, seatAfter, mini, changeText, rowsOf, faceButtons, clueButtons, entryList };
 })();

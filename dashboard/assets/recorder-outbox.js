@@ -1,191 +1,99 @@
-// Keeps a recording's draft on this device until the server has it. See pages/recorder.py.
-//
-// A change is a whole new draft. One is sent at a time, with the revision that it was made from,
-// and sent again until it is answered. So entries arrive once and in order, and a page that has
-// fallen behind changes nothing.
+// Keeps each change to a recording in this browser, under a key of its own, until the server has
+// taken it or the user has left it out. Any tab may send it, and sending it twice is harmless.
+// It knows nothing of pages, timers or the network. See pages/recorder.py.
 (() => {
-  const SLOW_MS = 1500;
-  const GIVE_UP_MS = 10000;
-  const RETRY_MS = 2000;
-  const LOOK_MS = 4000;
-  const UNDO_STEPS = 200;
-  const outboxes = new Map(); // by recording; one goes on sending after its page is left
+  const { newId, applied, insisted, isEmpty, fromWholeDraft } = Hanabi.changes;
+  const CHANGE = "change ";
+  const WHOLE_DRAFT = "recording ";
 
-  const FIELDS = ["player", "play", "discard", "clue", "to", "slot", "index", "slots", "arrange"];
-  const isSameEntry = (a, b) => Boolean(a && b) && FIELDS.every((field) => String(a[field]) === String(b[field]));
-
-  function entriesInCommon(some, others) {
-    const first = some.findIndex((entry, n) => !isSameEntry(entry, others[n]));
-    return first < 0 ? some.length : first;
-  }
-
-  function entriesNotIn(some, others) {
-    const rest = [...some];
-    for (const other of others) {
-      const place = rest.findIndex((entry) => isSameEntry(entry, other));
-      if (place >= 0) rest.splice(place, 1);
-    }
-    return rest;
-  }
+  const keysFrom = (storage, start) => Object.keys(storage).filter((key) => key.startsWith(start));
 
   class Outbox {
-    page = null; // {isShown(), update(), leaveFor(address)}
-    trouble = null; // {summary, detail}
-    refusal = null; // {text, entries}
-    leaving = null; // "finish" or "drop", once everything has arrived
-    replacements = 0; // counts the times that another page's draft took the place of this one's
-    #busy = false;
-    #timer;
+    state = null; // the server's last answer, if there has been one
+    isFull = false; // the storage has no room, so a change would not outlive this page
+    // This page's own changes, until it has had an answer itself. Another tab's answer takes them
+    // out of the storage, but does not put them into `state`.
+    #own = new Map();
 
-    constructor(state) {
-      this.state = state;
-      this.key = `recording ${state.recording}`;
-      // `sent` and `next` are each {draft, changes}. `sent` may or may not have arrived.
-      this.unsent = JSON.parse(localStorage.getItem(this.key));
-      const history = JSON.parse(sessionStorage.getItem(this.key));
-      this.history = history?.revision === this.revision ? history : { past: [], future: [] };
+    // `ask(name, question)` resolves to the server's answer, or fails.
+    constructor(recording, storage, ask) {
+      Object.assign(this, { recording, storage, ask });
     }
 
-    get revision() {
-      return this.unsent?.revision ?? this.state.revision;
-    }
-
-    get draft() {
-      return (this.unsent?.next ?? this.unsent?.sent ?? this.state).draft;
+    // Changes with {id, order, players, refusal}, oldest first.
+    get held() {
+      const stored = keysFrom(this.storage, this.#key("")).flatMap((key) => JSON.parse(this.storage.getItem(key)) ?? []);
+      for (const { id, refusal } of stored) if (refusal) this.#own.delete(id);
+      const all = new Map([...stored.map((change) => [change.id, change]), ...this.#own]);
+      return [...all.values()].sort((a, b) => a.order - b.order || a.id.localeCompare(b.id));
     }
 
     get waiting() {
-      return (this.unsent?.sent?.changes ?? 0) + (this.unsent?.next?.changes ?? 0);
+      return this.held.filter((change) => !change.refusal);
     }
 
-    change(fields) {
-      this.history = { past: [...this.history.past, this.draft].slice(-UNDO_STEPS), future: [] };
-      this.#post({ ...this.draft, ...fields });
+    get refused() {
+      return this.held.filter((change) => change.refusal);
     }
 
-    undo() {
-      this.history.future.push(this.draft);
-      this.#post(this.history.past.pop());
+    get draft() {
+      return this.waiting.reduce(applied, this.state.draft);
     }
 
-    redo() {
-      this.history.past.push(this.draft);
-      this.#post(this.history.future.pop());
+    // The players go with it, so that it can be put into words without the server.
+    add(change, players = this.draft.players) {
+      if (!isEmpty(change)) this.#keep({ ...change, players, id: newId(), order: (this.held.at(-1)?.order ?? 0) + 1 });
     }
 
-    leave(how) {
-      this.leaving = how;
-      this.work();
+    forget({ id }) {
+      this.#own.delete(id);
+      this.storage.removeItem(this.#key(id));
+      this.isFull &&= this.#own.size > 0;
     }
 
-    #post(draft) {
-      this.unsent ??= { revision: this.state.revision, base: this.state.draft.actions };
-      this.unsent.next = { draft, changes: (this.unsent.next?.changes ?? 0) + 1 };
-      this.leaving = null;
-      if (!this.refusal?.entries.length) this.refusal = null;
-      this.#remember();
-      this.work();
+    insist(refused) {
+      const change = insisted(this.draft, refused);
+      if (!change) return;
+      this.add(change);
+      this.forget(refused);
     }
 
-    #remember() {
+    // One exchange with the server. If it fails, everything stays as it was.
+    async sync() {
+      const changes = this.waiting;
+      const { state, refusals } = await (changes.length ? this.ask("save", { changes }) : this.ask("look", { revision: this.state?.revision ?? "" }));
+      this.state = state ?? this.state;
+      const stillWaiting = new Set(this.waiting.map(({ id }) => id));
+      for (const change of changes) {
+        if (!refusals[change.id]) this.forget(change);
+        else if (stillWaiting.has(change.id)) this.#keep({ ...change, refusal: refusals[change.id] });
+      }
+    }
+
+    // Takes over what the last release left waiting.
+    adoptWholeDraft() {
+      const key = WHOLE_DRAFT + this.recording;
+      const unsent = JSON.parse(this.storage.getItem(key));
+      if (!unsent) return;
+      for (const change of fromWholeDraft(unsent)) this.add(change, []);
+      if (!this.isFull) this.storage.removeItem(key);
+    }
+
+    #key(id) {
+      return `${CHANGE}${this.recording} ${id}`;
+    }
+
+    #keep(change) {
+      this.#own.set(change.id, change);
       try {
-        if (this.unsent) localStorage.setItem(this.key, JSON.stringify(this.unsent));
-        else localStorage.removeItem(this.key);
-        sessionStorage.setItem(this.key, JSON.stringify({ ...this.history, revision: this.revision }));
+        this.storage.setItem(this.#key(change.id), JSON.stringify(change));
       } catch {
-        // The browser's storage is full. Sending goes on, from memory.
+        this.isFull = true;
       }
-    }
-
-    async work() {
-      if (this.#busy) return;
-      clearTimeout(this.#timer);
-      if (!this.unsent && !this.page.isShown()) return void this.page.update();
-      this.#busy = true;
-      try {
-        if (this.unsent) await this.#save();
-        else if (this.leaving) await this.#leave();
-        else if (!document.hidden && !this.state.finishedAs) await this.#look();
-      } catch (error) {
-        this.#report({ summary: error.cause ? "Nothing is being saved" : "No connection", detail: error.cause });
-      }
-      this.#busy = false;
-      const pause = this.trouble ? RETRY_MS : this.unsent || this.leaving ? 0 : LOOK_MS;
-      this.#timer = setTimeout(() => this.work(), pause);
-    }
-
-    async #save() {
-      const { unsent } = this;
-      if (!unsent.sent) [unsent.sent, unsent.next] = [unsent.next, null];
-      this.#remember();
-      const { state, refusal } = await this.#ask("save", { draft: unsent.sent.draft });
-      if (refusal) return this.#giveWay(state, refusal);
-      this.state = state;
-      this.unsent = unsent.next ? { revision: state.revision, base: state.draft.actions, next: unsent.next } : null;
-      this.#remember();
-      this.page.update();
-    }
-
-    async #leave() {
-      const { leaveFor, state, refusal } = await this.#ask(this.leaving);
-      this.leaving = null;
-      if (refusal) return this.#giveWay(state, refusal);
-      if (this.unsent) return; // an entry was made meanwhile, and its answer will say where it stands
-      sessionStorage.removeItem(this.key);
-      if (this.page.isShown()) this.page.leaveFor(leaveFor);
-    }
-
-    async #look() {
-      const { state } = await this.#ask("look");
-      // What was entered or asked for meanwhile rests on the old state, and has to be refused.
-      if (state && !this.unsent && !this.leaving) this.#giveWay(state, null);
-    }
-
-    // The server's draft stands. Moves that were added here and are not in it are kept in sight.
-    #giveWay(state, text) {
-      const { actions } = this.draft;
-      const base = this.unsent?.base ?? actions;
-      const missing = entriesNotIn(entriesNotIn(actions, base), entriesNotIn(state.draft.actions, base));
-      const entries = [...(this.refusal?.entries ?? []), ...missing];
-      if (text) this.refusal = { text: this.unsent ? `${text} What you last did here was not saved.` : text, entries };
-      if (this.unsent || state.revision !== this.revision) this.history = { past: [], future: [] };
-      if (this.unsent) localStorage.removeItem(this.key);
-      Object.assign(this, { state, unsent: null, leaving: null, replacements: this.replacements + 1 });
-      this.page.update();
-    }
-
-    async #ask(name, question = {}) {
-      const slow = setTimeout(() => this.trouble || this.#report({ summary: "Slow connection" }), SLOW_MS);
-      try {
-        const response = await fetch(`/_api/recording/${this.state.recording}/${name}`, {
-          method: "POST",
-          headers: { "Content-Type": "application/json" },
-          body: JSON.stringify({ revision: this.revision, ...question }),
-          signal: AbortSignal.timeout(GIVE_UP_MS),
-        });
-        if (!response.ok) {
-          const isSentence = response.headers.get("Content-Type")?.startsWith("text/plain");
-          throw new Error("refused", { cause: isSentence ? await response.text() : "The server could not do that." });
-        }
-        const answer = await response.json();
-        this.#report(null);
-        return answer;
-      } finally {
-        clearTimeout(slow);
-      }
-    }
-
-    #report(trouble) {
-      if (JSON.stringify(trouble) === JSON.stringify(this.trouble)) return;
-      this.trouble = trouble;
-      this.page.update();
     }
   }
 
-  function outboxFor(state, page) {
-    if (!outboxes.get(state.recording)?.unsent) outboxes.set(state.recording, new Outbox(state));
-    return Object.assign(outboxes.get(state.recording), { page });
-  }
+  const recordingsIn = (storage) => new Set([CHANGE, WHOLE_DRAFT].flatMap((start) => keysFrom(storage, start)).map((key) => key.split(" ")[1]));
 
-  Object.assign(Hanabi, { outboxFor, entriesInCommon });
+  Object.assign(Hanabi, { Outbox, recordingsIn });
 })();

@@ -2,58 +2,61 @@
 
 from analyzer.conventions.profile import Conventions
 from analyzer.pipeline.recordings import Recording
+from analyzer.replay.draft import Draft, Naming, examine
 from analyzer.replay.entries import entry_name
 from analyzer.replay.game import Replay
-from analyzer.replay.recording import Draft, examine, with_entry
 from analyzer.replay.slips import Slip
 from analyzer.rules.masks import identities, present
+from analyzer.rules.setup import HAND_SIZES
 from analyzer.words.house_rules import SWITCHES, house_rules_text
 from analyzer.words.phrases import joined, sentence
 from analyzer.words.slips import mend_text, turn_order_hint
 from dashboard.board.frames import Data, clue_history, frame, table_data
-from schemas import GameLog
+from dashboard.components.variants import BOXED_VARIANTS
 
 
 def recorder_data(recording: Recording) -> Data:
     """The draft, and the game as far as the draft's entries fit."""
-    log = recording.log
-    game, slip = examine(log)
+    draft = recording.draft
+    game, slip, namings = examine(draft, recording.log)
     setup, last = game.setup, game.last
     may_be_empty = any(map(setup.may_be_empty, range(len(setup.variant.clues))))
     return {
         "recording": recording.recording_id,
         "revision": recording.revision,
-        "draft": _draft(log),
+        "draft": _draft(draft),
         "isReopened": recording.is_reopened,
         "isUnsaved": recording.is_unsaved,
         "finishedAs": recording.game_id,
         "table": table_data(setup),
-        "deal": {
-            "firstSeat": setup.first_seat,
-            "handSize": setup.hand_size,
-            "cards": len(last.deck),
-        },
+        "cards": len(last.deck),
+        "choices": {"handSizes": HAND_SIZES, "variants": BOXED_VARIANTS, "switches": SWITCHES},
         "rules": f"Variant: {setup.variant.name}. {house_rules_text(setup)}".strip(),
         "emptyClues": may_be_empty,
-        "followed": min(slip.refused, len(log.actions)) if slip else len(log.actions),
+        "followed": min(slip.refused, len(draft.entries)) if slip else len(draft.entries),
         "frame": frame(game, len(game.moves), Conventions(), knowledge=False)
-        | {"hands": _hands(game)},
+        | {"hands": _hands(game, draft, namings)},
         "misplays": [turn.number for turn in game.turns if turn.misplayed],
         "unseen": identities(present(setup.variant.unaccounted(game.deck))),
-        "slip": slip and _slip(log, slip),
+        "slip": slip and _slip(draft, slip),
     }
 
 
-def _draft(log: GameLog) -> Data:
-    return {"ended": None} | Draft.of(log).model_dump(mode="json", exclude_none=True)
+def _draft(draft: Draft) -> Data:
+    return {"ended": None} | draft.model_dump(mode="json", exclude_none=True)
 
 
-def _hands(game: Replay) -> list[list[Data]]:
+def _hands(game: Replay, draft: Draft, namings: dict[int, Naming]) -> list[list[Data]]:
     """They show only their clues, since the phone may be passed around the table."""
     last, spare = game.last, present(game.setup.variant.unaccounted(game.deck))
+    named = {
+        card: {"entry": draft.entries[naming.place].id, "slot": naming.slot}
+        for card, naming in namings.items()
+    }
     return [
         [
             {
+                "named": named.get(card),
                 "touched": last.is_touched(card),
                 "fits": identities(last.allowed[card] & (spare | last.bit(card))),
                 **clue_history(game.turns, seat, card),
@@ -64,23 +67,23 @@ def _hands(game: Replay) -> list[list[Data]]:
     ]
 
 
-def _slip(log: GameLog, slip: Slip) -> Data:
+def _slip(draft: Draft, slip: Slip) -> Data:
     entries, variant = slip.entries, slip.before.setup.variant
     mends = [
         {
             "text": sentence(
                 f"{entry_name(entries, place)}: {mend_text(variant, entries[place], entry)}"
             ),
-            "draft": _draft(with_entry(log, place, entry)),
+            "draft": _draft(draft.with_entry(place, entry)),
         }
         for place, entry in slip.mends
     ]
     allowance = None
     if rule := slip.house_rule:
-        options = log.options.model_copy(update={rule: True})
+        options = draft.options.model_copy(update={rule: True})
         allowance = {
             "text": f"At our table, {SWITCHES[rule]}.",
-            "draft": _draft(log.model_copy(update={"options": options})),
+            "draft": _draft(draft.model_copy(update={"options": options})),
         }
     further = slip.still_refused
     fitting = (

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from analyzer.coach.ranking import knows
 from analyzer.pipeline.coaching import Outstanding
+from analyzer.pipeline.recordings import has_unsaved_corrections
 from analyzer.store import edits
 from analyzer.store.basis import COACHES_TITLE, coaches_replay
 from analyzer.store.coached import COACHES_SUFFIX
@@ -20,12 +21,13 @@ from analyzer.words.players import day_text
 from analyzer.words.summary import game_title
 from dashboard.board.frames import Data
 from dashboard.components.addresses import game_address
+from dashboard.components.basics import Node, region
 from dashboard.components.coach import CoachesScore, CoachWork
 from dashboard.components.figures import curve_figure
 from dashboard.components.findings import dismissal_id
 from dashboard.components.review import COACHED_PARTS, Part, ReviewView, Subject
 from dashboard.components.same_deal import same_deal
-from dashboard.pages import game_conventions, game_editor, what_if
+from dashboard.pages import game_conventions, game_editor, waiting, what_if
 from dashboard.pages.feedback import redraw, say
 from dashboard.pages.moves import Small
 from dashboard.pages.progress import LIVE
@@ -85,6 +87,10 @@ def register(app: Dash) -> None:
         news = [parts[part] if part in changed else no_update for part in Part]
         return [*news, view.board_data(), new, allowed]
 
+    @app.callback(Output("unsaved", "children"), waiting.WAITING, State("visit", "data"))
+    def look_for_corrections(_: object, query: dict[str, str]) -> Node:
+        return _unsaved_corrections(Visit(query).subject)
+
     @app.callback(Input(dismissal_id(MATCH, MATCH, MATCH), "n_clicks"), State("visit", "data"))
     def dismiss(_: int, query: dict[str, str]) -> None:
         clicked, game_id = ctx.triggered_id, Visit(query).subject
@@ -110,6 +116,8 @@ def _page(visit: Visit) -> Page:
         [] if stored.by_coaches else [game_editor.editor(stored), game_conventions.chooser(stored)]
     )
     content = [
+        region("unsaved", _unsaved_corrections(visit.subject)),
+        waiting.follower(),
         *view.layout(download, *editors, same_deal=same_deal(database(), stored)),
         board_store("replay", view.board_data()),
         dcc.Store(id="review-stamps", data=_stamps(subject)),
@@ -122,6 +130,14 @@ def _page(visit: Visit) -> Page:
         *question_stores("note", "play-out", *what_if.QUESTIONS),
     ]
     return Page(game_title(stored.analysis.game), content)
+
+
+def _unsaved_corrections(game_id: str) -> Node:
+    if not has_unsaved_corrections(database(), game_id):
+        return None
+    link = dcc.Link("Continue correcting", href=f"/record/{game_id}")
+    text = "This game has corrections that are not saved to the review yet. "
+    return html.P([text, link], className="notice", role="note")
 
 
 def _not_played_yet(game_id: str) -> Page:

@@ -1,6 +1,7 @@
 """Setting up a game to record at the table, or picking one up again."""
 
 import datetime
+from collections.abc import Mapping
 from typing import Any
 
 from dash import ALL, MATCH, Dash, Input, Output, State, ctx, dcc, html, set_props
@@ -21,27 +22,32 @@ from dashboard.components.fields import (
     text_field,
 )
 from dashboard.components.variants import BOXED_VARIANTS
+from dashboard.pages import waiting
 from dashboard.pages.feedback import go, say
 from dashboard.pages.services import database
 from dashboard.pages.shell import Page, add_page
 from dashboard.pages.visit import Visit
-from schemas import Arrange, HanabiError, Options
+from schemas import HanabiError, Options
 
 _COMMON_RULES = ("discard_at_max_clues", "empty_clues", "open_hands", "all_or_nothing")
 
 
 def register(app: Dash) -> None:
     add_page(__name__, "/record", _page, live=False)
+    waiting.register(app)
 
-    @app.callback(Input({"delete-recording": MATCH}, "submit_n_clicks"))
-    def delete(_: int) -> None:
+    @app.callback(Output("unfinished", "children"), waiting.WAITING)
+    def recount(held: dict[str, int]) -> Node:
+        return _unfinished(held)
+
+    @app.callback(Input({"delete-recording": MATCH}, "submit_n_clicks"), State("waiting", "data"))
+    def delete(_: int, held: dict[str, int] | None) -> None:
         recordings.delete_recording(database(), ctx.triggered_id["delete-recording"])
         say("The recording was deleted.")
-        set_props("unfinished", {"children": _unfinished()})
+        set_props("unfinished", {"children": _unfinished(held or {})})
 
     @app.callback(
         Input("start-recording", "n_clicks"),
-        Input({"seat-name": ALL}, "n_submit"),
         State({"seat-name": ALL}, "value"),
         State("boxed-variant", "value"),
         State("other-variant", "value"),
@@ -52,7 +58,6 @@ def register(app: Dash) -> None:
     )
     def start(
         _clicks: int,
-        _enters: object,
         names: list[str],
         boxed: str,
         other: str,
@@ -63,10 +68,12 @@ def register(app: Dash) -> None:
         players = [name.strip() for name in names if name.strip()]
         if len(players) < 2:
             raise HanabiError("name at least two players")
+        numbers = {"tokens": tokens, "fuses": fuses}
+        rules = [*rules, *(f"{name}={typed}" for name, typed in numbers.items() if typed.strip())]
         log: dict[str, Any] = {
             "players": players,
             "variant": find_variant(other.strip() or boxed).name,
-            "options": with_house_rules(Options(), [*rules, f"tokens={tokens}", f"fuses={fuses}"]),
+            "options": with_house_rules(Options(), rules),
             "date": datetime.date.today(),
             "actions": [],
         }
@@ -75,10 +82,12 @@ def register(app: Dash) -> None:
 
 def _page(_: Visit) -> Page:
     title = "Record a game"
-    return Page(title, [html.H1(title), region("unfinished", _unfinished()), _setup()])
+    unfinished = region("unfinished", _unfinished({}))
+    return Page(title, [html.H1(title), unfinished, _setup(), waiting.follower()])
 
 
-def _unfinished() -> Node:
+def _unfinished(held: Mapping[str, int]) -> Node:
+    """`held` counts the entries that wait in the browser."""
     rows = []
     for recording in recordings.unfinished_recordings(database()):
         recording_id, log = recording.recording_id, recording.log
@@ -86,7 +95,9 @@ def _unfinished() -> Node:
         if recording.is_reopened:
             doing, question = "Continue correcting", "Delete these corrections? The game stays."
         link = dcc.Link(f"{doing}: {listed(log.players)}", href=f"/record/{recording_id}")
-        turns = count(sum(not isinstance(entry, Arrange) for entry in log.actions), "turn")
+        turns = count(len(recording.draft.turns), "turn")
+        if more := held.get(recording_id):
+            turns += f", and {more} more {'entry' if more == 1 else 'entries'} in this browser"
         delete = confirmed_button("Delete", {"delete-recording": recording_id}, question)
         facts = f"{log.date}, {turns}" if log.date else turns
         rows.append(html.Li([link, f" ({facts}) ", delete]))
@@ -110,8 +121,8 @@ def _setup() -> Node:
             id="house-rules",
         ),
         fields(
-            text_field("Clue tokens", "tokens", "8", inputMode="numeric"),
-            text_field("Fuses", "fuses", "3", inputMode="numeric"),
+            text_field("Clue tokens", "tokens", "8", placeholder="8", inputMode="numeric"),
+            text_field("Fuses", "fuses", "3", placeholder="3", inputMode="numeric"),
             text_field("Or a hanab.live variant, by name", "other-variant"),
         ),
     ]
@@ -122,7 +133,7 @@ def _setup() -> Node:
             "discarded, so nobody has to see their own. Slot 1 is the newest card: put each "
             "drawn card there."
         ),
-        fields(*names),
+        fields(*names, class_name="seat-names"),
         fields(dropdown("Variant", "boxed-variant", BOXED_VARIANTS, "Standard")),
         html.Details(rules),
         fields(button("Start recording", "start-recording")),

@@ -8,11 +8,11 @@ from functools import partial
 
 from dash import Dash
 from flask import Response, request
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
 from analyzer.pipeline import recordings
 from analyzer.pipeline.recordings import RecordingError
-from analyzer.replay.recording import Draft
+from analyzer.replay.changes import Change
 from analyzer.words.phrases import listed, sentence
 from dashboard.board.frames import Data
 from dashboard.board.recorder_data import recorder_data
@@ -29,8 +29,16 @@ class Seen(BaseModel):
     revision: str  # that the page shows
 
 
-class Changed(Seen):
-    draft: Draft
+class Unread(BaseModel):
+    """A change that is still to be checked, so that a bad one holds up no other."""
+
+    model_config = ConfigDict(extra="allow")
+
+    id: str
+
+
+class Sent(BaseModel):
+    changes: list[Unread]
 
 
 def register(app: Dash) -> None:
@@ -81,9 +89,23 @@ def _look(recording_id: str) -> Data:
 
 
 def _save(recording_id: str) -> Data:
-    sent = _sent(Changed)
-    saved = recordings.save_draft(database(), recording_id, sent.revision, sent.draft)
-    return {"state": recorder_data(saved)}
+    """The script forgets each change that is not among the refusals."""
+    try:
+        sent = _sent(Sent)
+    except LogError:
+        raise HanabiError("this page is out of date; reload it, and its entries follow") from None
+    changes, refusals = [], {}
+    for unread in sent.changes:
+        try:
+            changes.append(checked(Change, unread.model_dump()))
+        except LogError as error:
+            refusals[unread.id] = sentence(error)
+    try:
+        saved = recordings.save_changes(database(), recording_id, changes)
+    except RecordingError as error:  # the recording is gone
+        return {"refusals": refusals | {change.id: sentence(error) for change in changes}}
+    refusals |= {change: sentence(error) for change, error in saved.refusals.items()}
+    return {"state": recorder_data(saved.recording), "refusals": refusals}
 
 
 def _finish(recording_id: str) -> Data:

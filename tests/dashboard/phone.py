@@ -4,9 +4,17 @@ from itertools import count
 
 from playwright.sync_api import expect
 
-from schemas import Clue
+from schemas import Clue, Discard, Play
 
 SENDING = "**/_api/recording/**"
+RED = Clue(player="Ann", clue="red", to="Bo", slots=(1,))
+PLAY = Play(player="Bo", play="R1", slot=1)
+DISCARD = Discard(player="Ann", discard="G3", slot=5)
+TEXTS = (
+    "1 Ann clued Bo red at slot 1",
+    "2 Bo played R1 from slot 1",
+    "3 Ann discarded G3 from slot 5",
+)
 
 
 class Phone:
@@ -64,6 +72,10 @@ class Phone:
 
     def expect_entries(self, *texts):
         expect(self.page.locator(".entries .entry")).to_have_text(list(reversed(texts)))
+
+    def expect_refused(self, *texts):
+        expect(self.page.locator(".refusal .change")).to_have_count(len(texts))
+        expect(self.page.locator(".refusal .change")).to_contain_text(list(texts))
 
     def expect_status(self, text="✓ Saved"):
         expect(self.page.locator(".connection")).to_contain_text(text)

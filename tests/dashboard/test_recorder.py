@@ -2,58 +2,15 @@ import pytest
 from playwright.sync_api import expect
 
 from analyzer import api
-from analyzer.pipeline.recordings import open_recording, start_recording
+from analyzer.pipeline.recordings import start_recording
 from analyzer.replay.game import replay
 from analyzer.store import edits
 from analyzer.store.database import Database
 from analyzer.store.games import open_game
-from schemas import Clue, Discard, GameLog, Play
-from tests.dashboard.conftest import PATIENCE, PHONE
-from tests.dashboard.phone import SENDING, Phone
+from schemas import Clue, Discard, GameLog
+from tests.dashboard.phone import DISCARD, PLAY, RED, SENDING, TEXTS
+from tests.dashboard.recorder_fixtures import *  # noqa: F403
 from tests.helpers import rows, sample, sample_id, sample_log, wait_for
-
-RED = Clue(player="Ann", clue="red", to="Bo", slots=(1,))
-PLAY = Play(player="Bo", play="R1", slot=1)
-DISCARD = Discard(player="Ann", discard="G3", slot=5)
-TEXTS = (
-    "1 Ann clued Bo red at slot 1",
-    "2 Bo played R1 from slot 1",
-    "3 Ann discarded G3 from slot 5",
-)
-
-
-@pytest.fixture
-def phone_at(browser):
-    """Unlike `visit`, it lets requests fail. An error in a script still fails the test."""
-    contexts, errors = [], []
-
-    def open_page(address):
-        contexts.append(browser.new_context(viewport=PHONE, has_touch=True))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(PATIENCE)
-        page.on("pageerror", lambda error: errors.append(str(error)))
-        page.goto(address)
-        return Phone(page)
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert errors == []
-
-
-@pytest.fixture
-def recording(services):
-    return start_recording(services.database, GameLog(players=("Ann", "Bo"), actions=()))
-
-
-@pytest.fixture
-def phone(phone_at, still_site, recording):
-    return phone_at(f"{still_site}/record/{recording}")
-
-
-@pytest.fixture
-def stored(services, recording):
-    return lambda: open_recording(services.database, recording).log.actions
 
 
 def test_a_game_with_a_slip_a_double_tap_and_a_dropped_connection_is_mended_from_its_review(
@@ -160,6 +117,7 @@ def test_a_house_rule_is_offered_and_then_shown_in_the_recorder_and_the_review(p
     assert rows("SELECT turn_count, outcome FROM games", db) == [(1, "abandoned")]
 
 
+@pytest.mark.slow
 def test_slots_follow_a_rearranged_hand_and_undo_takes_back_one_named_card(phone, db):
     phone.enter(RED)
     phone.tap(phone.page.get_by_role("button", name="rearrange: Bo"))
@@ -183,6 +141,7 @@ def test_slots_follow_a_rearranged_hand_and_undo_takes_back_one_named_card(phone
     assert log.final_hands == {"Ann": ("B1", "B2", "?", "?", "?")}
 
 
+@pytest.mark.slow
 def test_entries_wait_while_the_server_hangs_and_arrive_once_though_an_answer_is_lost(
     phone, stored
 ):
@@ -205,6 +164,7 @@ def test_entries_wait_while_the_server_hangs_and_arrive_once_though_an_answer_is
     assert stored() == (RED, PLAY, DISCARD)
 
 
+@pytest.mark.slow
 def test_an_old_page_can_neither_undo_nor_finish_and_keeps_what_it_could_not_enter(
     phone, phone_at, stored, db
 ):
@@ -221,27 +181,29 @@ def test_an_old_page_can_neither_undo_nor_finish_and_keeps_what_it_could_not_ent
     other = phone_at(phone.page.url)
     fall_behind(PLAY)
     phone.press("Undo")
-    expect(refusal).to_contain_text("changed on another page")
+    phone.expect_refused("Turn 1 removed: Ann clued Bo red")
     phone.expect_entries(*TEXTS[:2])
     expect(phone.page.get_by_role("button", name="Undo")).to_be_disabled()
-    phone.press("OK")
+    phone.press("Leave out")
 
     phone.choose("We stopped here")
     other.choose("Play on")  # it follows by itself
     other.expect_status()
     phone.choose("Open the review")
     phone.expect_heading("Turn 3: Ann")
+    expect(refusal).to_contain_text("changed on another page")
     assert rows("FROM games", db) == []
     phone.press("OK")
 
     fall_behind(DISCARD)
     phone.enter(Clue(player="Ann", clue=2, to="Bo", slots=(2,)))
-    expect(refusal).to_contain_text("Not entered:Ann clued Bo 2 at slot 2")
+    phone.expect_refused("Turn 3: Ann clued Bo 2 at slot 2")
     assert stored() == (RED, PLAY, DISCARD)
     phone.press("Enter after the last entry")
     phone.expect_status("Turn 4 does not fit.")
 
 
+@pytest.mark.slow
 def test_moves_made_out_of_touch_are_not_lost_to_another_phone(phone, phone_at, stored):
     phone.enter(RED)
     phone.expect_status()
@@ -253,31 +215,53 @@ def test_moves_made_out_of_touch_are_not_lost_to_another_phone(phone, phone_at, 
     for action in RED.model_copy(update={"slots": (1, 2)}), PLAY, DISCARD:
         phone.enter(action)
     phone.page.context.set_offline(False)
-    expect(phone.page.locator(".refusal li")).to_have_text(
-        ["Ann clued Bo red at slots 1, 2", "Ann discarded G3 from slot 5"]
+    phone.expect_refused(
+        "Turn 1 removed: Ann clued Bo red at slot 1",
+        "Turn 1: Ann clued Bo red at slots 1, 2",
+        "Turn 2: Bo played R1 from slot 1",
+        "Turn 3: Ann discarded G3 from slot 5",
     )
     assert stored() == (RED, PLAY)
+    for waiting in 3, 2, 1:
+        phone.tap(phone.page.get_by_role("button", name="Leave out").first)
+        phone.expect_status(f"{waiting} entr")
+    phone.press("Enter after the last entry")
+    phone.expect_status()
+    assert stored() == (RED, PLAY, DISCARD)
+
+
+def adding(*entries):
+    return {"edits": [{"entry": str(n), "now": says} for n, says in enumerate(entries)]}
 
 
 @pytest.mark.parametrize(
     ("change", "refusal"),
     [
-        ({"actions": [{"player": "Ann", "play": "Q1", "slot": 1}]}, 'There is no card "Q1"'),
-        ({"actions": [{"player": "Ann", "play": "R1", "slot": 0}]}, "greater than or equal to 1"),
-        ({"actions": [RED.model_dump()] * 1001}, "at most 1000 entries"),
-        ({"deck": ["R1"]}, "Only the cards left in the deck"),
-        ({"ended": "yes"}, "ended"),
+        (adding({"player": "Ann", "play": "Q1", "slot": 1}), 'There is no card "Q1"'),
+        (adding({"player": "Ann", "play": "R1", "slot": 0}), "greater than or equal to 1"),
+        (adding({"player": "Cy", "play": "R1", "slot": 1}), "not among the players"),
+        (adding(*[{"player": "Ann", "hand": ["?"] * 5}] * 1001), "at most 1000 entries"),
+        ({"now": {"deck": ["R1"] + ["?"] * 49}}, "Only the cards left in the deck"),
+        ({"now": {"ended": "yes"}}, "ended"),
+        ({"now": {"variant": "Tartan"}}, "Tartan"),
+        ({"now": {"options": {"fuses": 0}}}, "fuses"),
     ],
 )
-def test_a_draft_that_no_tap_could_make_is_refused(client, recording, stored, change, refusal):
-    address = f"/_api/recording/{recording}"
-    state = client.post(f"{address}/look", json={"revision": ""}).json["state"]
-    sent = {"revision": state["revision"], "draft": state["draft"] | change}
-    answer = client.post(f"{address}/save", json=sent).json
-    assert refusal in answer["refusal"]
-    assert (answer["state"], stored()) == (state, ())
+def test_a_change_that_no_tap_could_make_is_refused_and_holds_up_no_other(
+    client, recording, stored, change, refusal
+):
+    changes = [{"id": "bad"} | change, {"id": "good"} | adding(RED.model_dump())]
+    answer = client.post(f"/_api/recording/{recording}/save", json={"changes": changes}).json
+    assert refusal in answer["refusals"].pop("bad")
+    assert (answer["refusals"], stored()) == ({}, (RED,))
 
 
+def test_a_page_of_the_last_release_is_told_to_reload_and_so_keeps_its_draft(client, recording):
+    answer = client.post(f"/_api/recording/{recording}/save", json={"revision": "", "draft": {}})
+    assert (answer.status_code, "reload" in answer.text) == (503, True)
+
+
+@pytest.mark.slow
 def test_corrections_to_a_typed_game_can_be_thrown_away(services, still_site, phone_at, db):
     (game_id,) = api.load(sample("table"), db=db, hindsight=False).game_ids
     edits.set_details(services.database, game_id, ["Alicia", "Bob"], None)
