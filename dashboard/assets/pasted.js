@@ -1,7 +1,30 @@
-// Pasted text that was refused: its lines, numbered and ready to be changed. See pages/pasted.py.
+// The pasted text, which the tab keeps until its game is added. Once it has been refused it is also
+// shown with its lines numbered, and either box changes both. See pages/pasted.py.
 (() => {
   const { el, button, tell } = Hanabi;
   const MOST_LINES = 3000;
+  const KEY = "pasted";
+  let kept = sessionStorage.getItem(KEY) ?? "";
+
+  function keep(text) {
+    kept = text;
+    try {
+      sessionStorage.setItem(KEY, text);
+    } catch {
+      sessionStorage.removeItem(KEY); // it is too long to outlive a reload
+    }
+  }
+
+  function write(text) {
+    keep(text);
+    dash_clientside.set_props("pasted", { value: text });
+  }
+
+  document.addEventListener("input", ({ target }) => {
+    if (target.id !== "pasted") return;
+    keep(target.value);
+    document.querySelector(".numbered textarea")?.dispatchEvent(new Event("typed-above"));
+  });
 
   function listing(text, { message, rewrites }) {
     const lines = text.split(/\r\n?|\n/);
@@ -19,7 +42,10 @@
     const isAligned = () => area.value.split("\n").length === lines.length;
     const frame = el(".numbered", {}, numbers, area);
     const show = (n) => (frame.scrollTop = numbers.children[n - 1].offsetTop - frame.clientHeight / 2);
-    const add = () => tell("offer", { text: area.value });
+    function add() {
+      write(area.value);
+      tell("offer", { text: area.value });
+    }
     function rewrite(n, line) {
       area.value = area.value.split("\n").with(n - 1, line).join("\n");
       add();
@@ -30,9 +56,17 @@
       el(".tools", {}, [...new Set(named)].map((n) => button(`Line ${n}`, () => show(n), {}, "small"))),
       rewrites.map(([n, line]) => button(`Change line ${n} to "${line}"`, () => rewrite(n, line), {}, "mend")),
     );
-    area.addEventListener("input", () => {
+    function renumber() {
       byLine.hidden = !isAligned();
       number(isAligned() ? named : []);
+    }
+    area.addEventListener("input", () => {
+      write(area.value);
+      renumber();
+    });
+    area.addEventListener("typed-above", () => {
+      area.value = kept;
+      renumber();
     });
     number(named);
     requestAnimationFrame(() => {
@@ -42,8 +76,15 @@
     return [frame, byLine, el(".tools", {}, button("Add it as it now reads", add, {}, "primary"))];
   }
 
-  dash_clientside.hanabi.showPasted = (error, offer) => {
-    document.getElementById("pasted-lines").replaceChildren(...((offer?.text && listing(offer.text, error)) || []));
-    return true;
-  };
+  Hanabi.pasted = { text: () => kept, write };
+  Object.assign(dash_clientside.hanabi, {
+    showPasted(error, offer) {
+      document.getElementById("pasted-lines").replaceChildren(...((offer?.text && listing(offer.text, error)) || []));
+      return true;
+    },
+    restorePasted: () => [kept, kept !== ""],
+    forgetPasted(_upload, offer) {
+      if (offer?.text === kept) write("");
+    },
+  });
 })();

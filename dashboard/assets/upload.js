@@ -8,7 +8,9 @@
   }
 
   function offerText(text) {
-    if (text.trim()) send({ text });
+    if (!text.trim()) return;
+    if (!Hanabi.pasted.text()) Hanabi.pasted.write(text);
+    send({ text });
   }
 
   // The server would refuse the whole of a request that is too large, so the excess is kept back.
@@ -46,5 +48,5 @@
   );
   document.addEventListener("paste", (event) => isForPage(event) && offerText(event.clipboardData.getData("text")));
 
-  Object.assign(dash_clientside.hanabi, { offerFiles, offerText: (_clicks, text) => offerText(text) });
+  Object.assign(dash_clientside.hanabi, { offerFiles, offerText: () => offerText(Hanabi.pasted.text()) });
 })();

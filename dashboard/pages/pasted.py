@@ -1,4 +1,4 @@
-"""Pasted text that was refused, shown again with line numbers. assets/pasted.js draws it."""
+"""Pasted text: kept until its game is added, and numbered if it is refused. See pasted.js."""
 
 from collections.abc import Sequence
 
@@ -18,6 +18,15 @@ def register(app: Dash) -> None:
         State("offer", "data"),
         prevent_initial_call=False,
     )
+    in_browser(
+        app,
+        "restorePasted",
+        Output("pasted", "value"),
+        Output("paste-box", "open"),
+        Input("paste-box", "id"),
+        prevent_initial_call=False,
+    )
+    in_browser(app, "forgetPasted", Input("all-added", "data"), State("offer", "data"))
 
 
 def listing(errors: Sequence[LogError]) -> Node:

@@ -57,7 +57,7 @@ def register(app: Dash) -> None:
         State("chosen-files", "filename"),
         State("upload-limit", "data"),
     )
-    in_browser(app, "offerText", Input("add-pasted", "n_clicks"), State("pasted", "value"))
+    in_browser(app, "offerText", Input("add-pasted", "n_clicks"))
 
     typed = [State(f"upload-{name}", "value") for name in ("rules", "variant", "tags")]
 
@@ -126,13 +126,14 @@ def uploader() -> Node:
     return html.Div(
         [
             html.Div([zone, tags], className="adding"),
-            html.Details(paste),
+            html.Details(paste, id="paste-box"),
             html.Div(id="upload-result", className="result", role="status"),
             dcc.Store(id="upload-limit", data=MAX_UPLOAD_BYTES),
             dcc.Store(id="offer"),
             dcc.Store(id="upload"),
             dcc.Interval(id="upload-poll", interval=300, n_intervals=0, max_intervals=0),
             dcc.Store(id="uploaded"),
+            dcc.Store(id="all-added"),
         ],
         className="uploader",
     )
@@ -140,7 +141,9 @@ def uploader() -> Node:
 
 def _finished(upload_id: str, report: LoadReport, too_large: list[str]) -> Node:
     refused = report.refused + len(too_large)
-    if len(report.game_ids) == 1 and not (refused or report.differing):
+    if all_added := not (refused or report.differing):
+        set_props("all-added", {"data": upload_id})
+    if len(report.game_ids) == 1 and all_added:
         go(game_address(report.game_ids[0]))
     elif report.game_ids:  # even games that were there already may have new tags
         set_props("uploaded", {"data": upload_id})
