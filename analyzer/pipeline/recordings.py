@@ -230,8 +230,23 @@ def _add(database: Database, recording_id: str, log: GameLog) -> str:
         con.execute(
             "UPDATE recordings SET game_id = ? WHERE recording_id = ?", [game_id, recording_id]
         )
-        _delete(con, game_id)  # a game that was removed while reopened may get its id back
+        if game_id == recording_id:  # a game that was removed while reopened got its id back
+            _delete(con, game_id)
+        if report.differing:
+            _keep_as_corrections(con, game_id, log)
     return game_id
+
+
+def _keep_as_corrections(con: Connection, game_id: str, log: GameLog) -> None:
+    """The game was stored already, and this recording of it says something else."""
+    (stored,) = logs_by_id(con, [game_id])
+    if not is_from_a_table(replay_raw(stored.raw)[0].log):
+        return  # its log gives the deal, so it has every card that this one could name
+    if _recording(con, game_id).is_unsaved:
+        raise RecordingError(
+            "this game is stored already, and has corrections; save or throw away those first"
+        )
+    _store(con, game_id, log, None)
 
 
 def _correct(database: Database, recording: Recording) -> None:

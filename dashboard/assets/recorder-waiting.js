@@ -26,7 +26,7 @@
           "details",
           {},
           el("summary", {}, `The server did not take ${entriesText(refused.length)}`),
-          el("ul", {}, refused.map((change) => el("li", {}, changeText(null, change), el("small.quiet", {}, " ", change.refusal)))),
+          el("ul", {}, refused.map((change) => el("li", {}, changeText(null, change), ".", el("small.quiet", {}, " ", change.refusal)))),
           button("Leave out", leaveOut, {}, "small"),
         ),
     );

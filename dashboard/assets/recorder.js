@@ -1,6 +1,6 @@
 // The table recorder. It gathers two or three taps into one entry, which counts at once. The server's
 // engine judges it when it arrives.
-Hanabi.define("recorder", (root, first, replaced) => {
+Hanabi.define("recorder", (root, { state: first, choices }, replaced) => {
   const { el, button, redraw, board, go, setupForm, firstSeat, History } = Hanabi;
   const { newEntry, takesTurn, placeOf, isSame, entriesInCommon, applied, changeOf, isEmpty, insisted } = Hanabi.changes;
   const { UNKNOWN, upTo, toggled, slotsText, entriesText, faceNamed, seatAfter, mini, changeText, rowsOf, faceButtons, clueButtons, entryList } = Hanabi.entries;
@@ -40,7 +40,7 @@ Hanabi.define("recorder", (root, first, replaced) => {
       table: { ...state.table, players: draft.players.map(({ name }) => name) },
       ids: draft.players.map(({ id }) => id),
       firstSeat: firstSeat(draft),
-      handSize: draft.options.hand_size ?? state.choices.handSizes[draft.players.length],
+      handSize: draft.options.hand_size ?? choices.handSizes[draft.players.length],
       isSetUpAlike,
       checked: isSetUpAlike ? Math.min(state.followed, entriesInCommon(draft.entries, state.draft.entries)) : 0,
     };
@@ -103,13 +103,13 @@ Hanabi.define("recorder", (root, first, replaced) => {
   }
 
   function openSetup() {
-    const { draft, state } = game;
+    const { draft } = game;
     function close(fields) {
       setup = null;
       change(fields, null, draft);
       scrollTo(0, 0);
     }
-    setup = setupForm(draft, state.choices, close, () => close({}));
+    setup = setupForm(draft, choices, close, () => close({}));
     draw();
     scrollTo(0, 0);
   }

@@ -7,12 +7,10 @@ from analyzer.replay.entries import entry_name
 from analyzer.replay.game import Replay
 from analyzer.replay.slips import Slip
 from analyzer.rules.masks import identities, present
-from analyzer.rules.setup import HAND_SIZES
 from analyzer.words.house_rules import SWITCHES, house_rules_text
 from analyzer.words.phrases import joined, sentence
 from analyzer.words.slips import mend_text, turn_order_hint
 from dashboard.board.frames import Data, clue_history, frame, table_data
-from dashboard.components.variants import BOXED_VARIANTS
 
 
 def recorder_data(recording: Recording) -> Data:
@@ -30,7 +28,6 @@ def recorder_data(recording: Recording) -> Data:
         "finishedAs": recording.game_id,
         "table": table_data(setup),
         "cards": len(last.deck),
-        "choices": {"handSizes": HAND_SIZES, "variants": BOXED_VARIANTS, "switches": SWITCHES},
         "rules": f"Variant: {setup.variant.name}. {house_rules_text(setup)}".strip(),
         "emptyClues": may_be_empty,
         "followed": min(slip.refused, len(draft.entries)) if slip else len(draft.entries),

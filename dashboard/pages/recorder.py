@@ -13,16 +13,21 @@ from pydantic import BaseModel, ConfigDict
 from analyzer.pipeline import recordings
 from analyzer.pipeline.recordings import RecordingError
 from analyzer.replay.changes import Change
+from analyzer.rules.setup import HAND_SIZES
+from analyzer.words.house_rules import SWITCHES
 from analyzer.words.phrases import listed, sentence
 from dashboard.board.frames import Data
 from dashboard.board.recorder_data import recorder_data
 from dashboard.components.addresses import game_address
 from dashboard.components.basics import region
+from dashboard.components.variants import BOXED_VARIANTS
 from dashboard.pages.scripts import Question, board_store, checked, mount_board
 from dashboard.pages.services import database, services
 from dashboard.pages.shell import Page, add_page
 from dashboard.pages.visit import Visit
 from schemas import HanabiError, LogError
+
+_CHOICES = {"handSizes": HAND_SIZES, "variants": BOXED_VARIANTS, "switches": SWITCHES}
 
 
 class Seen(BaseModel):
@@ -57,7 +62,7 @@ def _page(visit: Visit) -> Page:
     recording = recordings.open_recording(database(), visit.subject)
     content = [
         region("recorder", class_name="recorder"),
-        board_store("recorder", recorder_data(recording)),
+        board_store("recorder", {"state": recorder_data(recording), "choices": _CHOICES}),
     ]
     doing = "Correcting" if recording.is_reopened else "Recording"
     return Page(f"{doing} {listed(recording.log.players)}", content)

@@ -111,6 +111,17 @@ def test_a_change_made_offline_stays_a_change_of_its_own_turn(phone, phone_at, s
     assert stored() == (RED, PLAY, DISCARD.model_copy(update={"discard": "Y4"}), TWO)
 
 
+def test_a_browser_whose_storage_is_full_says_so_and_still_sends(phone, stored):
+    phone.expect_heading("Turn 1: Ann")
+    phone.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
+    phone.page.context.set_offline(True)
+    phone.enter(RED)
+    phone.expect_status("Keep this page open.")
+    phone.page.context.set_offline(False)
+    phone.expect_status()
+    assert stored() == (RED,)
+
+
 def test_other_pages_count_what_waits_and_show_it_even_once_the_recording_is_deleted(
     phone, services, recording, still_site
 ):

@@ -22,7 +22,7 @@ from analyzer.store.database import Database
 from analyzer.store.games import open_game
 from dashboard.board.recorder_data import recorder_data
 from schemas import Clue, Discard, GameLog, LogError, Options, Play
-from tests.helpers import rows, sample, sample_id
+from tests.helpers import rows, sample, sample_id, sample_log
 
 RED = Clue(player="Ann", clue="red", to="Bo", slots=(1,))
 PLAY = Play(player="Bo", play="R1", slot=1)
@@ -314,6 +314,21 @@ def test_corrections_outlive_the_removal_of_their_game(database, reopened, db):
     api.remove(reopened.recording_id, db=db)
     game_id = finish(database, saved)
     assert len(replay(open_recording(database, game_id).log).moves) == 2
+
+
+def test_what_a_second_recording_of_a_stored_game_adds_waits_as_its_corrections(database):
+    whole = sample_log("table")
+    unnamed = whole.model_copy(update={"final_hands": {}})
+    first, second, third = (
+        open_recording(database, start_recording(database, log)) for log in (unnamed, whole, whole)
+    )
+    game_id = finish(database, first)
+    assert finish(database, second) == game_id
+    with pytest.raises(RecordingError, match="has corrections"):
+        finish(database, third)
+    assert third in unfinished_recordings(database)
+    finish(database, open_recording(database, game_id))
+    assert open_game(database, game_id).analysis.game.log.final_hands == whole.final_hands
 
 
 def test_a_game_that_came_with_its_deal_is_not_reopened(database, db):
