@@ -201,8 +201,10 @@ def export(
     opening.export(db, Path(folder), format)
 
 
-def remove(*game_ids: str, db: str | Path | None = None) -> None:
+def remove(*game_ids: str, db: str | Path | None = None) -> Path | None:
+    """Returns the copy that `load` takes back, or None if no game was named."""
     from analyzer.store.database import Database
-    from analyzer.store.games import remove_games
+    from analyzer.store.removal import remove_games
 
-    remove_games(Database(db, create=False), game_ids)
+    database = Database(db, create=False)
+    return remove_games(database, game_ids) if game_ids else None

@@ -21,6 +21,7 @@ from analyzer.hindsight.solver import BULK_SECONDS
 from analyzer.output.printable import printable
 from analyzer.sources.reader import Reader
 from analyzer.words.phrases import count
+from analyzer.words.removal import copy_kept
 
 if TYPE_CHECKING:
     import polars as pl
@@ -214,11 +215,13 @@ def export_command(folder: Path, db: Path | None, format_: str) -> None:
 @click.argument("game_ids", nargs=-1, required=True, metavar="GAME_ID...")
 @db_option
 def remove_command(game_ids: tuple[str, ...], db: Path | None) -> None:
-    """Delete games, with their notes and all that derives from them.
+    """Remove games, keeping a copy that `load` takes back with their notes.
 
     A game's id is the end of its address in the dashboard, and the game_id column in `sql`.
     """
-    from analyzer.store.games import remove_games
+    from analyzer.store.removal import remove_games
 
-    remove_games(open_database(db), game_ids)
+    database = open_database(db)
+    copy = remove_games(database, game_ids)
     click.echo(f"Removed {count(len(set(game_ids)), 'game')}.")
+    click.echo(printable(copy_kept(copy, database.path)))

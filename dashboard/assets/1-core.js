@@ -47,6 +47,13 @@ window.Hanabi = (() => {
     toastTimer = setTimeout(() => note.remove(), failed ? 9000 : 3500);
   }
 
+  // For what has to be read at leisure or copied. No toast takes its place.
+  function announce(text) {
+    document.querySelector(".announcement")?.remove();
+    const note = el(".announcement", { role: "status" }, el("span", {}, text), button("Close", () => note.remove(), {}, "small"));
+    document.body.append(note);
+  }
+
   function showTip(event) {
     document.querySelector(".tip")?.remove();
     const word = event.target.closest?.(".term");
@@ -93,5 +100,5 @@ window.Hanabi = (() => {
     shown = { root, stop, update: mounts[name](root, data, stop.signal) };
   }
 
-  return { el, button, redraw, term, prose, toast, define, show };
+  return { el, button, redraw, term, prose, toast, announce, define, show };
 })();

@@ -47,7 +47,7 @@
 
   (window.dash_clientside ??= {}).hanabi = {
     go,
-    toast: ({ text, failed }) => toast(text, failed),
+    toast: ({ text, failed, stays }) => (stays ? Hanabi.announce(text) : toast(text, failed)),
     showBoard(data, name) {
       Hanabi.show(name, data);
       return true;

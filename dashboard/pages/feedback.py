@@ -19,6 +19,11 @@ def say(text: str, failed: bool = False) -> None:
     set_props("toast", {"data": {"text": text, "failed": failed}})
 
 
+def announce(text: str) -> None:
+    """It stays until it is closed."""
+    set_props("toast", {"data": {"text": text, "stays": True}})
+
+
 def go(address: str) -> None:
     set_props("destination", {"data": address})
 

@@ -7,12 +7,14 @@ from pydantic import BaseModel
 
 from analyzer.replay.entries import is_from_a_table
 from analyzer.store import edits
-from analyzer.store.games import StoredGame, remove_games
+from analyzer.store.games import StoredGame
+from analyzer.store.removal import copies_folder, remove_games
 from analyzer.store.tags import read_tags, set_tags
+from analyzer.words.removal import copy_kept
 from dashboard.components.basics import Node, link_button
 from dashboard.components.fields import button, confirmed_button, fields, text_field
 from dashboard.components.tags import TAGS_HINT
-from dashboard.pages.feedback import go, redraw, say
+from dashboard.pages.feedback import announce, go, redraw, say
 from dashboard.pages.scripts import checked
 from dashboard.pages.services import database
 from dashboard.pages.visit import Visit
@@ -52,8 +54,8 @@ def register(app: Dash) -> None:
 
     @app.callback(Input("remove-game", "submit_n_clicks"), State("visit", "data"))
     def remove(_: int, query: dict[str, str]) -> None:
-        remove_games(database(), [Visit(query).subject])
-        say("The game was removed.")
+        copy = remove_games(database(), [Visit(query).subject])
+        announce(f"The game was removed. {copy_kept(copy, database().path)}")
         go("/")
 
 
@@ -85,7 +87,10 @@ def _details(stored: StoredGame) -> Node:
     ]
     day = str(stored.played_on) if stored.dated else ""
     date = text_field("Date played", "played-on", day, type="date")
-    question = "Remove this game, with its notes and practice progress? This cannot be undone."
+    question = (
+        "Remove this game, with its notes and practice progress? A copy is kept in "
+        f"{copies_folder(database())}, and hanabi-review load brings it back."
+    )
     return html.Details(
         [
             html.Summary("Edit names and date", className="button small"),

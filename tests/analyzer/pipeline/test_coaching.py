@@ -14,7 +14,8 @@ from analyzer.store import edits, queries, versions
 from analyzer.store.coached import keep_play_out
 from analyzer.store.database import Database
 from analyzer.store.errors import NotPlayedYetError
-from analyzer.store.games import open_game, remove_games
+from analyzer.store.games import open_game
+from analyzer.store.removal import remove_games
 from schemas import HanabiError
 from tests.coaching import made_up, plant
 from tests.helpers import H_GROUP, contents, rows, sample, sample_id, sample_log, wait_for
