@@ -9,6 +9,7 @@ import pytest
 from analyzer import api
 from analyzer.store import edits, removal
 from analyzer.store.database import Database
+from analyzer.store.file import DatabaseFile
 from schemas import HanabiError
 from tests.analyzer.store.entries import SAVE, enter_everything
 from tests.helpers import H_GROUP, invoke, rows, sample, sample_id
@@ -24,7 +25,11 @@ def everything(db, *game_ids):
     """All but a game's place in the order of loading."""
     which = f"WHERE game_id IN {list(game_ids)}" if game_ids else ""
     columns = "COLUMNS(lambda name: name <> 'number')"
-    return {t: rows(f"SELECT {columns} FROM {t} {which} ORDER BY ALL", db) for t in OF_A_GAME}
+    with DatabaseFile(db).read() as con:
+        return {
+            table: con.execute(f"SELECT {columns} FROM {table} {which} ORDER BY ALL").fetchall()
+            for table in OF_A_GAME
+        }
 
 
 @pytest.fixture
@@ -41,7 +46,7 @@ def database(db):
 
 def test_the_command_says_where_the_copy_is_and_load_takes_it_back(database, db):
     before = everything(db)
-    assert all(everything(db, SAVE)[table] for table in OF_A_GAME)
+    assert all(everything(db, SAVE).values())
     said = invoke("remove", SAVE, TYPED, "--db", db).stdout
     undo = shlex.split(said.partition(": hanabi-review ")[2])
     assert list(Path(f"{db}.removed").iterdir()) == [Path(undo[1])]
