@@ -13,19 +13,15 @@
     send({ text });
   }
 
-  // The server would refuse the whole of a request that is too large, so the excess is kept back.
+  // The server would refuse the whole of a request that is too large, so the largest files are kept
+  // back. A folder's photos then cannot push out its games.
   function offerFiles(contents, names, limit) {
-    const offer = { files: [], too_large: [] };
+    // The browser gives no address for a file that is too large for a string.
+    const files = (contents ?? []).map((address, n) => ({ name: names[n], base64: address ? (address.split(";base64,")[1] ?? "") : null }));
+    const readable = files.filter(({ base64 }) => base64 !== null);
     let room = (limit * 4) / 3;
-    for (const [n, address] of (contents ?? []).entries()) {
-      // The browser gives no address for a file that is too large for a string.
-      const base64 = address && (address.split(";base64,")[1] ?? "");
-      if (!address || base64.length > room) offer.too_large.push(names[n]);
-      else {
-        offer.files.push({ name: names[n], base64 });
-        room -= base64.length;
-      }
-    }
+    const fitting = new Set(readable.toSorted((a, b) => a.base64.length - b.base64.length).filter(({ base64 }) => (room -= base64.length) >= 0));
+    const offer = { files: files.filter((file) => fitting.has(file)), too_large: files.filter((file) => !fitting.has(file)).map(({ name }) => name) };
     if (contents) send(offer);
     return null; // so that the same files can be chosen again
   }

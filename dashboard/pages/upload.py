@@ -1,14 +1,13 @@
 """Adding games on the Games page: by drag and drop, by choosing files, or by pasting."""
 
 import base64
-from pathlib import PurePosixPath
 
 from dash import Dash, Input, Output, State, dcc, html, set_props
 from pydantic import BaseModel
 
 from analyzer.formats.limits import MAX_UPLOAD_BYTES
 from analyzer.pipeline.report import KEPT_MESSAGES, LoadReport
-from analyzer.sources.streams import may_be_a_log
+from analyzer.pipeline.uploads import is_passed_over
 from analyzer.store.tags import read_tags
 from analyzer.words.phrases import count, sentence
 from analyzer.words.uploads import TOO_LARGE, upload_outcome, upload_so_far
@@ -30,11 +29,6 @@ class File(BaseModel):
     name: str  # from a dropped folder, with its path in that folder
     base64: str
 
-    @property
-    def may_be_a_log(self) -> bool:
-        """A file that was picked by itself is always tried."""
-        return "/" not in self.name or may_be_a_log(PurePosixPath(self.name))
-
 
 class Offer(BaseModel):
     files: list[File] = []
@@ -42,7 +36,7 @@ class Offer(BaseModel):
     too_large: list[str] = []  # the names of files that the browser kept back
 
     def contents(self) -> list[tuple[str, bytes]]:
-        files = [(f.name, base64.b64decode(f.base64)) for f in self.files if f.may_be_a_log]
+        files = [(f.name, base64.b64decode(f.base64)) for f in self.files]
         pasted = [("the pasted text", self.text.encode(errors="replace"))]
         return files + pasted if self.text.strip() else files
 
@@ -83,19 +77,22 @@ def register(app: Dash) -> None:
             return html.P(sentence(status.failure), className="callout mistake")
         # One more poll is allowed only by an answer, so the outcome is dealt with once.
         set_props("upload-poll", {"max_intervals": polls + 1})
-        so_far = upload_so_far(status.files_done, status.files, status.games)
+        so_far = upload_so_far(status.files_done, status.files, status.games, status.waiting)
         return html.P(so_far, className="uploading")
 
 
 def _start(offer: Offer, rules: str, variant: str, tags: str, replace: bool) -> None:
     files = offer.contents()
-    if not (files or offer.too_large):
+    # A large photo in a dropped folder is passed over like any other.
+    too_large = [name for name in offer.too_large if not is_passed_over(name)]
+    files += [(name, b"") for name in offer.too_large if is_passed_over(name)]
+    if not (files or too_large):
         raise HanabiError("that holds no game log")
     house_rules = [rule.strip() for rule in rules.split(",") if rule.strip()]
     upload_id = services().uploads.start(
         files, house_rules, variant.strip() or None, replace, read_tags(tags)
     )
-    set_props("upload", {"data": {"id": upload_id, "too_large": offer.too_large}})
+    set_props("upload", {"data": {"id": upload_id, "too_large": too_large}})
 
 
 def uploader() -> Node:
@@ -143,7 +140,7 @@ def _finished(upload_id: str, report: LoadReport, too_large: list[str]) -> Node:
     refused = report.refused + len(too_large)
     if all_added := not (refused or report.differing):
         set_props("all-added", {"data": upload_id})
-    if len(report.game_ids) == 1 and all_added:
+    if len(report.game_ids) == 1 and all_added and not report.passed_over:
         go(game_address(report.game_ids[0]))
     elif report.game_ids:  # even games that were there already may have new tags
         set_props("uploaded", {"data": upload_id})
@@ -157,7 +154,7 @@ def _finished(upload_id: str, report: LoadReport, too_large: list[str]) -> Node:
     replace = button("Replace the stored logs, keeping my notes", "replace-logs", "small")
     return html.Div(
         [
-            html.B(upload_outcome(report.added, report.already_there, refused)),
+            html.B(upload_outcome(report.added, report.already_there, refused, report.passed_over)),
             *_messages(errors, "error"),
             pasted.listing(report.errors),
             *_messages(warnings, "warning"),

@@ -76,10 +76,10 @@ def test_sixty_files_and_a_folder_go_in_at_once_and_no_message_is_lost(
     result = page.locator(".result")
     expect(result).to_contain_text("of 86 files")
     may_store.set()
-    expect(result).to_contain_text("Added 61 games; 25 could not be read")
+    expect(result).to_contain_text("Added 61 games; 25 could not be read; 1 file passed over")
     expect(result).to_contain_text("15 more errors")
     messages = result.locator("li").all_text_contents()
-    assert [message.startswith("Warning") for message in messages] == [False] * 25 + [True]
+    assert [message.startswith("Warning") for message in messages] == [False] * 25 + [True] * 2
     expect(page.get_by_role("heading", name="61 games")).to_be_visible()
     choose(page, "Player", game_log(0).players[0])
     expect(page.get_by_text("alone, not for the team")).to_be_visible()
