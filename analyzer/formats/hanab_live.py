@@ -20,6 +20,8 @@ SWITCHES = {
     "cardCycle": "card_cycle",
     "emptyClues": "empty_clues",
 }
+# A field of our own, which the site ignores. It says which seats are no named person's.
+OURS = "hanabiReview"
 END_REASONS = {3: "timeout", 4: "stopped", 6: "idle", 10: "vote"}
 _FLAGS = {*SWITCHES, "oneExtraCard", "oneLessCard", "detrimentalCharacters", "timed"}
 _OPTIONS = _FLAGS | {"variant", "variantName", "startingPlayer", "timeBase", "timePerTurn"}
@@ -194,6 +196,10 @@ def _character(entry: Any) -> Any:
 
 def _extras(data: dict[str, Any], players: list[str]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
+    if ours := data.get(OURS):
+        if not isinstance(ours, dict):
+            raise LogError(f'"{OURS}" should be an object')
+        fields |= {key: ours[key] for key in ("source", "coached") if key in ours}
     if data.get("id") or data.get("seed"):
         known = {key: str(data[key]) for key in ("id", "seed") if data.get(key)}
         fields["source"] = {"name": "hanab.live", **known}

@@ -7,6 +7,7 @@ from analyzer.formats.hanab_live import (
     COLOR_CLUE,
     DISCARD,
     END_REASONS,
+    OURS,
     PLAY,
     RANK_CLUE,
     STOP,
@@ -14,13 +15,16 @@ from analyzer.formats.hanab_live import (
     VOTE,
 )
 from analyzer.formats.site_limits import nothing_left_after, site_warnings
+from analyzer.replay.coached import COACH_PREFIX, is_coach
 from analyzer.replay.game import Replay, clue_records
+from analyzer.replay.names import is_made_up
 from analyzer.replay.notation import seat_of
 from analyzer.rules.moves import ClueMove, Move, PlayMove
 from analyzer.rules.setup import HAND_SIZES
 from analyzer.rules.variant import UNKNOWN, Variant
 from analyzer.rules.variant_names import find_variant
 from schemas import Arrange, Clock, Ending, GameLog, LogError, Note, Options, Source
+from schemas.log import MAX_NAME_LENGTH
 
 _HOUSE_RULES = {
     "discard_at_max_clues": "discarding with all tokens available",
@@ -42,7 +46,7 @@ def write_export(game: Replay) -> Export:
     if variant.site_name is None:
         raise LogError(f"hanab.live has no variant like {variant.name}")
     data: dict[str, Any] = {
-        "players": list(log.players),
+        "players": _players(log),
         "deck": [
             {"suitIndex": -1, "rank": -1}
             if identity == UNKNOWN
@@ -60,6 +64,8 @@ def write_export(game: Replay) -> Export:
     if notes := _notes(game):
         data["notes"] = notes
     data |= _id_and_seed(log)
+    if ours := _ours(log, data["players"]):
+        data[OURS] = ours
     lost, site_ends_after = _left_out(game, data), nothing_left_after(game)
     if log.ended and site_ends_after is not None:
         lost.append("a stop that comes when the game is over by its rules")
@@ -71,6 +77,28 @@ def write_export(game: Replay) -> Export:
             lost.append("a game that nobody stopped, so it names the player whose turn it was")
     warnings = [f"hanab.live's format cannot hold {what}" for what in lost]
     return Export(data, warnings + site_warnings(game, variant.site_name, site_ends_after))
+
+
+def _players(log: GameLog) -> list[str]:
+    """The site cannot mark a coach's seat, so its name does."""
+    names = list(log.players)
+    for seat, name in enumerate(log.players):
+        if is_coach(log, seat) and not name.startswith(COACH_PREFIX):
+            choices = (name, *(f"{number} {name}" for number in range(1, len(names) + 1)))
+            marked = ((COACH_PREFIX + choice)[:MAX_NAME_LENGTH].strip() for choice in choices)
+            names[seat] = next(choice for choice in marked if choice not in names)
+    return names
+
+
+def _ours(log: GameLog, names: list[str]) -> dict[str, Any]:
+    """So that no coach, and no made-up name, comes back as a person."""
+    ours: dict[str, Any] = {}
+    if log.coached:
+        coaches = [name for seat, name in enumerate(names) if is_coach(log, seat)]
+        ours["coached"] = {"players": coaches, "from_turn": log.coached.from_turn}
+    if log.source and any(is_made_up(log, seat) for seat in range(len(names))):
+        ours["source"] = log.source.model_dump(exclude_none=True)
+    return ours
 
 
 def _id_and_seed(log: GameLog) -> dict[str, Any]:
@@ -156,7 +184,8 @@ def _left_out(game: Replay, data: dict[str, Any]) -> list[str]:
         "rearranged hands": any(isinstance(action, Arrange) for action in log.actions),
         "the title": log.title,
         "the date": log.date,
-        "the source": log.source and not from_site,
+        "the source": log.source and not from_site and "source" not in data.get(OURS, {}),
+        "which seats coaches took, so only their names will say it there": log.coached,
         "an id that is not a number": from_site and source.id and "id" not in data,
         "a seed that may not be the site's own: it would deal from that, and ignore the deck": (
             from_site and source.seed and "seed" not in data

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from analyzer.formats.native import build_log
+from analyzer.replay.names import NUMBERED_NAMES
 from analyzer.rules.setup import HAND_SIZES
 from analyzer.rules.variant_names import find_variant
 from schemas import GameLog, LogError
@@ -35,7 +36,7 @@ class Episode:
         self.variant = find_variant("Standard" if colors == 5 else f"{colors} Suits")
         # Fewer colours are hanab.live's smaller decks, where blue stands in for the missing one.
         self.letters = {5: COLOR_LETTERS, 4: "RYGB", 3: "RBG"}[colors]
-        self.players = [f"Player {seat + 1}" for seat in range(parameters.players)]
+        self.players = list(NUMBERED_NAMES[: parameters.players])
         self.deck: list[str] = []
         self.actions: list[dict[str, Any]] = []
 

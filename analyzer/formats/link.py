@@ -5,11 +5,12 @@ import string
 from typing import Any
 from urllib.parse import unquote
 
-from analyzer.formats.hanab_live import DISCARD
+from analyzer.formats.hanab_live import DISCARD, OURS
+from analyzer.replay.names import LINK_NAMES, LINK_SOURCE
 from schemas import LogError
 
 SYMBOLS = string.ascii_lowercase + string.digits + string.ascii_uppercase
-NAMES = ("Alice", "Bob", "Cathy", "Donald", "Emily", "Frank")
+NAMES = LINK_NAMES
 COMMON_VARIANTS = {
     0: "No Variant",
     1: "6 Suits",
@@ -73,6 +74,7 @@ def link_to_export(link: str, variant: str) -> dict[str, Any]:
         "deck": [{"suitIndex": suit, "rank": rank + 1} for suit, rank in faces],
         "actions": actions,
         "options": {"variant": variant},
+        OURS: {"source": {"name": LINK_SOURCE}},
     }
 
 
@@ -84,6 +86,7 @@ def export_to_link(data: dict[str, Any], number: int) -> tuple[str, list[str]]:
     options = [key for key in data["options"] if key != "variant"]
     losses = {
         "the players' names": tuple(data["players"]) != NAMES[: len(data["players"])],
+        "which seats coaches took": "coached" in data.get(OURS, {}),
         f"the options ({', '.join(options)}), so it may replay differently or not at all": options,
         "notes": "notes" in data,
         "the game's id and seed": "id" in data or "seed" in data,

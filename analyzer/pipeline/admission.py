@@ -8,14 +8,20 @@ from analyzer.conventions.profile import Conventions
 from analyzer.formats.parse import replay_raw
 from analyzer.formats.raw import RawGame
 from analyzer.pipeline.batches import Batch
-from analyzer.pipeline.jobs import Job, Reviewed
-from analyzer.replay.corrections import Difference, differences
+from analyzer.pipeline.jobs import NO_NEW_CURVES, Job, Reviewed
+from analyzer.pipeline.reanalysis import reanalyse
+from analyzer.pipeline.workers import ThisProcess
+from analyzer.replay.corrections import Difference, differences, names_only_in, only_fills_in
+from analyzer.replay.identity import KnownGames
 from analyzer.store import tables, writing
 from analyzer.store.database import Database
+from analyzer.store.edits import name_seats
 from analyzer.store.frames import FrameBuilder
 from analyzer.store.logs import fingerprint, log_row, logs_by_id
+from analyzer.store.overlay import apply_edits
 from analyzer.store.settings import write_own_conventions
 from analyzer.store.tags import add_tags
+from analyzer.words.corrections import named_text
 from schemas import LogError
 
 
@@ -25,6 +31,8 @@ class Admitted(NamedTuple):
     game_id: str  # under which the database holds it
     is_new: bool
     differences: tuple[Difference, ...] = ()  # from the stored log
+    fills_in: bool = False  # it names a stored game's seats and says no less, so it takes its place
+    names: dict[int, str] | None = None  # by seat, those that only the log that is not kept gives
 
 
 def admit(
@@ -39,7 +47,7 @@ def admit(
     frames = writing.merged(batch.frames)
     with database.write(bulk) as con:
         keys = [(done.game_id, done.course) for _, done in batch.reviewed]
-        games = _sort_out(batch, writing.stored_alike(con, keys))
+        games = _sort_out(batch, *writing.stored_alike(con, keys))
         if own is not None:
             write_own_conventions(con, [game.game_id for game in games], own)
         if new := [game for game in games if game.is_new]:
@@ -54,59 +62,74 @@ def admit(
         add_tags(con, [game.game_id for game in games], tags)
     if len(new) == len(games):
         return games
-    games = _compared(database, games)
+    games = _compared(database, games, replace)
     _settle(database, [game for game in games if not game.is_new], replace)
+    if filled_in := [game.game_id for game in games if game.fills_in]:
+        list(reanalyse(database, filled_in, NO_NEW_CURVES, ThisProcess()))
     return games
 
 
-def _sort_out(batch: Batch, stored: list[tuple[str, int | None]]) -> list[Admitted]:
-    ids = {game_id for game_id, _ in stored}
-    by_course = {course: game_id for game_id, course in stored if course is not None}
+def _sort_out(batch: Batch, ids: set[str], known: KnownGames) -> list[Admitted]:
     games = []
     for job, done in batch.reviewed:
+        game_id = done.game_id
         # A backup's games keep their own ids, so that what was entered for them finds them.
-        is_another_log = done.course in by_course and job.game_id is None
-        if done.game_id in ids:
-            games.append(Admitted(job, done, done.game_id, is_new=False))
-        elif is_another_log:
-            games.append(Admitted(job, done, by_course[done.course], is_new=False))
+        if game_id in ids or job.game_id is not None:
+            known.add(game_id, done.course, done.marks)
         else:
-            games.append(Admitted(job, done, done.game_id, is_new=True))
-            ids.add(done.game_id)
-            by_course[done.course] = done.game_id
+            game_id = known.recognise(game_id, done.course, done.marks)
+        games.append(Admitted(job, done, game_id, game_id == done.game_id and game_id not in ids))
+        ids.add(game_id)
     return games
 
 
-def _compared(database: Database, games: list[Admitted]) -> list[Admitted]:
+def _compared(database: Database, games: list[Admitted], replace: bool) -> list[Admitted]:
     """Comparing is slow, so it is done with the database free."""
     with database.read() as con:
         logs = logs_by_id(con, [game.game_id for game in games if not game.is_new])
-    stored = {log.game_id: log.raw for log in logs}
-    return [
-        game._replace(differences=_differences(stored[game.game_id], game.job.raw))
-        if not game.is_new and game.game_id in stored
-        else game
-        for game in games
-    ]
+    stored, compared = {log.game_id: log.raw for log in logs}, []
+    for game in games:
+        is_stored = not game.is_new and game.game_id in stored
+        compared.append(_against(stored[game.game_id], game, replace) if is_stored else game)
+        if compared[-1].fills_in:
+            stored[game.game_id] = game.job.raw
+    return compared
 
 
-def _differences(old: RawGame, new: RawGame) -> tuple[Difference, ...]:
-    if fingerprint(old) == fingerprint(new):
-        return ()
+def _against(stored: RawGame, game: Admitted, replace: bool) -> Admitted:
+    """Whichever log is kept, the game has the names that either gives."""
+    if fingerprint(stored) == fingerprint(game.job.raw):
+        return game
     try:
-        (old_game, _), (new_game, _) = replay_raw(old), replay_raw(new)
+        (old, _), (new, _) = replay_raw(stored), replay_raw(game.job.raw)
     except LogError:
-        return (Difference("the stored log", "unreadable", "readable"),)
-    return tuple(differences(old_game, new_game))
+        return game._replace(differences=(Difference("the stored log", "unreadable", "readable"),))
+    found = tuple(differences(old, new))
+    if replace:
+        return game._replace(differences=found, names=names_only_in(old, new) if found else None)
+    if only_fills_in(found):
+        return _warned(game, named_text(game.game_id, new.log.players))._replace(fills_in=True)
+    if names := names_only_in(new, old):
+        game = _warned(game, named_text(game.game_id, names.values()))
+        found = tuple(differences(old, new, but_for=names))
+    return game._replace(differences=found, names=names)
+
+
+def _warned(game: Admitted, warning: str) -> Admitted:
+    return game._replace(done=game.done._replace(warnings=(*game.done.warnings, warning)))
 
 
 def _settle(database: Database, games: list[Admitted], replace: bool) -> None:
     """A correction that is not taken leaves no fingerprint, so that it is reported again."""
     with database.write() as con:
         for game in games:
-            if game.differences and replace:
+            if game.fills_in or (game.differences and replace):
                 redated = any(difference.what == "date" for difference in game.differences)
                 writing.replace_log(con, game.game_id, log_row(game.job.raw), redated)
+            if game.names:
+                name_seats(con, game.game_id, game.names)
+        if named := [game.game_id for game in games if game.names]:
+            apply_edits(con, "game_id IN ?", [named])
         writing.add_fingerprints(
             con, _fingerprints([g for g in games if replace or not g.differences])
         )

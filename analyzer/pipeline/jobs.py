@@ -13,6 +13,7 @@ from analyzer.hindsight.curve import Curve
 from analyzer.hindsight.problem import why_unsolvable
 from analyzer.hindsight.solver import solve, with_sure_plays
 from analyzer.replay.game import Replay
+from analyzer.replay.identity import Marks, marks_of
 from analyzer.store import tables, versions
 from analyzer.store.frames import FrameBuilder, Frames
 from analyzer.store.logs import StoredCurve, StoredLog
@@ -65,6 +66,7 @@ NO_NEW_CURVES = Effort(None, rereads=True)
 class Reviewed(NamedTuple):
     game_id: str
     course: int
+    marks: Marks
     depth: Depth
     warnings: tuple[str, ...]
 
@@ -86,12 +88,12 @@ def analyse_jobs(jobs: list[Job], conventions: Conventions, effort: Effort) -> A
         else:
             game_id, (curve, seconds) = job.game_id or game.game_id(), _curve(game, job, effort)
             depth = Depth.FULL if curve or why_unsolvable(game.last) else Depth.QUICK
-            result = Reviewed(game_id, game.course(), depth, warnings)
+            result = Reviewed(game_id, game.course(), marks_of(game), depth, warnings)
             if game_id not in done:
                 done.add(game_id)
                 asked = job.own_conventions or conventions
                 analysis = analyse(game, asked, curve, read_clues=depth is Depth.FULL)
-                add_game(rows, result.game_id, result.course, analysis, depth)
+                add_game(rows, result.game_id, result.course, result.marks, analysis, depth)
                 if curve:
                     rows.add(tables.CURVES, _curve_row(game_id, curve, seconds))
         results.append(result)

@@ -8,7 +8,9 @@ from typing import Any
 
 from analyzer.coach.ranking import knows
 from analyzer.formats.native import build_log
+from analyzer.replay.coached import COACH_PREFIX
 from analyzer.replay.game import Replay, replay
+from analyzer.replay.names import spelling_key
 from analyzer.replay.transcript import action_of
 from analyzer.rules.masks import each_copy
 from analyzer.rules.moves import Move, as_numbers, from_numbers
@@ -18,7 +20,6 @@ from analyzer.rules.variant import Variant
 from schemas import HanabiError, IllegalMoveError
 from schemas.log import MAX_NAME_LENGTH
 
-COACH_PREFIX = "Coach "
 _COACHES = ("Ada", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus")
 _DEALING_ATTEMPTS = 300
 
@@ -75,10 +76,10 @@ def _checked(name: str) -> str:
 
 def _coach_names(wanted: Iterable[str], person: str) -> list[str]:
     """Each is plainly a coach's, and differs from the others and the person's in any case."""
-    names = {person.casefold(): person}
+    names = {spelling_key(person): person}
     for bare in wanted:
         name = (COACH_PREFIX + bare.removeprefix(COACH_PREFIX))[:MAX_NAME_LENGTH].strip()
-        names.setdefault(name.casefold(), name)
+        names.setdefault(spelling_key(name), name)
     return list(names.values())[1:]
 
 

@@ -2,6 +2,8 @@
 
 from schemas import GameLog
 
+COACH_PREFIX = "Coach "
+
 
 def is_coach(log: GameLog, seat: int) -> bool:
     """By seat, since the names that a review shows can be edited."""

@@ -1,11 +1,18 @@
 """How two logs of one game differ."""
 
+from collections.abc import Container, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
+from analyzer.replay.coached import COACH_PREFIX
 from analyzer.replay.entries import written
 from analyzer.replay.game import Replay
+from analyzer.replay.identity import UNSAID, rules_mark
+from analyzer.replay.names import LoggedAs, is_made_up, logged_as, spelling_key
 from analyzer.replay.transcript import action_of
 from analyzer.rules.variant import UNKNOWN
+
+_CARDS = "cards named"
 
 
 class Difference(NamedTuple):
@@ -15,17 +22,24 @@ class Difference(NamedTuple):
     is_omission: bool = False  # the new log only says less
 
 
-def differences(old: Replay, new: Replay) -> list[Difference]:
-    """Empty if the new log only leaves things out, as one in a poorer format does."""
+def differences(old: Replay, new: Replay, but_for: Container[int] = ()) -> list[Difference]:
+    """Empty if the new log only leaves things out, as one in a poorer format does.
+
+    The names in the seats `but_for` are not compared.
+    """
     label = new.setup.variant.label
     old_notes, new_notes = ({note.text for note in game.log.notes} for game in (old, new))
+    old_rules, new_rules = (rules_mark(game) for game in (old, new))
     found = [
+        *_changed_players(old, new, but_for),
+        Difference("coached", _coached(old), _coached(new), new.log.coached is None),
+        Difference("house rules", old_rules or None, new_rules or None, new_rules == UNSAID),
         Difference("title", old.log.title, new.log.title, new.log.title is None),
         Difference("date", old.log.date, new.log.date, new.log.date is None),
         Difference("turns", len(old.moves), len(new.moves)),
         *_first_changed_turn(old, new),
         Difference("ending", _ending(old), _ending(new)),
-        Difference("cards named", _named(old), _named(new), _named(new) < _named(old)),
+        Difference(_CARDS, _named(old), _named(new), _named(new) < _named(old)),
         *(Difference("a note", None, text) for text in sorted(new_notes - old_notes)),
         *(Difference("a note", text, None, True) for text in sorted(old_notes - new_notes)),
         *(
@@ -35,6 +49,46 @@ def differences(old: Replay, new: Replay) -> list[Difference]:
     ]
     found = [difference for difference in found if difference.old != difference.new]
     return [] if all(difference.is_omission for difference in found) else found
+
+
+def names_only_in(game: Replay, other: Replay) -> dict[int, str]:
+    """By seat, the people that this log names where the other has a made-up name."""
+    return {
+        seat: name
+        for seat, name in enumerate(game.log.players[: other.setup.seats])
+        if logged_as(game.log, seat) is LoggedAs.PERSON and is_made_up(other.log, seat)
+    }
+
+
+def only_fills_in(found: Sequence[Difference]) -> bool:
+    """The new log names seats that had no name, and says all that the old one did."""
+    return any(difference.what.startswith("player") for difference in found) and all(
+        difference.old is None or (difference.what == _CARDS and not difference.is_omission)
+        for difference in found
+    )
+
+
+def _changed_players(old: Replay, new: Replay, but_for: Container[int]) -> list[Difference]:
+    found = []
+    for seat, (was, now) in enumerate(zip_longest(_names(old), _names(new))):
+        if spelling_key(was or "") != spelling_key(now or "") and seat not in but_for:
+            says_less = now is None or now == f"{COACH_PREFIX}{was}"
+            found.append(Difference(f"player {seat + 1}", was, now, says_less))
+    return found
+
+
+def _names(game: Replay) -> list[str | None]:
+    log = game.log
+    return [None if is_made_up(log, seat) else name for seat, name in enumerate(log.players)]
+
+
+def _coached(game: Replay) -> str | None:
+    """By seat, since a coach's name may differ between formats."""
+    coached, players = game.log.coached, game.log.players
+    if coached is None:
+        return None
+    seats = ", ".join(str(n) for n, name in enumerate(players, 1) if name in coached.players)
+    return f"seats {seats}" + (f" from turn {coached.from_turn}" if coached.from_turn > 1 else "")
 
 
 def _first_changed_turn(old: Replay, new: Replay) -> list[Difference]:

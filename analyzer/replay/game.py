@@ -105,22 +105,23 @@ class Replay:
             positions.append(positions[-1].after_unchecked(move))
         return Replay(self.log, _held_as(self.positions, positions), self.moves)
 
-    def _rules(self) -> tuple[object, ...]:
-        variant = self.setup.variant
+    def house_rules(self) -> list[tuple[str, object]]:
+        """The options that the moves themselves do not show."""
         options = self.log.options.model_dump(
             exclude_defaults=True, exclude={"starting_player", "hand_size"}
         )
-        return (
-            variant.site_name or variant.name,
-            variant.traits.free_points,
-            sorted(options.items()),
-        )
+        return sorted(options.items())
+
+    def _variant_rules(self) -> tuple[str, int]:
+        variant = self.setup.variant
+        return variant.site_name or variant.name, variant.traits.free_points
 
     def game_id(self) -> str:
         """A hash of the rules, names, cards and moves. Stored ids depend on it: never alter it."""
         setup = self.setup
         header = (
-            *self._rules(),
+            *self._variant_rules(),
+            self.house_rules(),
             setup.first_seat,
             setup.hand_size - HAND_SIZES[setup.seats],
             setup.players,
@@ -133,9 +134,9 @@ class Replay:
         return hashlib.blake2b(ascii(header).encode() + bytes(numbers), digest_size=8).hexdigest()
 
     def course(self) -> int:
-        """A hash of the rules, the players, the moves and the cards that they turned over.
+        """A hash of the variant, the table's size, the moves and the cards that they turned over.
 
-        Two logs of one game share it, whatever else either says: more cards, a title, an ending.
+        Two logs of one game share it, whatever else either says: names, more cards, an ending.
         """
         numbers: list[int] = []
         for move in self.moves:
@@ -144,7 +145,7 @@ class Replay:
             numbers += (kind, card_or_receiver, said)
         if len(self.moves) < TELLING_TURNS:
             numbers += [identity + 1 for identity in self.deck]
-        header = ascii((self.setup.players, self.setup.first_seat, self._rules())).encode()
+        header = ascii((self.setup.seats, self.setup.first_seat, self._variant_rules())).encode()
         digest = hashlib.blake2b(header + bytes(numbers), digest_size=8).digest()
         return int.from_bytes(digest, signed=True)
 

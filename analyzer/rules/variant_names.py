@@ -136,6 +136,18 @@ def boxed_twin(variant: Variant) -> Variant | None:
     return None
 
 
+def twin_names(name: str) -> tuple[str, ...]:
+    """Every name of that variant, the boxed game's first. An unknown name stands alone."""
+    variant = _build(name)
+    if variant is None:
+        return (name,)
+    on_site = find_variant(variant.site_name or variant.name)
+    twin = boxed_twin(on_site)
+    if twin is None or variant.name not in (twin.name, on_site.name):
+        return (variant.name,)
+    return twin.name, on_site.name
+
+
 @lru_cache(maxsize=256)
 def _build(typed: str) -> Variant | None:
     lowered = " ".join(typed.lower().replace("colour", "color").split())

@@ -21,7 +21,7 @@ def other_teams(con: Connection, deal_id: str, game_id: str, limit: int) -> list
     rows = query(
         con,
         """SELECT game_id, players, if(judged, mistakes, NULL) AS mistakes, depth
-        FROM games WHERE deal_id = ? AND game_id <> ?
+        FROM games WHERE deal_id = ? AND game_id <> ? AND repeat_of IS NULL
         ORDER BY coached, score DESC, number DESC LIMIT ?""",
         [deal_id, game_id, limit],
     ).to_dicts()

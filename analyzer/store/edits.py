@@ -1,18 +1,22 @@
 """What users enter. It is kept apart from the derived tables and outlives every rebuild."""
 
 import datetime
+import unicodedata
 from typing import Any
 
 from analyzer.conventions.naming import conventions_key
 from analyzer.conventions.profile import Conventions
+from analyzer.replay.names import LoggedAs, spelling_key
 from analyzer.replay.recording import TurnsMoved
 from analyzer.store.database import Connection, Database
 from analyzer.store.errors import NoSuchGameError, StoreError
-from analyzer.store.overlay import apply_edits, counted_names
+from analyzer.store.overlay import apply_edits
+from analyzer.store.people import Merges, list_people, merge, respell
 from analyzer.store.settings import write_conventions
 from schemas.log import MAX_NAME_LENGTH
 
 MAX_NOTE_LENGTH = 2000
+_SAME_NAME = "two players in one game cannot have the same name"
 
 
 def _put(con: Connection, table: str, key: dict[str, Any], values: list[Any] | None) -> None:
@@ -77,73 +81,93 @@ def _take_rows(con: Connection, table: str, game_id: str) -> list[tuple[Any, ...
 def set_details(
     database: Database, game_id: str, names: list[str], played_on: datetime.date | None
 ) -> None:
-    """Renames the players in one game, and dates it if a date is given."""
-    names = [_checked_name(name) for name in names]
+    """Renames the players in one game, and dates it if a date is given.
+
+    An empty name leaves a seat unnamed, if its log names nobody there.
+    """
     with database.write() as con:
         if played_on is not None:
             _put(con, "dates", {"game_id": game_id}, [played_on])
-        shown = con.execute(
-            "SELECT seat, player FROM seats WHERE game_id = ?", [game_id]
+        seats = con.execute(
+            "SELECT player, logged_as, name_key FROM seats WHERE game_id = ? ORDER BY seat",
+            [game_id],
         ).fetchall()
-        if not shown:
+        if not seats:
             raise NoSuchGameError(game_id)
-        if len(shown) != len(names):
-            raise StoreError(f"this game needs {len(shown)} names")
-        for seat, name in shown:
-            if names[seat] != name:
-                _put(con, "renames", {"game_id": game_id, "seat": seat}, [names[seat]])
+        if len(seats) != len(names):
+            raise StoreError(f"this game needs {len(seats)} names")
+        keys = [spelling_key(name.strip()) for name in names]
+        for seat, (shown, role, name_key) in enumerate(seats):
+            place, is_unnamed = {"game_id": game_id, "seat": seat}, role == LoggedAs.UNNAMED
+            if is_unnamed and not names[seat].strip():
+                _put(con, "renames", place, None)
+                continue
+            name = _checked_name(names[seat])
+            if name == shown and (name_key or not is_unnamed):
+                continue
+            if keys.count(keys[seat]) > 1:
+                raise StoreError(_SAME_NAME)
+            if name_key and keys[seat] == spelling_key(shown):
+                respell(con, shown, name)
+            else:
+                _put(con, "renames", place, [name])
         apply_edits(con, "game_id = ?", [game_id])
-        if len(set(names)) < len(names) or _share_a_name(con):
-            raise StoreError("two players in one game cannot have the same name")
+        if _share_a_name(con, game_id):
+            raise StoreError(_SAME_NAME)
+
+
+def name_seats(con: Connection, game_id: str, names: dict[int, str]) -> None:
+    """With names from another log of the game. Those that users have given stay."""
+    given = con.execute("SELECT seat, name FROM renames WHERE game_id = ?", [game_id]).fetchall()
+    for seat, name in names.items():
+        if all(seat != n and spelling_key(name) != spelling_key(other) for n, other in given):
+            _insert(con, "renames", [game_id, seat, name])
 
 
 def merge_player(database: Database, name: str, into: str) -> None:
-    """From now on `name` counts as `into`, in the games stored and in those still to come."""
+    """From now on `name` counts as `into`, in the games stored and in those still to come.
+
+    If the two differ only in their capitals, it chooses how the name is spelled.
+    """
     into = _checked_name(into)
     with database.write() as con:
-        counted = counted_names(con)
-        person = counted.get(into, into)
-        if name in (into, person):
+        merges = Merges(con)
+        theirs, person = merges.person(con, name), merges.person(con, into)
+        if merges.is_merged(name):
+            raise StoreError(f"{name} counts as {theirs} already; separate them first")
+        if spelling_key(name) == spelling_key(into) and into != theirs:
+            respell(con, theirs, into)
+        elif theirs == person:
             raise StoreError("choose two different names")
-        if name in counted:
-            raise StoreError(f"{name} counts as {counted[name]} already; separate them first")
-        if _share_a_game(con, _names_of(name, counted), _names_of(person, counted)):
+        elif _share_a_game(con, theirs, person):
             raise StoreError(f"{name} and {person} played in the same game, so they are two people")
-        _put(con, "merges", {"name": name}, [into])
-        _rename_everywhere(con, _names_of(name, counted))
+        else:
+            merge(con, theirs, into if merges.is_merged(into) else person)
+        apply_edits(con, "false")
 
 
 def unmerge_player(database: Database, name: str) -> None:
     """Names that were merged into this one go with it."""
     with database.write() as con:
-        counted = counted_names(con)
         _put(con, "merges", {"name": name}, None)
-        _rename_everywhere(con, _names_of(counted.get(name, name), counted))
+        apply_edits(con, "false")
 
 
-def _names_of(person: str, counted: dict[str, str]) -> list[str]:
-    return [person, *(name for name, counts_as in counted.items() if counts_as == person)]
+def _share_a_game(con: Connection, person: str, other: str) -> bool:
+    list_people(con)
+    played = "SELECT number FROM seats JOIN people USING (name_key) WHERE counts_as = ?"
+    return bool(con.execute(f"{played} INTERSECT {played} LIMIT 1", [person, other]).fetchall())
 
 
-def _rename_everywhere(con: Connection, names: list[str]) -> None:
-    renamed = "game_id IN (SELECT game_id FROM renames WHERE name IN ?)"
-    apply_edits(con, f"logged_name IN ? OR {renamed}", [names, names])
-
-
-def _share_a_game(con: Connection, names: list[str], others: list[str]) -> bool:
-    played = "SELECT number FROM seats WHERE in_stats AND player IN ?"
-    return bool(con.execute(f"{played} INTERSECT {played} LIMIT 1", [names, others]).fetchall())
-
-
-def _share_a_name(con: Connection) -> bool:
-    twice = "FROM games SEMI JOIN edited USING (game_id) WHERE list_unique(players) < player_count"
-    return bool(con.execute(f"{twice} LIMIT 1").fetchall())
+def _share_a_name(con: Connection, game_id: str) -> bool:
+    twice = "FROM games WHERE game_id = ? AND list_unique(players) < player_count"
+    return bool(con.execute(twice, [game_id]).fetchall())
 
 
 def _checked_name(name: str) -> str:
     if not 0 < len(name.strip()) <= MAX_NAME_LENGTH:
         raise StoreError(f"a name needs 1 to {MAX_NAME_LENGTH} characters")
-    return name.strip()
+    return unicodedata.normalize("NFC", name.strip())  # as a log would spell it
 
 
 def set_conventions(database: Database, conventions: Conventions) -> None:

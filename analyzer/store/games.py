@@ -1,22 +1,21 @@
-"""One stored game: opening it and removing it."""
+"""Opening one stored game."""
 
 import datetime
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from analyzer.conventions.profile import Conventions
 from analyzer.findings.analysis import Analysis
 from analyzer.formats.parse import replay_raw
-from analyzer.store import tables
+from analyzer.replay.names import LoggedAs
 from analyzer.store.basis import Basis
 from analyzer.store.coached import COACHES_SUFFIX, CoachesGame, kept_coaches_game, kept_play_outs
-from analyzer.store.database import Database, query
-from analyzer.store.errors import NoSuchGameError, NotPlayedYetError, StoreError
+from analyzer.store.database import Connection, Database, query
+from analyzer.store.errors import NoSuchGameError, NotPlayedYetError
 from analyzer.store.logs import logs_between
 from analyzer.store.progress import Depth
+from analyzer.store.repeats import repeats_of
 from analyzer.store.settings import read_conventions
 from analyzer.store.tags import tags_by_game
-from analyzer.store.writing import delete_rows
 
 
 @dataclass(frozen=True)
@@ -30,6 +29,9 @@ class StoredGame:
     notes: dict[int, str]
     tags: list[str]
     games_on_deal: int  # stored ones; 0 if the deal is not fully known
+    unnamed: frozenset[int]  # the seats whose names are made up
+    repeat_of: str | None  # the copy that counts, if the game is stored twice and this is not it
+    repeats: list[str]
     warnings: tuple[str, ...]
     basis: Basis
     coaches: CoachesGame | None  # on this deal, once they have tried it
@@ -58,7 +60,13 @@ def open_game(database: Database, name: str) -> StoredGame:
         notes = query(con, "SELECT turn, text FROM notes WHERE game_id = ?", [name])
         dismissed = query(con, "SELECT turn, kind FROM dismissals WHERE game_id = ?", [name])
         tags = tags_by_game(con, [name])[name]
-        on_deal = query(con, "SELECT count(*) FROM games WHERE deal_id = ?", [row["deal_id"]])
+        on_deal = query(
+            con,
+            "SELECT count(*) FROM games WHERE deal_id = ? AND repeat_of IS NULL",
+            [row["deal_id"]],
+        )
+        unnamed = _unnamed_seats(con, row["number"]) if row["unnamed_seats"] else frozenset()
+        repeats = repeats_of(con, name)
         conventions = stored.own_conventions or read_conventions(con)
         coaches = kept_coaches_game(con, game_id, conventions)
         played_out = kept_play_outs(con, game_id, conventions, by_coaches)
@@ -80,21 +88,15 @@ def open_game(database: Database, name: str) -> StoredGame:
         notes=dict(notes.rows()),
         tags=tags,
         games_on_deal=on_deal.item(),
+        unnamed=unnamed,
+        repeat_of=row["repeat_of"],
+        repeats=repeats,
         warnings=() if by_coaches else warnings,
         basis=basis,
         coaches=coaches,
     )
 
 
-def remove_games(database: Database, game_ids: Sequence[str]) -> None:
-    """Removes all of them with everything that derives from them, or none if one is unknown."""
-    with database.write() as con:
-        found = con.execute(
-            "SELECT game_id FROM logs WHERE game_id IN ?", [list(game_ids)]
-        ).fetchall()
-        if unknown := set(game_ids) - {game_id for (game_id,) in found}:
-            raise StoreError(
-                f"there is no game {min(unknown)} in {database.path}; nothing was removed"
-            )
-        by_game = [t for t in (*tables.KEPT, *tables.DISPOSABLE) if "game_id" in t.columns]
-        delete_rows(con, by_game, list(game_ids))
+def _unnamed_seats(con: Connection, number: int) -> frozenset[int]:
+    nameless = "SELECT seat FROM seats WHERE number = ? AND logged_as = ? AND name_key IS NULL"
+    return frozenset(query(con, nameless, [number, LoggedAs.UNNAMED.value])["seat"])

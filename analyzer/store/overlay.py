@@ -1,42 +1,70 @@
-"""Lays what users entered (names, dates, dismissals) over the derived tables."""
+"""Lays what users entered (names, dates, dismissals) over the derived tables, and who counts."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from analyzer.findings.model import MISTAKE_KINDS
-from analyzer.store.database import Connection
+import polars as pl
 
-# A merge leads to a name that may be merged in its turn. `counted` has the end of each chain.
-_COUNTED = """
-    WITH RECURSIVE chain(name, counts_as) AS (
-        SELECT name, merged_into FROM merges
-        UNION SELECT chain.name, merged_into FROM chain JOIN merges ON counts_as = merges.name
-    )
-    FROM chain WHERE counts_as NOT IN (SELECT name FROM merges)
+from analyzer.findings.model import MISTAKE_KINDS
+from analyzer.replay.names import UNNAMED_SUFFIX, LoggedAs, spelling_key
+from analyzer.store.database import Connection, register
+from analyzer.store.people import list_people
+from analyzer.store.repeats import mark_repeats
+
+_HAS_ENTRIES = """game_id IN (
+    SELECT game_id FROM renames UNION SELECT game_id FROM dates
+    UNION SELECT game_id FROM dismissals)"""
+_RENAMED = f"""
+    UPDATE seats SET own_name = now.own_name, name_key = now.name_key FROM (
+        SELECT game_id, seat, coalesce(name, logged_name) AS own_name,
+            if(logged_as = '{LoggedAs.PERSON}' OR (logged_as = '{LoggedAs.UNNAMED}'
+                AND name IS NOT NULL), key, NULL) AS name_key
+        FROM seats SEMI JOIN edited USING (game_id) LEFT JOIN renames USING (game_id, seat)
+        JOIN keyed ON text = coalesce(name, logged_name)
+    ) AS now
+    WHERE seats.game_id = now.game_id AND seats.seat = now.seat
+        AND (seats.own_name <> now.own_name OR seats.name_key IS DISTINCT FROM now.name_key)
 """
-# Two seats of one game are two people, so where merges would join them each keeps its own name.
-# Merges pass over a coach, who gives way if a person comes to have its name.
+# Any game may be affected by a merge, or by a new first spelling of a name.
+_MISNAMED = """
+    INSERT INTO edited
+    SELECT game_id FROM seats JOIN people USING (name_key) WHERE player <> counts_as
+    EXCEPT FROM edited
+"""
+# Two seats of one game are two people, so where they would be joined each keeps its own name.
+# Merges pass over a coach and a made-up name, which give way if a person comes to have that name.
 _NAMES = f"""
     CREATE OR REPLACE TEMP TABLE named AS
-    SELECT game_id, seat, coalesce(renames.name, logged_name) AS own,
-        if(in_stats, coalesce(counts_as, own), own) AS merged,
-        count(*) FILTER (in_stats) OVER (PARTITION BY game_id, merged) AS people,
-        CASE WHEN in_stats AND people > 1 THEN own
-            WHEN NOT in_stats AND people > 0 THEN own || ' (coach)' ELSE merged END AS shown
-    FROM seats SEMI JOIN edited USING (game_id) LEFT JOIN renames USING (game_id, seat)
-    LEFT JOIN ({_COUNTED}) AS counted ON counted.name = coalesce(renames.name, logged_name);
+    SELECT game_id, seat, coalesce(counts_as, own_name) AS merged,
+        count(name_key) OVER (PARTITION BY game_id, merged) AS sharing,
+        if(name_key IS NULL, own_name, if(sharing > 1, own_name, merged)) AS wanted,
+        logged_as, name_key
+    FROM seats SEMI JOIN edited USING (game_id) LEFT JOIN people USING (name_key);
 
-    UPDATE seats SET player = shown FROM named
-    WHERE seats.game_id = named.game_id AND seats.seat = named.seat AND player <> shown;
+    UPDATE seats SET player = shown FROM (
+        SELECT game_id, seat, wanted || CASE
+            WHEN name_key IS NOT NULL OR count(name_key) OVER (PARTITION BY game_id, wanted) = 0
+                THEN ''
+            WHEN logged_as = '{LoggedAs.UNNAMED}' THEN '{UNNAMED_SUFFIX}' ELSE ' (coach)'
+        END AS shown FROM named
+    ) AS now WHERE seats.game_id = now.game_id AND seats.seat = now.seat AND player <> shown;
 
-    UPDATE games SET players = named.players FROM (
-        SELECT game_id, list(player ORDER BY seat) AS players
+    UPDATE games SET players = now.players, unnamed_seats = now.unnamed_seats FROM (
+        SELECT game_id, list(player ORDER BY seat) AS players,
+            count(*) FILTER (logged_as = '{LoggedAs.UNNAMED}' AND name_key IS NULL) AS unnamed_seats
         FROM seats SEMI JOIN edited USING (game_id) GROUP BY 1
-    ) AS named WHERE games.game_id = named.game_id AND games.players <> named.players;
+    ) AS now WHERE games.game_id = now.game_id
+        AND (games.players <> now.players OR games.unnamed_seats <> now.unnamed_seats);
+"""
+_WHO_COUNTS = """
+    UPDATE seats SET in_stats = NOT in_stats FROM games SEMI JOIN edited USING (game_id)
+    WHERE seats.game_id = games.game_id
+        AND in_stats <> (name_key IS NOT NULL AND repeat_of IS NULL);
 
-    UPDATE faults SET player = seats.player FROM seats SEMI JOIN edited USING (game_id)
+    UPDATE faults SET player = seats.player, in_stats = seats.in_stats
+    FROM seats SEMI JOIN edited USING (game_id)
     WHERE faults.game_id = seats.game_id AND faults.seat = seats.seat
-        AND faults.player <> seats.player;
+        AND (faults.player <> seats.player OR faults.in_stats <> seats.in_stats);
 """
 _DATES = """
     UPDATE games SET played_on = dates.played_on, dated = true
@@ -72,23 +100,41 @@ def _counts(table: str, keys: str) -> str:
     """
 
 
-def counted_names(con: Connection) -> dict[str, str]:
-    """By merged name, the name that it counts as."""
-    return dict(con.execute(_COUNTED).fetchall())
-
-
 def apply_edits(
-    con: Connection, which: str, parameters: Sequence[Any] = (), only_if_edited: bool = False
+    con: Connection, which: str, parameters: Sequence[Any] = (), fresh: bool = False
 ) -> None:
-    """`which` is a condition on the seats table that picks the games."""
-    if only_if_edited:
-        which += """ AND (logged_name IN (SELECT name FROM merges) OR game_id IN (
-            SELECT game_id FROM renames UNION SELECT game_id FROM dates
-            UNION SELECT game_id FROM dismissals))"""
+    """`which` is a condition on the games table. `fresh` says that their rows are as analysed.
+
+    Other games follow where a merge, a spelling or a repeat has changed.
+    """
     con.execute(
-        f"CREATE OR REPLACE TEMP TABLE edited AS SELECT DISTINCT game_id FROM seats WHERE {which}",
+        f"CREATE OR REPLACE TEMP TABLE touched AS SELECT game_id FROM games WHERE {which}",
         list(parameters),
     )
-    if con.execute("FROM edited LIMIT 1").fetchall():
-        con.execute(_NAMES + _DATES + _dismissals("findings") + _dismissals("faults"))
+    among = _HAS_ENTRIES if fresh else "true"
+    con.execute(f"CREATE OR REPLACE TEMP TABLE edited AS FROM touched WHERE {among}")
+    if _any_edited(con):
+        _rename(con)
+        con.execute(_DATES + _dismissals("findings") + _dismissals("faults"))
         con.execute(_counts("games", "game_id") + _counts("seats", "game_id, seat"))
+    list_people(con)
+    con.execute(_MISNAMED)
+    if _any_edited(con):
+        con.execute(_NAMES + "INSERT INTO touched FROM edited;")
+    mark_repeats(con)
+    if _any_edited(con):
+        con.execute(_WHO_COUNTS)
+
+
+def _any_edited(con: Connection) -> bool:
+    return bool(con.execute("FROM edited LIMIT 1").fetchall())
+
+
+def _rename(con: Connection) -> None:
+    names = con.execute("""
+        SELECT logged_name FROM seats SEMI JOIN edited USING (game_id)
+        UNION SELECT name FROM renames SEMI JOIN edited USING (game_id)
+    """).fetchall()
+    keyed = [(name, spelling_key(name)) for (name,) in names]
+    register(con, "keyed", pl.DataFrame(keyed, {"text": pl.String, "key": pl.String}, orient="row"))
+    con.execute(_RENAMED)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from analyzer.findings.model import MISTAKE_KINDS, Kind
+from analyzer.rules.variant_names import BOXED, twin_names
 from analyzer.store.database import Connection, query
 from analyzer.store.progress import Depth
 from analyzer.store.tables import COUNTS
@@ -15,10 +16,14 @@ MOST_CHOICES = 1000
 PLAYERS_PAGE_SIZE = 50
 COMPARED_TAGS = 50
 TIMELINE_POINTS = 40
+_SITE_TO_BOX = " ".join(
+    f"WHEN '{twin}' THEN '{name}'" for name in BOXED for twin in twin_names(name)[1:]
+)
+_ONE_VARIANT = f"CASE variant {_SITE_TO_BOX} ELSE variant END"
 SORTS = {
     "date": "played_on",
     "players": "players[1]",
-    "variant": "variant",
+    "variant": _ONE_VARIANT,
     "score": "score",
     "mistakes": "mistakes",
 }
@@ -30,6 +35,11 @@ _OWN_COUNTS = ", ".join(f"seats.{name} AS {name}" for name in COUNTS)
 _SEATS = f"""SELECT games.* REPLACE ({_OWN_COUNTS}), player, {_DEEDS}
     FROM games JOIN seats USING (number) WHERE in_stats"""
 _PEOPLE = "seats WHERE in_stats"
+_GAMES = "(FROM games WHERE repeat_of IS NULL)"
+# A game that is stored twice has the tags of both copies.
+_TAGS = """(FROM tags UNION ALL SELECT DISTINCT * FROM (
+    SELECT repeat_of AS game_id, tag FROM tags JOIN games USING (game_id)
+    WHERE repeat_of IS NOT NULL) ANTI JOIN tags USING (game_id, tag))"""
 
 
 @dataclass(frozen=True)
@@ -42,10 +52,11 @@ class Filter:
     kind: str | None = None
     tag: str | None = None
     deal_id: str | None = None
+    unnamed: bool = False  # only games with a seat that has no name
 
     def games(self) -> tuple[str, list[Any]]:
         """What to select from, and its values. With a player, the mistakes are theirs alone."""
-        return self._narrowed("games") if self.player is None else self.seats()
+        return self._narrowed(_GAMES) if self.player is None else self.seats()
 
     def seats(self) -> tuple[str, list[Any]]:
         return self._narrowed(f"({_SEATS})")
@@ -53,16 +64,17 @@ class Filter:
     def _narrowed(self, source: str) -> tuple[str, list[Any]]:
         tests = {
             "player = ?": self.player,
-            "variant = ?": self.variant,
+            "list_contains(?, variant)": self.variant and list(twin_names(self.variant)),
             "player_count = ?": self.player_count,
             "score >= ?": self.min_score,
             "score <= ?": self.max_score,
-            "game_id IN (SELECT game_id FROM tags WHERE tag = ?)": self.tag,
+            f"game_id IN (SELECT game_id FROM {_TAGS} WHERE tag = ?)": self.tag,
             "deal_id = ?": self.deal_id,
         }
         given = {test: value for test, value in tests.items() if value is not None}
         of_kind = [f"{self.kind} > 0"] if self.kind in MISTAKE_KINDS else []
-        return f"{source} WHERE {' AND '.join(['true', *given, *of_kind])}", list(given.values())
+        unnamed = "unnamed_seats > 0" if self.unnamed else "true"
+        return f"{source} WHERE {' AND '.join([unnamed, *given, *of_kind])}", list(given.values())
 
 
 class Tally(NamedTuple):
@@ -92,8 +104,11 @@ def page_of_games(
     )
 
 
-def variants(con: Connection) -> list[str]:
-    return query(con, "SELECT DISTINCT variant FROM games ORDER BY 1")["variant"].to_list()
+def variants(con: Connection) -> dict[str, str]:
+    """By each variant's first name, those of its names that the games use."""
+    used = set(query(con, "SELECT DISTINCT variant FROM games")["variant"])
+    twins = sorted({twin_names(name) for name in used})
+    return {names[0]: " / ".join(name for name in names if name in used) for names in twins}
 
 
 def player_names(con: Connection) -> list[str]:
@@ -133,7 +148,7 @@ def tag_totals(con: Connection, chosen: Filter) -> pl.DataFrame:
     totals = _totals(
         con,
         f"""tag, avg(top_score) AS top_score, count(*) FILTER (score = top_score) AS perfect
-        FROM (FROM {source}) LEFT JOIN tags USING (game_id) GROUP BY tag
+        FROM (FROM {source}) LEFT JOIN {_TAGS} USING (game_id) GROUP BY tag
         ORDER BY games DESC, lower(tag)""",
         values,
     )

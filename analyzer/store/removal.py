@@ -11,6 +11,7 @@ from analyzer.store import tables
 from analyzer.store.database import Connection, Database, query, register
 from analyzer.store.errors import StoreError
 from analyzer.store.exporting import BACKUP_NAME, ExportFormat, write_export
+from analyzer.store.overlay import apply_edits
 from analyzer.store.settings import has_chosen_conventions, read_conventions, write_conventions
 from analyzer.store.writing import delete_rows
 
@@ -38,6 +39,7 @@ def remove_games(database: Database, game_ids: Sequence[str]) -> Path:
                 f"nothing was removed, because no copy could be kept in {folder}: {cause}"
             ) from None
         delete_rows(con, [*_KEPT, *tables.DISPOSABLE], ids)
+        apply_edits(con, "repeat_of IN ?", [ids])
     return copy
 
 

@@ -2,8 +2,10 @@
 
 from analyzer.store import tables
 from analyzer.store.database import Connection, Database, query, register
-from analyzer.store.overlay import apply_edits, counted_names
+from analyzer.store.overlay import apply_edits
+from analyzer.store.people import Merges, merge
 from analyzer.store.settings import has_chosen_conventions, read_conventions, write_conventions
+from analyzer.store.tags import unify_tags
 
 # By table, the columns that say what an entry is about.
 _KEYS = {
@@ -30,7 +32,7 @@ def restore_settings(database: Database, backup: Database) -> None:
 def restore_entries(database: Database, backup: Database) -> None:
     with backup.read() as con:
         entries = {table: query(con, f"FROM {table.name}") for table in _KEYS}
-        merges = con.execute("SELECT name, merged_into FROM merges").fetchall()
+        merges = con.execute("SELECT name, merged_into FROM merges ORDER BY rowid").fetchall()
     with database.write() as con:
         for table, rows in entries.items():
             register(con, "theirs", rows)
@@ -42,11 +44,12 @@ def restore_entries(database: Database, backup: Database) -> None:
                 FROM restored ANTI JOIN {table.name} USING ({_KEYS[table]})
                 WHERE game_id IS NULL OR game_id IN (SELECT game_id FROM logs)
             """)
+        ours = Merges(con)
         for name, into in merges:
-            counted = counted_names(con)
-            if name not in counted and counted.get(into, into) != name:
-                con.execute("INSERT INTO merges VALUES (?, ?)", [name, into])
-        apply_edits(con, "true", only_if_edited=True)
+            if ours.add(name, into):
+                merge(con, name, into)
+        unify_tags(con)
+        apply_edits(con, "true", fresh=True)
 
 
 def _join_notes(con: Connection) -> None:

@@ -7,20 +7,20 @@ from analyzer.findings.analysis import Analysis
 from analyzer.findings.events import share_of_cost
 from analyzer.findings.model import MISTAKE_KINDS, Finding, Kind
 from analyzer.practice.puzzles import is_puzzle
-from analyzer.replay.coached import is_coach, is_copied
 from analyzer.replay.deal_id import deal_id
+from analyzer.replay.identity import Marks
+from analyzer.replay.names import LoggedAs, logged_as, spelling_key
 from analyzer.replay.scoring import clue_efficiency, outcome, rating
 from analyzer.rules.moves import ClueMove, PlayMove
 from analyzer.store import tables
 from analyzer.store.frames import FrameBuilder
 from analyzer.store.progress import Depth
-from schemas import GameLog
 
 _COUNT_COLUMN = {kind: kind.value for kind in MISTAKE_KINDS}
 
 
 def add_game(
-    rows: FrameBuilder, game_id: str, course: int, analysis: Analysis, depth: Depth
+    rows: FrameBuilder, game_id: str, course: int, marks: Marks, analysis: Analysis, depth: Depth
 ) -> None:
     rows.add(tables.GAMES, _game(game_id, analysis, depth))
     rows.extend(tables.TURNS, _turns(game_id, analysis))
@@ -31,7 +31,8 @@ def add_game(
         for seat in finding.fault:
             rows.add(tables.FAULTS, _fault(game_id, analysis, finding, seat, depth))
     judged_by = conventions_key(analysis.asked)
-    rows.add(tables.ANALYSES, {"game_id": game_id, "conventions": judged_by, "course": course})
+    keys = {"course": course, "marks": marks}
+    rows.add(tables.ANALYSES, {"game_id": game_id, "conventions": judged_by, **keys})
 
 
 def _counts(mistakes: list[Finding]) -> dict[str, int]:
@@ -45,6 +46,7 @@ def _counts(mistakes: list[Finding]) -> dict[str, int]:
 def _game(game_id: str, analysis: Analysis, depth: Depth) -> dict[str, Any]:
     game, curve = analysis.game, analysis.curve
     variant = game.setup.variant
+    seats = [logged_as(game.log, seat) for seat in range(game.setup.seats)]
     return {
         "game_id": game_id,
         "title": game.log.title,
@@ -67,13 +69,9 @@ def _game(game_id: str, analysis: Analysis, depth: Depth) -> dict[str, Any]:
         "deal_id": deal_id(game),
         "coached": game.log.coached is not None,
         "open_turns": len(analysis.doubtful_turns),
+        "unnamed_seats": seats.count(LoggedAs.UNNAMED),
         **_counts([finding for finding in analysis.findings if finding.fault]),
     }
-
-
-def _is_in_stats(log: GameLog, seat: int) -> bool:
-    """Not a coach's seat, nor any seat of a game that begins as a copy of another."""
-    return not (is_coach(log, seat) or is_copied(log, 1))
 
 
 def _seat(game_id: str, analysis: Analysis, seat: int) -> dict[str, Any]:
@@ -82,11 +80,15 @@ def _seat(game_id: str, analysis: Analysis, seat: int) -> dict[str, Any]:
     plays = len([move for move in moves if isinstance(move, PlayMove)])
     clues = len([move for move in moves if isinstance(move, ClueMove)])
     kinds = [finding.kind for finding in analysis.findings if finding.player == seat]
+    name, role = game.setup.players[seat], logged_as(game.log, seat)
     return {
         "game_id": game_id,
         "seat": seat,
-        "player": game.setup.players[seat],
-        "logged_name": game.setup.players[seat],
+        "player": name,
+        "logged_name": name,
+        "logged_as": str(role),
+        "own_name": name,
+        "name_key": spelling_key(name) if role is LoggedAs.PERSON else None,
         "plays": plays,
         "failed_plays": kinds.count(Kind.MISPLAY),
         "clues": clues,
@@ -94,7 +96,7 @@ def _seat(game_id: str, analysis: Analysis, seat: int) -> dict[str, Any]:
         "good_saves": kinds.count(Kind.GOOD_SAVE),
         "good_signals": kinds.count(Kind.GOOD_SIGNAL),
         "good_reads": kinds.count(Kind.GOOD_READ),
-        "in_stats": _is_in_stats(game.log, seat),
+        "in_stats": role is LoggedAs.PERSON,
         **_counts([finding for finding in analysis.findings if seat in finding.fault]),
     }
 
@@ -157,5 +159,5 @@ def _fault(
         "player": game.setup.players[seat],
         "share": float(share_of_cost(analysis, finding)),
         "puzzle": is_puzzle(analysis, move_turn) if depth is Depth.FULL else None,
-        "in_stats": _is_in_stats(game.log, seat),
+        "in_stats": logged_as(game.log, seat) is LoggedAs.PERSON,
     }

@@ -67,7 +67,7 @@ RECORDINGS = Table(
     log=TEXT,
     updated_at=MOMENT,
     game_id=TEXT,
-    identities=TEXT,  # JSON that tells the log's entries apart; null until one is changed
+    identities=TEXT,  # JSON: the draft with its ids, from which `log` is written; null at first
 )
 PLAYING = Table("playing", playing_id=TEXT, state=TEXT, updated_at=MOMENT, game_id=TEXT)
 
@@ -97,6 +97,8 @@ GAMES = Table(
     deal_id=TEXT,
     coached=FLAG,
     open_turns=SMALL,
+    unnamed_seats=SMALL,
+    repeat_of=TEXT,
 )
 SEATS = Table(
     "seats",
@@ -114,6 +116,9 @@ SEATS = Table(
     **dict.fromkeys(COUNTS, SMALL),
     number=LARGE,
     in_stats=FLAG,
+    logged_as=TEXT,
+    own_name=TEXT,  # as logged or renamed, before any merge
+    name_key=TEXT,  # of that name, where it is a person's
 )
 TURNS = Table(
     "turns",
@@ -162,8 +167,8 @@ FAULTS = Table(
     puzzle=FLAG,
     in_stats=FLAG,
 )
-# What a game's rows were judged under, and the key by which a corrected log finds its game.
-ANALYSES = Table("analyses", game_id=TEXT, conventions=TEXT, course=LARGE)
+# What a game's rows were judged under, and the keys by which another log of it finds it.
+ANALYSES = Table("analyses", game_id=TEXT, conventions=TEXT, course=LARGE, marks=TEXTS)
 
 # What coaches have worked out since a game was opened. A row counts only under its `conventions`.
 PLAY_OUTS = Table(

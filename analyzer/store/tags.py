@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 import polars as pl
 
+from analyzer.replay.names import spelling_key
 from analyzer.store.database import Connection, Database, register
 from analyzer.store.errors import NoSuchGameError, StoreError
 
@@ -32,17 +33,40 @@ def read_tags(typed: str | Iterable[str]) -> list[str]:
 
 
 def add_tags(con: Connection, game_ids: Sequence[str], tags: Sequence[str]) -> None:
-    """A tag that differs from one in use only by its capitals is that tag."""
+    """A tag that differs from one in use only in its capitals or Unicode form is that tag."""
     if not tags:
         return
-    in_use = [tag for (tag,) in con.execute("SELECT DISTINCT tag FROM tags").fetchall()]
-    spellings = {tag.casefold(): tag for tag in [*reversed(tags), *in_use]}
+    spellings = {spelling_key(tag): tag for tag in reversed([*_in_use(con), *tags])}
     register(con, "asked", pl.DataFrame({"game_id": game_ids}, {"game_id": pl.String}))
     con.execute(
         """INSERT INTO tags SELECT game_id, tag
         FROM asked SEMI JOIN logs USING (game_id), unnest(?) AS given(tag) EXCEPT FROM tags""",
-        [[spellings[tag.casefold()] for tag in tags]],
+        [[spellings[spelling_key(tag)] for tag in tags]],
     )
+
+
+def _in_use(con: Connection) -> list[str]:
+    """The earliest first."""
+    found = con.execute("SELECT tag FROM tags GROUP BY 1 ORDER BY min(rowid)").fetchall()
+    return [tag for (tag,) in found]
+
+
+def unify_tags(con: Connection) -> None:
+    """Where a backup has brought a second spelling of a tag, the first takes over its games."""
+    spellings: dict[str, str] = {}
+    for tag in _in_use(con):
+        first = spellings.setdefault(spelling_key(tag), tag)
+        if first != tag:
+            con.execute(
+                "INSERT INTO tags SELECT game_id, ? FROM tags WHERE tag = ? EXCEPT FROM tags",
+                [first, tag],
+            )
+            con.execute("DELETE FROM tags WHERE tag = ?", [tag])
+
+
+def tag_called(con: Connection, typed: str) -> str:
+    """As it is spelled here."""
+    return next((tag for tag in _in_use(con) if spelling_key(tag) == spelling_key(typed)), typed)
 
 
 def set_tags(database: Database, game_id: str, tags: Sequence[str]) -> None:

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 
 import polars as pl
 
+from analyzer.replay.identity import KnownGames
 from analyzer.store import tables
 from analyzer.store.database import Connection, query, register
 from analyzer.store.frames import Frames
 from analyzer.store.logs import last_number
 from analyzer.store.overlay import apply_edits
+from analyzer.store.tags import unify_tags
 
 BULK_GAMES = 1000  # from this many, a write is part of a long run of them
 
@@ -29,14 +31,18 @@ def _without(frame: pl.DataFrame, game_ids: set[str]) -> pl.DataFrame:
     return frame.filter(~pl.col("game_id").is_in(list(game_ids))) if game_ids else frame
 
 
-def stored_alike(con: Connection, keys: list[tuple[str, int]]) -> list[tuple[str, int | None]]:
-    """The id and course of each stored game that has one of those ids or courses."""
+def stored_alike(con: Connection, keys: list[tuple[str, int]]) -> tuple[set[str], KnownGames]:
+    """Those of the ids that are stored, and the stored games that have one of the courses."""
     asked = pl.DataFrame(keys, [("game_id", pl.String), ("course", pl.Int64)], orient="row")
     register(con, "asked", asked)
-    return con.execute("""
-        SELECT game_id, NULL FROM logs SEMI JOIN asked USING (game_id)
-        UNION ALL SELECT game_id, course FROM analyses SEMI JOIN asked USING (course)
-    """).fetchall()
+    ids = con.execute("SELECT game_id FROM logs SEMI JOIN asked USING (game_id)").fetchall()
+    known = KnownGames()
+    for game_id, course, marks in con.execute("""
+        SELECT coalesce(repeat_of, game_id), course, marks
+        FROM analyses SEMI JOIN asked USING (course) JOIN games USING (game_id) ORDER BY number
+    """).fetchall():
+        known.add(game_id, course, tuple(marks))
+    return {game_id for (game_id,) in ids}, known
 
 
 def insert_games(con: Connection, logs: pl.DataFrame, frames: Frames) -> None:
@@ -61,6 +67,7 @@ def replace_rows(con: Connection, frames: Frames, curve_seconds: dict[str, float
     )
     delete_rows(con, (tables.CURVES, *tables.DERIVED), chosen["game_id"].to_list())
     _insert_rows(con, chosen, frames)
+    unify_tags(con)
     for table in tables.COACHED:
         con.execute(f"""DELETE FROM {table.name} AS old USING analyses
             WHERE old.game_id = analyses.game_id AND old.conventions <> analyses.conventions""")
@@ -102,7 +109,7 @@ def _insert_rows(con: Connection, chosen: pl.DataFrame, frames: Frames) -> None:
             frame = frame.with_columns(pl.col("played_on").fill_null(pl.col("loaded_on")))
         _insert(con, table.name, frame.drop("loaded_on", strict=False))
     register(con, "chosen", chosen)
-    apply_edits(con, "game_id IN (SELECT game_id FROM chosen)", only_if_edited=True)
+    apply_edits(con, "game_id IN (SELECT game_id FROM chosen)", fresh=True)
 
 
 def _insert(con: Connection, table: str, frame: pl.DataFrame) -> None:

@@ -1,8 +1,9 @@
 """What a game loaded again says differently."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from analyzer.replay.corrections import Difference
+from analyzer.words.phrases import listed
 
 MOST_SHOWN = 6
 
@@ -19,6 +20,13 @@ def correction_text(game_id: str, differences: Sequence[Difference], replaced: b
     return (
         f"this is game {game_id}, but it differs from the stored log ({'; '.join(changes)}). The "
         "stored one was kept; load this with --replace to use it instead, keeping your notes"
+    )
+
+
+def named_text(game_id: str, names: Iterable[str]) -> str:
+    return (
+        f"this is game {game_id}, which was stored without names. Seats that had none take them "
+        f"from this log ({listed(names)})"
     )
 
 

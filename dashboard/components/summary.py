@@ -8,12 +8,14 @@ from analyzer.findings.model import PRAISE, Finding
 from analyzer.findings.stories import Fate, fates
 from analyzer.replay.coached import is_coach
 from analyzer.replay.game import Replay
+from analyzer.replay.names import UNNAMED_SUFFIX, is_made_up
 from analyzer.words.feedback import Feedback, to_work_on, went_well
 from analyzer.words.lesson import lesson, moment_text
 from analyzer.words.phrases import count
 from analyzer.words.stories import Stop, stops
 from dashboard.components.basics import Node, data, jump, panel, player_link, prose
 from dashboard.components.burst import burst_background
+from schemas import GameLog
 
 
 def sky(analysis: Analysis) -> Node:
@@ -85,7 +87,7 @@ def _moment(analysis: Analysis, finding: Finding, number: int) -> Node:
 
 def _player(analysis: Analysis, part: PlayersPart, is_linked: bool) -> Node:
     name = analysis.game.setup.players[part.seat]
-    has_page = is_linked and not is_coach(analysis.game.log, part.seat)
+    has_page = is_linked and _is_a_persons(analysis.game.log, part.seat, name)
     return html.Div(
         [
             html.B(player_link(name) if has_page else name),
@@ -94,6 +96,12 @@ def _player(analysis: Analysis, part: PlayersPart, is_linked: bool) -> Node:
         ],
         className="player",
     )
+
+
+def _is_a_persons(log: GameLog, seat: int, name: str) -> bool:
+    """A made-up name must not lead to the page of somebody who really has it."""
+    is_as_logged = name.removesuffix(UNNAMED_SUFFIX) == log.players[seat]
+    return not (is_coach(log, seat) or (is_as_logged and is_made_up(log, seat)))
 
 
 def _feedback(feedback: Feedback) -> Node:

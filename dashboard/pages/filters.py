@@ -1,12 +1,16 @@
 """The dropdowns that narrow a page down. Each choice goes into the address."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 
 from dash import ALL, Dash, Input, Output, State, ctx
 
+from analyzer.rules.variant_names import twin_names
 from analyzer.store import queries
 from analyzer.store.database import Connection
+from analyzer.store.people import player_called
 from analyzer.store.queries import Filter
+from analyzer.store.tags import tag_called
 from dashboard.components.basics import Node
 from dashboard.components.fields import dropdown, options
 from dashboard.pages.feedback import go
@@ -33,12 +37,29 @@ def register(app: Dash) -> None:
     )
     def offer_new_choices(_: object, query: dict[str, str]) -> list[object]:
         with database().read() as con:
-            offered = {
+            visit = as_stored(Visit(query), con)
+            offered: dict[str, Iterable[str]] = {
                 "player": queries.player_names(con),
                 "variant": queries.variants(con),
                 "tag": queries.tag_names(con),
             }
-        return [options(_choices(Visit(query), name, offered[name])) for name in offered]
+        return [options(_choices(visit, name, offered[name])) for name in offered]
+
+
+def as_stored(visit: Visit, con: Connection) -> Visit:
+    """With the player, tag and variant that it asks for under the names that they have here."""
+    readers: dict[str, Callable[[str], str]] = {
+        "player": partial(player_called, con),
+        "name": partial(player_called, con),
+        "tag": partial(tag_called, con),
+        "variant": _first_name,
+    }
+    asked = {key: read(text) for key, read in readers.items() if (text := visit.text(key))}
+    return Visit(visit.query | asked)
+
+
+def _first_name(variant: str) -> str:
+    return twin_names(variant)[0]
 
 
 def filter_field(

@@ -10,6 +10,7 @@ from analyzer.store import queries
 from analyzer.store.database import Connection
 from analyzer.store.queries import Filter
 from analyzer.store.tags import tags_by_game
+from analyzer.words.counting import UNNAMED_GAMES, unnamed_mark
 from analyzer.words.phrases import count
 from analyzer.words.players import PARTLY_JUDGED, day_text
 from analyzer.words.progress import QUICK_TAG, quick_list_note
@@ -20,7 +21,7 @@ from dashboard.components.fields import fields
 from dashboard.components.figures import Bar, mistakes_figure
 from dashboard.components.tags import by_tag, tag_links
 from dashboard.pages import upload
-from dashboard.pages.filters import common_fields, common_filter, filter_field
+from dashboard.pages.filters import as_stored, common_fields, common_filter, filter_field
 from dashboard.pages.progress import LIVE
 from dashboard.pages.services import database, services
 from dashboard.pages.shell import Page, add_page
@@ -57,12 +58,14 @@ def register(app: Dash) -> None:
     def keep_up(_: object, query: dict[str, str]) -> tuple[Node, bool, Node]:
         with database().read() as con:
             empty = not queries.count_games(con, Filter()).games
-            return _head(empty), empty, None if empty else _listing(Visit(query), con)
+            visit = as_stored(Visit(query), con)
+            return _head(empty), empty, None if empty else _listing(visit, con)
 
 
 def _page(visit: Visit) -> Page:
     with database().read() as con:
         empty = not queries.count_games(con, Filter()).games
+        visit = as_stored(visit, con)
         content = [
             region("games-head", _head(empty)),
             upload.uploader(),
@@ -114,6 +117,7 @@ def _listing(visit: Visit, con: Connection) -> list[Node]:
         max_score=visit.number("max"),
         kind=visit.text("kind"),
         deal_id=visit.text("deal"),
+        unnamed=visit.text("unnamed") is not None,
     )
     total, quick = queries.count_games(con, chosen)
     if not total:
@@ -136,6 +140,7 @@ def _listing(visit: Visit, con: Connection) -> list[Node]:
     )
     return [
         _one_deal(visit) if chosen.deal_id else None,
+        _only_unnamed(visit) if chosen.unnamed else None,
         notice(quick_list_note(quick, total)),
         html.Div([chart, compared], className="pair"),
         panel(count(total, "game"), whose, listing, paging.links("/")),
@@ -146,6 +151,11 @@ def _one_deal(visit: Visit) -> Node:
     others = dcc.Link("Show every deal", href=visit.address("/", deal=None, page=None))
     text = "These games were played on one deal: the same cards in the same order. "
     return html.P([text, others], className="notice", role="note")
+
+
+def _only_unnamed(visit: Visit) -> Node:
+    others = dcc.Link("Show every game", href=visit.address("/", unnamed=None, page=None))
+    return html.P([f"{UNNAMED_GAMES} ", others], className="notice", role="note")
 
 
 def _name(game: dict[str, Any]) -> str:
@@ -178,9 +188,11 @@ def _headings(visit: Visit, order: Order) -> list[Node]:
 
 def _row(game: dict[str, Any], tags: list[str]) -> list[Node]:
     link = dcc.Link(_name(game), href=game_address(game["game_id"]), className="game-name")
+    unnamed = game["unnamed_seats"]
     about = [
         html.Span(", ".join(game["players"])) if game["title"] else None,
         html.Span("with coaches", className="coached") if game["coached"] else None,
+        html.Em(unnamed_mark(unnamed, game["player_count"])) if unnamed else None,
         *tag_links(tags),
     ]
     verdict = _ENDINGS.get(game["outcome"], game["rating"])

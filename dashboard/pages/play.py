@@ -13,8 +13,9 @@ from analyzer.conventions.profile import TOP_LEVEL, Conventions, Profile
 from analyzer.findings.analysis import Analysis
 from analyzer.pipeline import playing
 from analyzer.practice.first_game import Topic
-from analyzer.practice.seating import COACH_PREFIX, fresh_deal, taken_over
+from analyzer.practice.seating import fresh_deal, taken_over
 from analyzer.practice.sitting import Sitting
+from analyzer.replay.coached import COACH_PREFIX
 from analyzer.rules.variant_names import find_variant
 from analyzer.store.games import open_game
 from analyzer.store.playing import drop_playing

@@ -38,7 +38,7 @@ from dashboard.components.basics import (
 from dashboard.components.fields import fields
 from dashboard.components.figures import Bar, mistakes_figure
 from dashboard.components.tags import by_tag
-from dashboard.pages.filters import common_fields, common_filter
+from dashboard.pages.filters import as_stored, common_fields, common_filter
 from dashboard.pages.progress import LIVE
 from dashboard.pages.services import database
 from dashboard.pages.shell import Page, add_page
@@ -51,13 +51,14 @@ def register(app: Dash) -> None:
     @app.callback(Output("player-stats", "children"), Output("player-record", "children"), *LIVE)
     def keep_up(_: object, query: dict[str, str]) -> tuple[Node, Node]:
         with database().read() as con:
-            return _figures(Visit(query), con)
+            return _figures(as_stored(Visit(query), con), con)
 
 
 def _page(visit: Visit) -> Page:
-    name = visit.text("name")
     with database().read() as con:
+        visit = as_stored(visit, con)
         filters, (stats, record) = common_fields(visit, con), _figures(visit, con)
+    name = visit.text("name")
     their_games = visit.address("/", player=name, name=None)
     links = [
         link_button("Practise these mistakes", address("/practice", player=name)),

@@ -6,16 +6,18 @@ from dash import MATCH, Dash, Input, Output, State, ctx, dcc, html
 
 from analyzer.store import edits, queries
 from analyzer.store.database import Connection
+from analyzer.store.people import Merges
+from analyzer.words.counting import merge_text, unnamed_count_text
 from analyzer.words.phrases import count
 from analyzer.words.players import PARTLY_JUDGED
 from analyzer.words.progress import NOT_YET, QUICK_TAG, quick_averages_note
 from dashboard.board.palette import KIND_STYLES
-from dashboard.components.addresses import player_address
+from dashboard.components.addresses import address, player_address
 from dashboard.components.basics import Node, notice, panel, player_link, quiet, region, table
 from dashboard.components.fields import button, dropdown, fields, options, text_field
 from dashboard.components.figures import Bar, mistakes_figure
 from dashboard.pages.feedback import redraw, say
-from dashboard.pages.filters import common_fields, common_filter
+from dashboard.pages.filters import as_stored, common_fields, common_filter
 from dashboard.pages.progress import LIVE
 from dashboard.pages.services import database
 from dashboard.pages.shell import Page, add_page
@@ -31,7 +33,7 @@ def register(app: Dash) -> None:
     @app.callback(Output("comparison", "children"), Output("merges", "children"), *LIVE)
     def keep_up(_: object, query: dict[str, str]) -> tuple[Node, Node]:
         with database().read() as con:
-            return _comparison(Visit(query), con), _merges(con)
+            return _comparison(as_stored(Visit(query), con), con), _merges(con)
 
     @app.callback(Output("merge-name", "options"), Input("edited", "data"))
     def offer_names(_: object) -> list[Any]:
@@ -48,7 +50,8 @@ def register(app: Dash) -> None:
         if not name:
             raise HanabiError("choose the name that should count as another")
         edits.merge_player(database(), name, into)
-        say(f"{name} now counts as {into.strip()}.")
+        with database().read() as con:
+            say(f"{name} now counts as {Merges(con).person(con, name)}.")
         redraw()
 
     @app.callback(Input({"separate": MATCH}, "n_clicks"))
@@ -60,23 +63,31 @@ def register(app: Dash) -> None:
 
 def _page(visit: Visit) -> Page:
     with database().read() as con:
-        names = queries.player_names(con)
+        visit, names = as_stored(visit, con), queries.player_names(con)
         if not names:
             add = dcc.Link("add a game", href="/")
-            return Page(
-                "Players", [html.H1("Players"), html.P(["Players appear here once you ", add, "."])]
-            )
+            why = _left_out(con) or html.P(["Players appear here once you ", add, "."])
+            return Page("Players", [html.H1("Players"), why])
         content = [
             html.H1("Players"),
             quiet(
                 "A mistake counts for whoever was at fault, who is often not the one who held "
                 "the card."
             ),
+            _left_out(con),
             fields(*common_fields(visit, con), class_name="filters"),
             region("comparison", _comparison(visit, con)),
             _merging(names, _merges(con)),
         ]
     return Page("Players", content)
+
+
+def _left_out(con: Connection) -> Node:
+    games = queries.count_games(con, queries.Filter(unnamed=True)).games
+    if not games:
+        return None
+    link = dcc.Link("Give them names", href=address("/", unnamed=1))
+    return html.P([f"{unnamed_count_text(games)} ", link], className="notice", role="note")
 
 
 def _comparison(visit: Visit, con: Connection) -> list[Node]:
@@ -142,7 +153,7 @@ def _merges(con: Connection) -> Node:
         return button("Separate", {"separate": name.encode().hex()}, "small")
 
     merges = queries.merges(con).iter_rows()
-    items = [html.Li([f"{name} counts as {into} ", separate(name)]) for name, into in merges]
+    items = [html.Li([f"{merge_text(name, into)} ", separate(name)]) for name, into in merges]
     return html.Ul(items, className="plain")
 
 

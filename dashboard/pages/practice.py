@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from analyzer.practice.puzzles import is_puzzle
 from analyzer.rules.moves import from_numbers
 from analyzer.store import edits, queries
+from analyzer.store.database import Connection
 from analyzer.store.games import open_game
 from analyzer.store.queries import Filter
 from analyzer.words.phrases import count
@@ -17,6 +18,7 @@ from dashboard.board.practice_data import question, verdict
 from dashboard.components.addresses import address, game_address
 from dashboard.components.basics import Node, notice, panel, quiet, region, table
 from dashboard.pages.feedback import redraw
+from dashboard.pages.filters import as_stored
 from dashboard.pages.moves import MoveNumbers, Small
 from dashboard.pages.progress import LIVE
 from dashboard.pages.scripts import answer, board_store, mount_board, question_stores
@@ -41,7 +43,8 @@ def register(app: Dash) -> None:
 
     @app.callback(Output("practice-counts", "children"), *LIVE)
     def keep_up(_: object, query: dict[str, str]) -> Node:
-        return _counts(Visit(query))
+        with database().read() as con:
+            return _counts(as_stored(Visit(query), con), con)
 
     @app.callback(
         Output("puzzle", "children"), Input("next-puzzle", "data"), State("visit", "data")
@@ -62,19 +65,20 @@ def register(app: Dash) -> None:
 
 
 def _page(visit: Visit) -> Page:
-    name = visit.text("player")
+    with database().read() as con:
+        visit = as_stored(visit, con)
+        name, counts = visit.text("player"), _counts(visit, con)
     title = f"Practice for {name}" if name else "Practice"
-    content = [html.H1(title), region("practice-counts", _counts(visit))]
+    content = [html.H1(title), region("practice-counts", counts)]
     if name:
         stores = [dcc.Store(id="next-puzzle"), *question_stores("attempt")]
         content += [region("puzzle", _puzzle(visit)), *stores]
     return Page(title, content)
 
 
-def _counts(visit: Visit) -> list[Node]:
-    with database().read() as con:
-        counts = queries.puzzle_counts(con, visit.text("player"))
-        tally = queries.count_games(con, Filter(player=visit.text("player")))
+def _counts(visit: Visit, con: Connection) -> list[Node]:
+    counts = queries.puzzle_counts(con, visit.text("player"))
+    tally = queries.count_games(con, Filter(player=visit.text("player")))
     return [_totals(visit, counts), notice(quick_puzzles_note(tally.quick, tally.games))]
 
 
@@ -103,8 +107,9 @@ def _totals(visit: Visit, counts: pl.DataFrame) -> Node:
 
 
 def _puzzle(visit: Visit) -> Node:
-    name, skipped = visit.query["player"], visit.number("skip") or 0
     with database().read() as con:
+        visit = as_stored(visit, con)
+        name, skipped = visit.query["player"], visit.number("skip") or 0
         waiting = queries.open_puzzles(con, name, skipped, LOOK_AHEAD).rows()
         quick = queries.count_games(con, Filter(player=name)).quick
     for place, (game_id, turn) in enumerate(waiting, skipped):

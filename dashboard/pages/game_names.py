@@ -1,0 +1,82 @@
+"""A game's names and date, and which of its seats count for nobody."""
+
+import datetime
+
+from dash import ALL, Dash, Input, Output, State, dcc, html
+from pydantic import BaseModel
+
+from analyzer.replay.coached import is_coach, is_copied
+from analyzer.store import edits
+from analyzer.store.games import StoredGame, open_game
+from analyzer.words import counting
+from dashboard.components.addresses import game_address
+from dashboard.components.basics import Node, notice, quiet, region
+from dashboard.components.fields import button, fields, text_field
+from dashboard.pages.feedback import redraw, say
+from dashboard.pages.scripts import checked
+from dashboard.pages.services import database
+from dashboard.pages.visit import Visit
+
+
+class Details(BaseModel):
+    names: list[str]
+    date: datetime.date | None
+
+
+def register(app: Dash) -> None:
+    @app.callback(
+        Output("not-counted", "children"),
+        Input("save-details", "n_clicks"),
+        Input({"rename": ALL}, "n_submit"),
+        State({"rename": ALL}, "value"),
+        State("played-on", "value"),
+        State("visit", "data"),
+    )
+    def save(
+        _clicks: int, _enters: object, names: list[str], date: str | None, query: dict[str, str]
+    ) -> list[Node]:
+        details = checked(Details, {"names": [name or "" for name in names], "date": date or None})
+        game_id = Visit(query).subject
+        edits.set_details(database(), game_id, details.names, details.date)
+        say("Saved.")
+        redraw()
+        return _reasons(open_game(database(), game_id))
+
+
+def not_counted(stored: StoredGame) -> Node:
+    return region("not-counted", _reasons(stored))
+
+
+def _reasons(stored: StoredGame) -> list[Node]:
+    names = stored.analysis.game.setup.players
+    if stored.repeat_of:
+        return [_linking(counting.IS_REPEAT, "Open the copy that counts", [stored.repeat_of])]
+    unnamed = [names[seat] for seat in sorted(stored.unnamed)]
+    reasons = [
+        notice(counting.unnamed_text(unnamed)) if unnamed else None,
+        _linking(counting.HAS_REPEAT, "Open the other copy", stored.repeats),
+    ]
+    return [reason for reason in reasons if reason is not None]
+
+
+def _linking(text: str, label: str, game_ids: list[str]) -> Node:
+    links = [part for other in game_ids for part in (" ", dcc.Link(label, game_address(other)))]
+    return html.P([text, *links], className="notice", role="note") if links else None
+
+
+def details_form(stored: StoredGame) -> Node:
+    """A seat with a made-up name has an empty field, so that typing even that name counts."""
+    game = stored.analysis.game
+    names = [
+        text_field(f"Player {seat + 1}", {"rename": seat}, placeholder=f"{name} (made up)")
+        if seat in stored.unnamed
+        else text_field(f"Player {seat + 1}", {"rename": seat}, name)
+        for seat, name in enumerate(game.setup.players)
+    ]
+    day = str(stored.played_on) if stored.dated else ""
+    date = text_field("Date played", "played-on", day, type="date")
+    coaches = [name for seat, name in enumerate(game.setup.players) if is_coach(game.log, seat)]
+    why = counting.PLAYED_ON if is_copied(game.log, 1) else counting.coaches_text(coaches)
+    return html.Div(
+        [fields(*names, date, button("Save", "save-details")), quiet(why) if why else None]
+    )
