@@ -3,6 +3,7 @@ from hypothesis import HealthCheck, settings
 
 from analyzer import api
 from analyzer.store.database import Database
+from analyzer.store.file import DatabaseFile
 from tests.helpers import SAMPLES
 from tests.server import Server
 
@@ -26,6 +27,13 @@ def pytest_configure(config):
         config.option.markexpr = "not slow"
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames and not item.get_closest_marker("quick"):
+            item.add_marker("slow")
+
+
 @pytest.fixture(autouse=True)
 def private_machine(tmp_path, monkeypatch):
     """No test reaches the real site, or the user's data and cache."""
@@ -40,10 +48,17 @@ def db(tmp_path):
     return tmp_path / "games.duckdb"
 
 
+@pytest.fixture(scope="session")
+def samples_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("samples") / "games.duckdb"
+    assert not api.load(*SAMPLES, db=path).errors
+    return path
+
+
 @pytest.fixture
-def samples(db):
-    """A database of the sample games."""
-    assert not api.load(*SAMPLES, db=db).errors
+def samples(samples_file, db):
+    """A database of the sample games, which is this test's own."""
+    DatabaseFile(samples_file).copy_to(db)
     return Database(db)
 
 

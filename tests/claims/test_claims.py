@@ -1,5 +1,6 @@
 """Whatever a review says, its own board bears out."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -35,6 +36,7 @@ def some_turns(game):
     st.sampled_from([BASIC, NEWEST_CHOP, H_GROUP]),
     st.booleans(),
 )
+@pytest.mark.slow
 def test_every_claim_about_a_generated_game_is_true(game, conventions, with_curve):
     curve = hindsight(game.positions, 0.2) if with_curve else None
     analysis = analyse(game, conventions, curve)

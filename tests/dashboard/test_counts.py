@@ -49,6 +49,7 @@ def listed_mistakes(page):
     }
 
 
+@pytest.mark.slow
 def test_the_counts_of_every_page_agree_with_the_games_own(services, client, db):
     # With two chops in danger and one token, the simple rules find Alice no sound move.
     no_way_out = story_log(

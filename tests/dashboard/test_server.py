@@ -80,6 +80,7 @@ def test_listening_more_widely_always_needs_a_secret(host, needed):
     assert needs_secret(host, lan=True)
 
 
+@pytest.mark.slow
 def test_a_phone_gets_in_after_a_restart_until_the_secret_is_revoked(serve, db):
     def restarted(server, *flags):
         server.stop()

@@ -32,6 +32,7 @@ SURE_PLAY_PASSED_UP = "players: Alice, Bob\nAlice clues Bob 1 at 1\nBob discards
         (2592, 2, 0.03, True),
     ],
 )
+@pytest.mark.slow
 def test_whatever_is_said_of_a_partly_known_game_is_true_of_the_real_one(
     seed, seats, slips, with_slots
 ):

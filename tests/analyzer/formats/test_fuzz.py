@@ -59,6 +59,7 @@ def replace_a_value(data, source):
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
+@pytest.mark.slow
 def test_fuzzed_input_is_reviewed_or_refused_and_never_crashes(name):
     source, refused, example = random.Random(name), 0, EXAMPLES[name]
     data = example if isinstance(example, bytes) else example.encode()

@@ -18,6 +18,7 @@ def error_of(*lines):
     return error
 
 
+@pytest.mark.slow
 def test_one_digit_typos_are_traced_to_their_line():
     typos = list(refused_typos(range(100)))
     late = [typo for typo in typos if not typo.error.where.endswith(f"line {typo.line}")]

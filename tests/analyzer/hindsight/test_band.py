@@ -1,5 +1,7 @@
 """Where the deck is not fully known, hindsight is an estimate, and never more than that."""
 
+import pytest
+
 from analyzer import api
 from analyzer.findings.account import Cause, account
 from analyzer.findings.analysis import analyse
@@ -43,6 +45,7 @@ def test_lost_time_is_placed_where_the_real_deck_lost_it_and_blames_nobody():
     assert analysis.curve is None
 
 
+@pytest.mark.slow
 def test_a_strikeout_keeps_its_cost_and_is_told_what_was_in_reach():
     game = noted("strikeout")
     assert account(banded(game)) == account(analyse(game, BASIC))

@@ -122,6 +122,7 @@ def check_every_stage(position):
     return relaxed_gains
 
 
+@pytest.mark.slow
 def test_positions_with_every_token_and_one_fuse():
     assert not any(check_every_stage(constructed(seed, tight=True)) for seed in range(60))
 
@@ -132,6 +133,7 @@ def test_the_rare_ones_where_a_free_discard_would_gain_a_point(seed):
 
 
 @pytest.mark.parametrize("rules", RULES, ids=str)
+@pytest.mark.slow
 def test_small_positions_under_each_option(rules):
     variants = (
         "No Variant",

@@ -67,6 +67,7 @@ def kept(db):
     return rows("SELECT (SELECT count(*) FROM play_outs), count(*) FROM coach_games", db)[0]
 
 
+@pytest.mark.slow
 def test_a_worker_gives_the_coachs_own_answers_and_changes_no_count(samples, db, start):
     before, stored, coaching = contents(db), open_game(samples, STRIKEOUT), Coaching(samples)
     start(coaching)
@@ -149,6 +150,7 @@ CHANGES = {
 
 
 @pytest.mark.parametrize("change", CHANGES)
+@pytest.mark.slow
 def test_what_is_kept_goes_when_its_grounds_change(db, played, start, monkeypatch, change):
     api.load(sample("missed-save"), db=db)
     database = Database(db)

@@ -82,6 +82,7 @@ def gone(processes):
     return not any(map(running, processes))
 
 
+@pytest.mark.slow
 def test_a_load_killed_at_any_moment_leaves_whole_games_and_can_be_finished(games, db, expected):
     wal, draft, seen = db.with_name(db.name + ".wal"), db.with_name(db.name + ".new"), set()
     for round_, delay in enumerate((0, 0, 0.002, 0.01, 0.03, 0.08, 0.15, 0.25)):
@@ -108,6 +109,7 @@ def test_a_load_killed_at_any_moment_leaves_whole_games_and_can_be_finished(game
     finish(games, db, expected)
 
 
+@pytest.mark.slow
 def test_ctrl_c_stops_the_load_and_its_workers(games, db):
     process = start_load(
         games, db, "--jobs", "2", "--hindsight-seconds", "600", start_new_session=True
@@ -123,6 +125,7 @@ def test_ctrl_c_stops_the_load_and_its_workers(games, db):
 
 
 @pytest.mark.parametrize("delay", [0, 0.01, 0.04])
+@pytest.mark.slow
 def test_ctrl_c_during_a_write_is_no_error(games, db, expected, delay):
     api.load(db=db)
     process = start_load(games, db, "--no-hindsight", "--jobs", "1")
@@ -139,6 +142,7 @@ def limited(kind, size):
     return lambda: resource.setrlimit(getattr(resource, kind), (size, size))
 
 
+@pytest.mark.slow
 def test_a_full_disk_is_said_plainly_and_loses_nothing(games, db, expected):
     api.load(db=db)
     process = start_load(
@@ -152,6 +156,7 @@ def test_a_full_disk_is_said_plainly_and_loses_nothing(games, db, expected):
     finish(games, db, expected)
 
 
+@pytest.mark.slow
 def test_another_program_holding_the_file_is_named_as_the_cause(samples, db):
     script = (
         "import duckdb, sys; con = duckdb.connect(sys.argv[1]); print(flush=True); sys.stdin.read()"
@@ -167,6 +172,7 @@ def test_another_program_holding_the_file_is_named_as_the_cause(samples, db):
     assert Database(db)
 
 
+@pytest.mark.slow
 def test_two_loads_uploads_and_browsing_at_once_all_succeed(games, db, serve):
     server = serve("serve", "--db", db)
     loads = [start_load(games, db, "--no-hindsight", "--jobs", "1") for _ in range(2)]
@@ -181,6 +187,7 @@ def test_two_loads_uploads_and_browsing_at_once_all_succeed(games, db, serve):
     ]
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_rows_though_a_worker_is_killed(games, db, expected):
     distributed = pytest.importorskip("distributed")
     with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **LOOPBACK_ONLY) as cluster:
@@ -205,6 +212,7 @@ def test_a_dask_cluster_gives_the_same_rows_though_a_worker_is_killed(games, db,
         (b"{}\n", "in a row are not games"),
     ],
 )
+@pytest.mark.slow
 def test_a_bomb_is_refused_under_a_cap_on_memory_and_cpu(tmp_path, filler, message):
     bomb = tmp_path / "bomb.gz"
     bomb.write_bytes(gzip.compress(filler * 2**24) * 200)  # 3 GB or more

@@ -71,6 +71,7 @@ def test_a_game_with_no_moves_and_a_game_given_twice(db):
     ]
 
 
+@pytest.mark.slow
 def test_games_added_one_at_a_time_do_not_bloat_the_file(db):
     for seed in range(30):
         api.load(game_log(seed), db=db, hindsight=False)
