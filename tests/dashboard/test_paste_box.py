@@ -1,10 +1,8 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.helpers import sample, sample_id
 
 
-@pytest.mark.slow
 def test_mends_in_the_numbered_box_are_what_is_added_and_the_text_outlives_the_page(
     still_site, visit
 ):

@@ -117,7 +117,6 @@ def test_a_house_rule_is_offered_and_then_shown_in_the_recorder_and_the_review(p
     assert rows("SELECT turn_count, outcome FROM games", db) == [(1, "abandoned")]
 
 
-@pytest.mark.slow
 def test_slots_follow_a_rearranged_hand_and_undo_takes_back_one_named_card(phone, db):
     phone.enter(RED)
     phone.tap(phone.page.get_by_role("button", name="rearrange: Bo"))
@@ -141,7 +140,6 @@ def test_slots_follow_a_rearranged_hand_and_undo_takes_back_one_named_card(phone
     assert log.final_hands == {"Ann": ("B1", "B2", "?", "?", "?")}
 
 
-@pytest.mark.slow
 def test_entries_wait_while_the_server_hangs_and_arrive_once_though_an_answer_is_lost(
     phone, stored
 ):
@@ -164,7 +162,6 @@ def test_entries_wait_while_the_server_hangs_and_arrive_once_though_an_answer_is
     assert stored() == (RED, PLAY, DISCARD)
 
 
-@pytest.mark.slow
 def test_an_old_page_can_neither_undo_nor_finish_and_keeps_what_it_could_not_enter(
     phone, phone_at, stored, db
 ):
@@ -203,7 +200,6 @@ def test_an_old_page_can_neither_undo_nor_finish_and_keeps_what_it_could_not_ent
     phone.expect_status("Turn 4 does not fit.")
 
 
-@pytest.mark.slow
 def test_moves_made_out_of_touch_are_not_lost_to_another_phone(phone, phone_at, stored):
     phone.enter(RED)
     phone.expect_status()
@@ -261,7 +257,6 @@ def test_a_page_of_the_last_release_is_told_to_reload_and_so_keeps_its_draft(cli
     assert (answer.status_code, "reload" in answer.text) == (503, True)
 
 
-@pytest.mark.slow
 def test_corrections_to_a_typed_game_can_be_thrown_away(services, still_site, phone_at, db):
     (game_id,) = api.load(sample("table"), db=db, hindsight=False).game_ids
     edits.set_details(services.database, game_id, ["Alicia", "Bob"], None)

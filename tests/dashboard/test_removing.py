@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from analyzer import api
@@ -7,7 +6,6 @@ from analyzer.store.removal import copies_folder
 from tests.helpers import rows, sample, sample_id
 
 
-@pytest.mark.slow
 def test_the_button_keeps_a_copy_and_says_where(services, still_site, db, visit):
     game_id, folder, questions = sample_id("perfect"), copies_folder(services.database), []
     api.load(sample("perfect"), db=db)

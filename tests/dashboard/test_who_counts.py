@@ -62,7 +62,6 @@ def test_the_copies_of_a_game_lead_to_each_other(client, db, linked, tmp_path):
         assert link.props["href"] == f"/game/{there}"
 
 
-@pytest.mark.slow
 def test_naming_one_seat_makes_only_that_seat_count(still_site, visit, db, linked):
     page = visit(f"{still_site}/game/{linked}")
     page.get_by_text("Edit names and date", exact=True).click()
