@@ -25,7 +25,7 @@ _PLAIN_TYPE = str.maketrans(dict.fromkeys(_CURLY_QUOTES, '"') | {"\xa0": " "})
 _PARSE_ERROR = re.compile(r"Parse error at offset (?P<offset>\d+): (?P<cause>.*?)\.?")
 
 
-def parse_json(text: str, first_line: int = 1, last_key_wins: bool = False) -> Any:
+def parse_json(text: str, first_line: int = 1) -> Any:
     """`first_line` is where the text stands in its file."""
     # Bulk loads are hanab.live's plain lines, whose reader also takes 3.0 for 3.
     if '"type"' in text:
@@ -34,12 +34,12 @@ def parse_json(text: str, first_line: int = 1, last_key_wins: bool = False) -> A
             if isinstance(data, dict) and _kept_every_key(data, text):
                 return data
     try:
-        return _decode(text, first_line, last_key_wins)
+        return _decode(text, first_line)
     except LogError:
         if (plain := text.translate(_PLAIN_TYPE)) == text:
             raise
     try:
-        return _decode(plain, first_line, last_key_wins)
+        return _decode(plain, first_line)
     except LogError as error:
         if any(quote in text for quote in _CURLY_QUOTES):
             raise LogError(f"{error.cause}; its curly quotes were read as straight ones") from None
@@ -89,7 +89,6 @@ class _RepeatedKeyError(Exception):
 
 
 class _Decoder(rapidjson.Decoder):
-    last_key_wins = False
     objects_closed = 0
 
     def start_object(self) -> list[tuple[str, Any]]:
@@ -98,7 +97,7 @@ class _Decoder(rapidjson.Decoder):
     def end_object(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         found: dict[str, Any] = {}
         for key, value in pairs:
-            if key in found and found[key] != value and not self.last_key_wins:
+            if key in found and found[key] != value:
                 raise _RepeatedKeyError(key)
             found[key] = _whole(value)
         self.objects_closed += 1
@@ -111,11 +110,10 @@ def _whole(value: Any) -> Any:
     return int(value) if type(value) is float and value.is_integer() else value
 
 
-def _decode(text: str, first_line: int, last_key_wins: bool) -> Any:
+def _decode(text: str, first_line: int) -> Any:
     if "#" in text:  # the one kind of comment that the library lacks
         text = _HASH_COMMENT.sub(lambda match: match[1] or match[2] or "", text)
     decoder = _Decoder(parse_mode=rapidjson.PM_COMMENTS | rapidjson.PM_TRAILING_COMMAS)
-    decoder.last_key_wins = last_key_wins
     try:
         return decoder(text)
     except _RepeatedKeyError as repeated:

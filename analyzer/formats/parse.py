@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from analyzer.formats import first_release, limits
+from analyzer.formats import limits
 from analyzer.formats.comments import without_comments
 from analyzer.formats.hanab_live import read_export
 from analyzer.formats.house_rules import under_house_rules
@@ -15,7 +15,6 @@ from analyzer.formats.pyhanabi import read_pyhanabi
 from analyzer.formats.raw import Format, Parsed, RawGame
 from analyzer.formats.second_try import ended_before, left_out_warning, with_missing_rules_named
 from analyzer.formats.slip_errors import with_slip_named
-from analyzer.formats.spelling import SPELLING
 from analyzer.formats.typed_notes import read_typed_notes
 from analyzer.replay.entries import is_from_a_table
 from analyzer.replay.game import Replay, replay
@@ -103,17 +102,15 @@ def _read(raw: RawGame) -> Parsed:
         case Format.LINK:
             return read_export(link_to_export(raw.text, raw.variant))
         case Format.TEXT:
-            spelling = first_release.SPELLING if raw.as_first_release else SPELLING
-            return read_typed_notes(raw.text, raw.house_rules, spelling)
+            return read_typed_notes(raw.text, raw.house_rules)
         case Format.OPENSPIEL:
-            text = raw.text if raw.as_first_release else without_comments(raw.text)
-            return read_openspiel(text, raw.first_line)
+            return read_openspiel(without_comments(raw.text), raw.first_line)
         case Format.PYHANABI:
             return read_pyhanabi(raw.text, raw.first_line)
 
 
 def _read_json(raw: RawGame) -> Parsed:
-    data = parse_json(raw.text, raw.first_line, last_key_wins=raw.as_first_release)
+    data = parse_json(raw.text, raw.first_line)
     if not isinstance(data, dict) or not data.keys() & {"players", "actions", "format"}:
         raise LogError('this is not a game: a log is an object with "players" and "actions"')
     return Parsed(build_log(data)) if is_native(data) else read_export(data)

@@ -24,7 +24,6 @@ class RawGame(NamedTuple):
     variant: str = ""  # for a link, whose own text gives only a number
     house_rules: tuple[str, ...] = ()
     played_on: datetime.date | None = None  # for a text that gives no date itself
-    as_first_release: bool = False  # a stored game keeps the reading that gave it its id
     first_line: int = 1  # of the text in its file, for messages
 
 

@@ -1,8 +1,6 @@
 """How the text notation's lines, names and words are told apart, as people type them."""
 
 import re
-from collections.abc import Callable
-from typing import NamedTuple
 from unicodedata import normalize
 
 from analyzer.formats.comments import without_block_comments
@@ -11,15 +9,6 @@ HEADING = re.compile(
     r"\s*(?P<name>players|variant|rules|first|date|title)\s*[:=](?P<value>.*)", re.IGNORECASE
 )
 COMMAS = re.compile(r"[,;，、]")
-
-
-class Spelling(NamedTuple):
-    lines: Callable[[str], list[str]]  # of a text, each without its comment
-    names: Callable[[str], list[str]]  # in the value of "players:"
-    words: Callable[[str], list[str]]  # of a move or a name, in the form that is compared
-    slot_marks: tuple[str, ...]  # words that make the number after them a slot
-    headings_are_final: bool  # or else a later one may replace an earlier
-
 
 # "Game #3" and "Bot #2" are no comments, and a title may hold nearly anything.
 _TITLE_COMMENT = re.compile(r"\s#\s+(?=[^\s\d]).*")
@@ -32,7 +21,8 @@ _BETWEEN_NAMES = re.compile(r"\t|\s(?:[/|+>→–-]|->)\s")
 _AND = re.compile(r"(?:^|\s)(?:and|&)\s", re.IGNORECASE)
 
 
-def _lines(text: str) -> list[str]:
+def lines_of(text: str) -> list[str]:
+    """Each without its comment."""
     lines = without_block_comments(text.translate(_INVISIBLE)).split("\n")
     return [_without_comment(_LIST_MARK.sub("", line)) for line in lines]
 
@@ -46,7 +36,7 @@ def _without_comment(line: str) -> str:
     )
 
 
-def _names(value: str) -> list[str]:
+def names_in(value: str) -> list[str]:
     """From "Alice, Bob and Cathy.", "Alice / Bob" or "Alice Bob". "Bob K." keeps its stop."""
     value = re.sub(r"(?<=\w{3})\.$", "", value)
     value = re.sub(r"^\[([^\[\]]*)\]$", r"\1", value)
@@ -64,9 +54,7 @@ def items(value: str, separator: re.Pattern[str]) -> list[str]:
     return [item.strip() for item in separator.split(value) if item.strip()]
 
 
-def _words(text: str) -> list[str]:
+def words_of(text: str) -> list[str]:
+    """Of a move or a name, in the form that is compared."""
     plain = normalize("NFKC", text.translate(_APOSTROPHES).casefold())
     return re.sub(r'[,:;.、"“”]', " ", plain).split()
-
-
-SPELLING = Spelling(_lines, _names, _words, ("slot", "at", "in"), headings_are_final=True)

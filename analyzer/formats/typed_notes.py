@@ -12,7 +12,7 @@ from analyzer.formats.house_rules import with_house_rules
 from analyzer.formats.native import build_log, explain
 from analyzer.formats.raw import Parsed
 from analyzer.formats.slip_errors import slip_on_a_line
-from analyzer.formats.spelling import COMMAS, HEADING, Spelling, items
+from analyzer.formats.spelling import COMMAS, HEADING, items, lines_of, names_in, words_of
 from analyzer.replay.entries import Entry, FinalHand, RestOfDeck
 from analyzer.replay.notation import deal
 from analyzer.replay.slips import find_slip
@@ -21,14 +21,15 @@ from analyzer.rules.variant_names import find_variant
 from schemas import Arrange, Clue, Discard, LogError, Options, Play
 from schemas.log import MAX_ACTIONS, UNKNOWN_CARD, Action
 
-_VERBS = {
+VERBS = {
     **dict.fromkeys(("p", "play", "plays", "played", "misplay", "misplays"), "play"),
     **dict.fromkeys(("d", "discard", "discards", "discarded"), "discard"),
     **dict.fromkeys(("c", "clue", "clues", "clued", "tell", "tells", "hint", "hints"), "clue"),
     **dict.fromkeys(("arrange", "arranges", "rearranges"), "arrange"),
     **dict.fromkeys(("hand", "holds"), "hand"),
 }
-_FILLER = {"slot", "slots", "at", "in", "and"}
+FILLER = {"slot", "slots", "at", "in", "and"}
+_SLOT_MARKS = ("slot", "at", "in")  # they make the number after them a slot
 _COLOR_FIRST = re.compile(r"(?P<color>[a-z]+?)(?P<rank>[1-5]|start)")
 _RANK_FIRST = re.compile(r"(?P<rank>[1-5])(?P<color>[a-z]+)")
 _DATE_FORMS = ("%Y %m %d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
@@ -37,15 +38,15 @@ _MOST_LINES = 2 * MAX_ACTIONS  # headings and final hands are lines too
 _STAND_INS = {"players": ("Alice", "Bob")}
 
 
-def read_typed_notes(text: str, house_rules: tuple[str, ...], spelling: Spelling) -> Parsed:
+def read_typed_notes(text: str, house_rules: tuple[str, ...]) -> Parsed:
     lines = [
         (number, line)
-        for number, line in enumerate(spelling.lines(text), 1)
+        for number, line in enumerate(lines_of(text), 1)
         if line.strip() and not is_comment(line)
     ]
     if len(lines) > _MOST_LINES:
         raise LogError(f"the game has {len(lines)} lines, and the limit is {MAX_ACTIONS} actions")
-    headings, sheet = _Headings(house_rules, spelling), None
+    headings, sheet = _Headings(house_rules), None
     for number, line in lines:
         try:
             if len(line) > _LONGEST_LINE:
@@ -62,7 +63,7 @@ def read_typed_notes(text: str, house_rules: tuple[str, ...], spelling: Spelling
                     'and put "#" or "title:" before a line that is no move'
                 )
             else:
-                sheet = sheet or _Sheet(headings.fields, spelling)
+                sheet = sheet or _Sheet(headings.fields)
                 sheet.read(number, line)
         except LogError as error:
             if sheet:
@@ -76,18 +77,17 @@ def read_typed_notes(text: str, house_rules: tuple[str, ...], spelling: Spelling
 class _Headings:
     """Checks each heading as it is read, so that a bad one is reported on its line."""
 
-    def __init__(self, house_rules: tuple[str, ...], spelling: Spelling) -> None:
-        self.spelling = spelling
+    def __init__(self, house_rules: tuple[str, ...]) -> None:
         self.given: dict[str, str] = {}
         options = with_house_rules(Options(), house_rules)
         self.fields: dict[str, Any] = {"options": options, "actions": []}
 
     def read(self, name: str, value: str) -> None:
         fields, earlier = self.fields, self.given.setdefault(name, value)
-        if earlier != value and name != "rules" and self.spelling.headings_are_final:
+        if earlier != value and name != "rules":
             raise LogError(f'"{name}" is given twice, as "{earlier}" and as "{value}"')
         if name == "players":
-            fields[name] = self.spelling.names(value)
+            fields[name] = names_in(value)
         elif name == "rules":
             fields["options"] = with_house_rules(fields["options"], items(value, COMMAS))
         elif name == "first":
@@ -96,15 +96,15 @@ class _Headings:
             fields[name] = _date(value) if name == "date" else value
         if "players" in fields:
             deal(build_log(fields))
-        elif self.spelling.headings_are_final:
+        else:
             find_variant(build_log(fields | _STAND_INS).variant)
 
 
 class _Sheet:
     """Reads every line before any is checked, since the later ones help to find a slip."""
 
-    def __init__(self, fields: dict[str, Any], spelling: Spelling) -> None:
-        self.fields, self.spelling = fields, spelling
+    def __init__(self, fields: dict[str, Any]) -> None:
+        self.fields = fields
         self.start = deal(build_log(fields))
         self.setup = self.start.setup
         self.entries: list[Entry] = []
@@ -112,7 +112,7 @@ class _Sheet:
         self.turns = self.draws = 0
 
     def read(self, number: int, line: str) -> None:
-        words = self.spelling.words(re.sub(r"^\s*\d+[.)]\s", "", line))
+        words = words_of(re.sub(r"^\s*\d+[.)]\s", "", line))
         if words in (["stop"], ["stopped"]):
             self.fields["ended"] = {}
             return
@@ -152,12 +152,12 @@ class _Sheet:
     def _split(self, words: list[str], line: str) -> tuple[str | None, str, list[str]]:
         """The mover may be left out, so "c d r 1" is a clue to D unless C is the one to move."""
         player, rest = self._player(words)
-        verb_first = bool(words) and words[0] in _VERBS
+        verb_first = bool(words) and words[0] in VERBS
         on_turn = player == self._mover
-        if player and rest and rest[0] in _VERBS and (on_turn or not verb_first):
-            return player, _VERBS[rest[0]], rest[1:]
+        if player and rest and rest[0] in VERBS and (on_turn or not verb_first):
+            return player, VERBS[rest[0]], rest[1:]
         if verb_first:
-            return None, _VERBS[words[0]], words[1:]
+            return None, VERBS[words[0]], words[1:]
         raise LogError(
             f'this line cannot be read: {_quoted(line)}. Write "Alice plays 2 R1", '
             '"Alice discards 5 G3" or "Alice clues Bob red 1 3". '
@@ -166,7 +166,7 @@ class _Sheet:
 
     def _player(self, words: list[str]) -> tuple[str | None, list[str]]:
         """A whole name, or a beginning that only one name has."""
-        names = {name: self.spelling.words(name) for name in self.setup.players}
+        names = {name: words_of(name) for name in self.setup.players}
         for name in sorted(names, key=lambda name: -len(names[name])):
             if names[name] and words[: len(names[name])] == names[name]:
                 return name, words[len(names[name]) :]
@@ -199,10 +199,10 @@ class _Sheet:
 
     def _slot_and_card(self, verb: str, words: list[str]) -> tuple[int, str]:
         """The slot comes first or last. In "1 red slot 2", only the word "slot" says which."""
-        rest = [word for word in words if word not in _FILLER]
+        rest = [word for word in words if word not in FILLER]
         if len(rest) < 2:
             raise LogError(f'a {verb} needs the slot and the card, as in "{verb}s 2 R1"')
-        marked_last = words[-2] in self.spelling.slot_marks and words[-1].isdecimal()
+        marked_last = words[-2] in _SLOT_MARKS and words[-1].isdecimal()
         if rest[0].isdecimal() and not marked_last:
             slot, *card = rest
         else:
@@ -248,7 +248,7 @@ def _quoted(line: str) -> str:
 
 
 def _slots(words: list[str]) -> tuple[int, ...]:
-    digits = "".join(word for word in words if word not in _FILLER and word != "none")
+    digits = "".join(word for word in words if word not in FILLER and word != "none")
     if not re.fullmatch(r"[0-9]*", digits):
         raise LogError(f'"{" ".join(words)}" should be slot numbers, such as "1 3"')
     return tuple(map(int, digits))

@@ -46,7 +46,7 @@ class Curve(NamedTuple):
 
     @staticmethod
     def from_json(text: str) -> "Curve":
-        lower, upper, lines, *more = json.loads(text)  # the first release stored no sure plays
-        sure_plays = {int(turn): card for turn, card in more[0].items()} if more else {}
+        lower, upper, lines, plays = json.loads(text)
+        sure_plays = {int(turn): card for turn, card in plays.items()}
         moves = {int(n): [from_numbers(*move) for move in line] for n, line in lines.items()}
         return Curve(lower, upper, moves, sure_plays)

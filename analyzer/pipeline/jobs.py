@@ -8,10 +8,9 @@ from analyzer.conventions.profile import Conventions
 from analyzer.findings.analysis import analyse
 from analyzer.formats.parse import replay_raw
 from analyzer.formats.raw import RawGame
-from analyzer.hindsight.budget import Budget
 from analyzer.hindsight.curve import Curve
 from analyzer.hindsight.problem import why_unsolvable
-from analyzer.hindsight.solver import solve, with_sure_plays
+from analyzer.hindsight.solver import solve
 from analyzer.replay.game import Replay
 from analyzer.replay.identity import Marks, marks_of
 from analyzer.store import tables, versions
@@ -106,9 +105,7 @@ def _curve(game: Replay, job: Job, effort: Effort) -> tuple[Curve | None, float]
     if old and (
         old.exact or seconds is None or seconds <= old.seconds or not effort.keeps_unproven
     ):
-        # This finds nothing left to do, except in a curve that the first release stored.
-        stored = Curve.from_json(old.json)
-        return with_sure_plays(stored, game.positions, Budget(old.seconds)), old.seconds
+        return Curve.from_json(old.json), old.seconds
     if seconds is None or why_unsolvable(game.last):
         return None, 0
     curve = solve(game.positions, seconds)

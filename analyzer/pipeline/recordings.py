@@ -154,8 +154,6 @@ def _recording(con: Connection, recording_id: str) -> Recording:
         return _reopened(con, recording_id)
     ((text, kept, revision, game_id, is_reopened),) = rows
     log = GameLog.model_validate_json(text)
-    if any(action.player is None for action in log.actions):  # as the first release wrote them
-        log = spelled_out(replay(log))
     identities = Identities.model_validate_json(kept) if kept else Identities.of(log, revision)
     return Recording(recording_id, log, identities, revision, game_id, is_reopened)
 

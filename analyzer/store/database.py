@@ -90,6 +90,8 @@ class Database(DatabaseFile):
             with self._transaction() as con:
                 for step in range(version, versions.SCHEMA_VERSION):
                     con.execute(versions.MIGRATIONS[step])
+                    if step in versions.CONVERSIONS:
+                        versions.CONVERSIONS[step](con)
                 set_meta(con, "schema", versions.SCHEMA_VERSION)
 
 

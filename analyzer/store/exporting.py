@@ -19,7 +19,6 @@ from analyzer.store import tables
 from analyzer.store.database import Database, query
 from analyzer.store.errors import StoreError
 from analyzer.store.logs import LOGS_AT_ONCE, each_log
-from schemas import GameLog, LogError
 
 BACKUP_NAME = "backup.duckdb"
 _DRAFT_NAME = ".unfinished-export"
@@ -130,12 +129,8 @@ def _self_contained(raw: RawGame) -> RawGame:
     """An original whose text alone would not give the same game becomes a native log."""
     if _stands_alone(raw):
         return raw
-    return RawGame(raw.where, Format.JSON, write_native(_log(raw), one_line=True))
-
-
-def _log(raw: RawGame) -> GameLog:
     game, _ = replay_raw(raw)
-    return game.log
+    return RawGame(raw.where, Format.JSON, write_native(game.log, one_line=True))
 
 
 def _stands_alone(raw: RawGame) -> bool:
@@ -143,11 +138,4 @@ def _stands_alone(raw: RawGame) -> bool:
         return False
     if raw.format == Format.JSON and is_too_deep(raw.text):
         return False
-    if raw.format == Format.LINK and COMMON_VARIANTS.get(variant_number(raw.text)) != raw.variant:
-        return False
-    if not raw.as_first_release:
-        return True
-    try:
-        return _log(raw) == _log(raw._replace(as_first_release=False))
-    except LogError:
-        return False
+    return raw.format != Format.LINK or COMMON_VARIANTS.get(variant_number(raw.text)) == raw.variant

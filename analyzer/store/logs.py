@@ -73,7 +73,6 @@ def _stored_log(row: dict[str, Any]) -> StoredLog:
         variant=row["link_variant"],
         house_rules=tuple(filter(None, row["house_rules"].split(","))),
         played_on=row["played_on"],
-        as_first_release=row["as_first_release"],
     )
     curve = StoredCurve(row["curve"], row["seconds"], row["exact"]) if row["curve"] else None
     return StoredLog(
@@ -89,7 +88,6 @@ def log_row(raw: RawGame) -> dict[str, Any]:
         "link_variant": raw.variant,
         "house_rules": ",".join(raw.house_rules),
         "played_on": raw.played_on,
-        "as_first_release": raw.as_first_release,
     }
 
 

@@ -46,7 +46,6 @@ LOGS = Table(
     house_rules=TEXT,
     loaded_on=DATE,
     number=LARGE,
-    as_first_release=FLAG,
     played_on=DATE,  # where the source gave a date that the text does not
 )
 # Texts seen before, which a load skips unread.

@@ -1,5 +1,7 @@
 """The versions of a database, and the steps from older ones."""
 
+from analyzer.store import first_release
+
 APPLICATION = "hanabi-review"
 SCHEMA_VERSION = 3
 # Raise this when findings or derived tables change. Every database is then rebuilt when opened.
@@ -24,5 +26,11 @@ MIGRATIONS = {
         UPDATE meta SET key = 'conventions', value = value || ' auto 11' WHERE key = 'chop';
         DELETE FROM meta WHERE key = 'rebuilding';
     """,
-    2: "ALTER TABLE recordings ADD COLUMN identities VARCHAR;",
+    2: """
+        ALTER TABLE recordings ADD COLUMN identities VARCHAR;
+        -- Version 2 took logs with other names, or another `coached`, for ones that it had seen.
+        DELETE FROM fingerprints;
+    """,
 }
+# By schema version, the part of that step which SQL cannot do. It runs after the statements.
+CONVERSIONS = {2: first_release.convert}

@@ -1,4 +1,4 @@
-"""Texts that could be read as another game, and games stored under the first release's reading."""
+"""Texts that could be read as another game."""
 
 import datetime
 import json
@@ -12,7 +12,7 @@ from analyzer.formats.raw import Format, RawGame
 from analyzer.replay.game import replay
 from analyzer.rules.outcome import Outcome
 from benchmarks.generator import game_log
-from schemas import LogError, Options
+from schemas import Options
 from tests.helpers import export_of, only_game, read_bytes, story_log
 
 EXPORT = export_of(story_log("R2 R3 R4 R5 G1", "B5 Y2 Y3 Y4 W2", moves="p R2; p Y2; p R3"))
@@ -136,30 +136,3 @@ def test_a_date_from_elsewhere_gives_way_to_the_logs_own():
     texts = {"players: A, B": day, "players: A, B\ndate: 2026-01-02": datetime.date(2026, 1, 2)}
     for text, date in texts.items():
         assert replay_raw(RawGame("game", "text", text, played_on=day))[0].log.date == date
-
-
-# Each with the id that the first release gave it.
-STORED = [
-    ("text", "players: Alice, Bob # me\nA c B red 1\nB p 1 R1", "4d6bf9f3f2f30bec"),
-    ("text", "players: Alice, Bob and Cathy\nA c B red 1\nB p 1 R1", "7b6982a062c3cb31"),
-    ("text", "players: Alice and Bob\nAlice p 1 R1", "f32deeaccd60c047"),
-    ("text", "players: Alice, Bob, and Cathy.\nAlice p 1 R1", "1baaf0bd98ed0320"),
-    ("text", 'players: "Al", "Bo" // us\np 1 R1', "cc98d0a2494ff0d2"),
-    ("text", "players: Al /* me */, Bo\np 1 R1", "78b189e8252e788f"),
-    ("text", "players: D'Arcy, D’Arcy\np 1 R1\nD’Arcy c D'Arcy 2 1", "bb65ef19e653808f"),
-    ("text", "players: A, B\nA plays 1 red slot 2", "7cedb5b680a99b83"),
-    (
-        "text",
-        "variant: plaid\nvariant: Multicolor\nplayers: A, B\nplayers: C, D\np 1 M1",
-        "15de464aabd0e78d",
-    ),
-    ("json", LINE.replace('"rank": 5}', '"rank": 4, "rank": 5}', 1), "c5d93c71eb084d20"),
-    ("json", LINE.replace('"target": 0,', '"target": 0, "target": 2,'), "91bbc606a8b8970e"),
-]
-
-
-@pytest.mark.parametrize(("format_", "text", "game_id"), STORED, ids=range(len(STORED)))
-def test_a_stored_misreading_keeps_its_id_and_a_new_load_does_not_repeat_it(format_, text, game_id):
-    assert replay_raw(RawGame("game", format_, text, as_first_release=True))[0].game_id() == game_id
-    (today,) = read_bytes(text)
-    assert isinstance(today, LogError) or today.game_id() != game_id

@@ -3,7 +3,6 @@ from itertools import count
 import pytest
 
 from analyzer import api
-from analyzer.formats.native import write_native
 from analyzer.pipeline.recordings import (
     RecordingError,
     drop_corrections,
@@ -207,15 +206,6 @@ def test_a_draft_with_a_slip_is_kept_but_cannot_be_finished(database, started, d
     with pytest.raises(LogError, match="turn 2: that card cannot be the red 1"):
         finish(database, saved)
     assert rows("FROM games", db) == []
-
-
-def test_a_recording_of_the_first_release_gets_its_players(database, started):
-    log = GameLog(
-        players=("Ann", "Bo"), actions=[a.model_dump(exclude={"player"}) for a in (RED, PLAY)]
-    )
-    with database.write() as con:
-        con.execute("UPDATE recordings SET log = ?", [write_native(log)])
-    assert open_recording(database, started.recording_id).log.actions == (RED, PLAY)
 
 
 def test_a_corrected_game_keeps_its_id_and_names_and_its_notes_follow_their_moves(
