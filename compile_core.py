@@ -22,6 +22,7 @@ COMPILED = {
     "hindsight": "bounds lines problem search solver",
     "conventions": "*",
     "coach": "*",
+    "grading": "imagining inputs prospects",
     "findings": "chances clues discards judge misplays",
     "store": "frames rows",
 }

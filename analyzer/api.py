@@ -12,7 +12,7 @@ import click
 from analyzer.conventions.naming import conventions_if_named, conventions_named
 from analyzer.conventions.profile import TOP_LEVEL
 from analyzer.findings import played_out
-from analyzer.findings.analysis import Analysis, analyse
+from analyzer.findings.analysis import Analysis, analyse, analyse_graded
 from analyzer.formats import convert as converting
 from analyzer.formats.hle import from_environment
 from analyzer.formats.native import write_native
@@ -110,12 +110,15 @@ def review(
     beliefs: bool = False,
     coach: bool = False,
     play_out: bool = False,
+    grades: bool = False,
 ) -> Review:
     """Raises LogError if the log breaks a rule."""
+    if grades and play_out:
+        raise HanabiError("grades and play_out each judge the moves; choose one of them")
     asked, game = conventions_named(chop, conventions, level), replay(log)
-    extras = Extras(hindsight or play_out, beliefs=beliefs, coach=coach)
+    extras = Extras(hindsight or play_out, beliefs=beliefs, coach=coach, grades=grades)
     curve = solve_curve(game.positions, hindsight_seconds) if extras.hindsight else None
-    analysis = analyse(game, asked, curve)
+    analysis = (analyse_graded if grades else analyse)(game, asked, curve)
     if extras.hindsight:
         analysis = analysis.with_band()
     if play_out:

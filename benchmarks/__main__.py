@@ -8,10 +8,10 @@ from multiprocessing import Pool
 from pathlib import Path
 
 from analyzer import api
-from benchmarks import coach, curves, engine, loading, pages, playing, reading, verdicts
+from benchmarks import coach, curves, engine, grading, loading, pages, playing, reading, verdicts
 from benchmarks.generator import club_game
 
-PARTS = ("curves", "engine", "reading", "coach", "playing", "verdicts", "load", "pages")
+PARTS = ("curves", "engine", "reading", "coach", "grading", "playing", "verdicts", "load", "pages")
 
 
 def _generated(folder: Path, count: int) -> Path:
@@ -61,6 +61,8 @@ def main() -> None:
         reading.report(min(200, count // 10), real)
     if "coach" in parts:
         coach.report(max(2, min(300, count // 100)))
+    if "grading" in parts:
+        grading.report(max(1, min(40, count // 300)), real)
     if "playing" in parts:
         playing.report()
     if "verdicts" in parts and real:

@@ -10,6 +10,7 @@ from analyzer.cli.common import (
     complain,
     conventions_options,
     db_option,
+    grades_option,
     reading_options,
     seconds_option,
 )
@@ -17,7 +18,7 @@ from analyzer.cli.data import open_database
 from analyzer.cli.main import cli as main
 from analyzer.conventions.naming import conventions_named
 from analyzer.conventions.profile import Conventions
-from analyzer.findings.analysis import analyse
+from analyzer.findings.analysis import analyse, analyse_graded
 from analyzer.formats.parse import replay_each
 from analyzer.hindsight.solver import DEFAULT_SECONDS, hindsight
 from analyzer.output.files import output_file
@@ -95,6 +96,7 @@ def serve_command(
     type=click.Path(path_type=Path),
     help="The file to write, or a folder for one file a game.  [default: the current folder]",
 )
+@grades_option
 @seconds_option(DEFAULT_SECONDS)
 @conventions_options
 @reading_options
@@ -102,6 +104,7 @@ def report_command(
     reader: Reader,
     source: str,
     output: Path | None,
+    grades: bool,
     hindsight_seconds: float,
     conventions: Conventions | None,
 ) -> None:
@@ -126,7 +129,7 @@ def report_command(
             )
         for warning in found.warnings:
             complain(f"{found.where}: {warning}", "warning")
-        analysis = analyse(
+        analysis = (analyse_graded if grades else analyse)(
             found.game,
             conventions or conventions_named(),
             hindsight(found.game.positions, hindsight_seconds),

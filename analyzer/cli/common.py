@@ -43,6 +43,11 @@ db_option = click.option(
     help="The database file.  [default: $HANABI_REVIEW_DB, or games.duckdb in your data folder]",
 )
 
+grades_option = click.option(
+    "--grades/--no-grades",
+    help="Grade every move in points, and let the grades judge. It takes about a second a game.",
+)
+
 jobs_option = click.option(
     "--jobs",
     type=click.IntRange(1, 61),

@@ -6,10 +6,16 @@ import sys
 
 import click
 
-from analyzer.cli.common import complain, conventions_options, reading_options, seconds_option
+from analyzer.cli.common import (
+    complain,
+    conventions_options,
+    grades_option,
+    reading_options,
+    seconds_option,
+)
 from analyzer.conventions.naming import conventions_named
 from analyzer.conventions.profile import Conventions
-from analyzer.findings.analysis import Analysis, analyse
+from analyzer.findings.analysis import Analysis, analyse, analyse_graded
 from analyzer.findings.played_out import costly_turns, play_out
 from analyzer.formats.parse import replay_each
 from analyzer.hindsight.solver import DEFAULT_SECONDS, hindsight
@@ -36,6 +42,7 @@ WIDEST = 100
     "--beliefs", is_flag=True, help="Show what each move meant, and what its mover should believe."
 )
 @click.option("--coach", is_flag=True, help="Show what the coach would do on each turn, and why.")
+@grades_option
 @click.option(
     "--play-out",
     "with_play_out",
@@ -54,6 +61,7 @@ def review_command(
     remarks: bool,
     beliefs: bool,
     coach: bool,
+    grades: bool,
     with_play_out: bool,
     hindsight_seconds: float,
     conventions: Conventions | None,
@@ -67,10 +75,13 @@ def review_command(
     Examples:
       hanabi-review review game.json --hindsight
       hanabi-review review game.json --conventions h-group --level 5 --beliefs
+      hanabi-review review game.json --grades
       hanabi-review review game.json --coach --play-out
       hanabi-review review games.jsonl --json
     """
-    extras = Extras(with_hindsight or with_play_out, remarks, beliefs, coach)
+    if grades and with_play_out:
+        raise click.UsageError("--grades and --play-out each judge the moves; choose one of them")
+    extras = Extras(with_hindsight or with_play_out, remarks, beliefs, coach, grades)
     failed, width = False, min(max(shutil.get_terminal_size().columns - 1, 40), WIDEST)
     for number, found in enumerate(replay_each(reader.read(sources))):
         if isinstance(found, LogError):
@@ -83,7 +94,8 @@ def review_command(
         for warning in found.warnings:
             complain(f"{found.where}: {warning}", "warning")
         curve = hindsight(found.game.positions, hindsight_seconds) if extras.hindsight else None
-        analysis = analyse(found.game, conventions or conventions_named(), curve)
+        asked = conventions or conventions_named()
+        analysis = (analyse_graded if grades else analyse)(found.game, asked, curve)
         if extras.hindsight:
             analysis = analysis.with_band()
         if with_play_out:

@@ -24,7 +24,7 @@ from analyzer.formats.house_rules import under_house_rules
 from analyzer.formats.link import NAMES
 from analyzer.formats.parse import replay_each
 from analyzer.output.files import output_file
-from analyzer.pipeline.simulating import Deal, simulate
+from analyzer.pipeline.simulating import Deal, Orders, simulate
 from analyzer.practice.simulation import shuffled_deal
 from analyzer.replay.game import Replay, replay
 from analyzer.rules.outcome import Outcome
@@ -48,6 +48,8 @@ _FOR_NEW_DEALS = ("players", "games", "seed")
     show_default=True,
     help="The format to write.",
 )
+@click.option("--finish", is_flag=True, help="Play each game on from where its log stops.")
+@click.option("--search", is_flag=True, help="Take the best graded move: stronger, and slower.")
 @output_option
 @jobs_option
 @conventions_options
@@ -59,11 +61,13 @@ def simulate_command(
     games: int,
     seed: int,
     target: str,
+    finish: bool,
+    search: bool,
     output: Path | None,
     jobs: int,
     conventions: Conventions | None,
 ) -> None:
-    """Let coaches play deals from the start, and write one log a line.
+    """Let coaches play deals, and write one log a line.
 
     With FILE they play each game's deal, under its players and rules. Without, the deals are
     shuffled by --players, --games, --seed and --variant. A coach sees only what a player sees.
@@ -71,14 +75,17 @@ def simulate_command(
     \b
     Examples:
       hanabi-review simulate game.json --to link
+      hanabi-review simulate unfinished.json --finish --search
       hanabi-review simulate --players 4 --games 100 -o coaches.jsonl
     """
     context = click.get_current_context()
     for name in _FOR_NEW_DEALS:
         if sources and context.get_parameter_source(name) is not ParameterSource.DEFAULT:
             raise click.UsageError(f"--{name} is for shuffled deals; leave out FILE, or --{name}")
+    if finish and not sources:
+        raise click.UsageError("--finish needs a FILE with the games to finish")
     deals = _read(reader, sources) if sources else _shuffled(reader, players, games, seed)
-    results = simulate(deals, conventions or conventions_named(), jobs)
+    results = simulate(deals, Orders(conventions or conventions_named(), finish, search), jobs)
     failed, scores = False, _Scores()
     with output_file(output, sources) as file, closing(results):
         for found in results:

@@ -8,8 +8,8 @@ from analyzer.coach.clues import ClueWeighing
 from analyzer.coach.shortlist import shortlist
 from analyzer.coach.simple_rules import candidates, preference
 from analyzer.coach.situation import Situation
-from analyzer.coach.soundness import judged
-from analyzer.coach.weighing import Weighing
+from analyzer.coach.soundness import chief_flaw, judged
+from analyzer.coach.weighing import NO_CARD, Weighing
 from analyzer.conventions.reader import SeatReader
 from analyzer.rules.legality import legal_moves
 from analyzer.rules.moves import ClueMove, Move, PlayMove
@@ -47,6 +47,30 @@ def ranked(reader: SeatReader) -> list[Candidate]:
         return sorted(candidates(scene.view, scene.conventions), key=preference)
     weighings = weigh_fully(reader)
     return [judged(weighing, weighings[0], scene.conventions.profile) for weighing in weighings]
+
+
+def leading_moves(reader: SeatReader, count: int) -> list[Weighing]:
+    """The coach's move, then the next best. It is quicker than weighing every move fully."""
+    now, best = Situation(reader), best_move(reader)
+    leaders = [_weigh(now, best)]
+    others = [_weigh(now, move) for move in legal_moves(now.position) if move != best]
+    while others and len(leaders) < count:
+        leaders.append(_best(others))
+        others.remove(leaders[-1])
+    return leaders
+
+
+def compared(reader: SeatReader, move: Move, better: Move) -> tuple[Candidate, Candidate]:
+    """What counts most against a move beside a better one, and what the better one is for."""
+    now = Situation(reader)
+    worse, rival = _weigh(now, move), _weigh(now, better)
+    worse.verify()
+    rival.verify()
+    flaw, card = chief_flaw(worse, rival)
+    return (
+        Candidate(move, worse.purpose, flaw, () if card == NO_CARD else (card,)),
+        Candidate(better, rival.purpose, None, tuple(rival.cards)),
+    )
 
 
 def weigh_fully(reader: SeatReader) -> list[Weighing]:

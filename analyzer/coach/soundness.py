@@ -23,7 +23,7 @@ _PLAIN_FLAWS: Final = (
 
 
 def judged(weighing: Weighing, best: Weighing, profile: Profile) -> Candidate:
-    flaw, card = _chief_flaw(weighing, best)
+    flaw, card = chief_flaw(weighing, best)
     if best.worth - weighing.worth < _margin(flaw, profile):
         cards = tuple(weighing.cards)
         return Candidate(weighing.move, weighing.purpose, None, cards, weighing.worth)
@@ -43,7 +43,7 @@ def _margin(flaw: Flaw, profile: Profile) -> float:
     return PLAIN_MARGIN if flaw is Flaw.OUTDONE else CLOSE
 
 
-def _chief_flaw(weighing: Weighing, best: Weighing) -> tuple[Flaw, int]:
+def chief_flaw(weighing: Weighing, best: Weighing) -> tuple[Flaw, int]:
     """What counts most against the move, and not equally against the best one."""
     flaw, about, worst = Flaw.OUTDONE, NO_CARD, NOTICEABLE
     for factor, amount, card in weighing.terms:

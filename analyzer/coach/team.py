@@ -1,5 +1,6 @@
 """Coaches in every seat. The team holds the deck, and shows each coach only its own view."""
 
+from collections.abc import Callable
 from typing import Final
 
 from analyzer.coach.ranking import best_move
@@ -40,10 +41,12 @@ class Team:
         position = self.position.after_unchecked(move)
         return Team(position, [r.after(move, SeatView(position, r.scene.me)) for r in self.readers])
 
-    def finish(self) -> tuple[list[Move], Position]:
+    def finish(
+        self, choose: Callable[[SeatReader], Move] = best_move
+    ) -> tuple[list[Move], Position]:
         """The coaches' moves to the end of the game, and how it ends."""
         team, moves = self, []
         while team.position.ended is None:
-            moves.append(best_move(team.mover))
+            moves.append(choose(team.mover))
             team = team.after(moves[-1])
         return moves, team.position

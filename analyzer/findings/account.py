@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from analyzer.findings.analysis import Analysis
-from analyzer.findings.model import Finding
+from analyzer.findings.model import Finding, Points
 from analyzer.hindsight.band import Band
 from analyzer.replay.game import Replay
 from analyzer.rules.outcome import Outcome
@@ -14,6 +14,7 @@ from analyzer.rules.outcome import Outcome
 class Cause(StrEnum):
     DEAL = "deal"
     MOVE = "move"
+    LUCK = "luck"
     LEFT = "left"
     TIME = "time"
     UNEXPLAINED = "unexplained"
@@ -21,7 +22,7 @@ class Cause(StrEnum):
 
 class Entry(NamedTuple):
     cause: Cause
-    points: int
+    points: Points
     finding: Finding | None = None
     is_estimate: bool = False  # from the band. It has no finding, and so no blame
     turn: int | None = None  # where an estimate has time lost
@@ -31,7 +32,10 @@ def account(analysis: Analysis) -> list[Entry]:
     """Entries that add up to the top score minus the cards stacked."""
     last, top, curve = analysis.game.last, analysis.game.setup.variant.top_score, analysis.curve
     costly = [finding for finding in analysis.findings if finding.cost]
-    if curve is None:
+    if analysis.grades:
+        entries = [Entry(Cause.MOVE, finding.cost, finding) for finding in costly]
+        rest = Cause.LUCK if last.ended or last.score == last.max_score else Cause.LEFT
+    elif curve is None:
         entries = [Entry(Cause.MOVE, finding.cost, finding) for finding in costly]
         if sum(entry.points for entry in entries) < top - last.score and analysis.band:
             entries += _estimated(analysis.game, analysis.band)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from analyzer.coach.candidate import Candidate, Purpose
+from analyzer.findings.adviser import GradedAdviser
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.model import BreakReason, DiscardReason, Finding, MisplayReason, TempoReason
 from analyzer.rules.moves import ClueMove, Move, PlayMove
@@ -29,6 +30,8 @@ def advise(analysis: Analysis, finding: Finding) -> list[Advice]:
 def _advice(analysis: Analysis, finding: Finding, number: int) -> Advice:
     if analysis.adviser.agrees(number):
         return Advice(number, None, coach_agrees=True)
+    if isinstance(analysis.adviser, GradedAdviser):
+        return Advice(number, analysis.adviser.beside_best(number)[1])
     before, sound = analysis.game.turn(number).before, sound_alternatives(analysis, number)
     missed = (_as_missed(analysis, finding, before, other) for other in sound)
     return Advice(number, next(filter(None, (*missed, *sound)), None))

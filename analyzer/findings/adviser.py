@@ -5,13 +5,15 @@ from statistics import fmean
 from typing import Final, NamedTuple
 
 from analyzer.coach.candidate import Candidate, Flaw, Purpose
-from analyzer.coach.ranking import knows, ranked
+from analyzer.coach.ranking import compared, knows, ranked
 from analyzer.conventions.game_reading import GameReading, follow_from_seat
 from analyzer.conventions.profile import Conventions
 from analyzer.conventions.reader import SeatReader
+from analyzer.grading.costs import FAULTY_LOSS
+from analyzer.grading.game import GameGrades
 from analyzer.replay.game import Replay
 from analyzer.rules.legality import legal_moves
-from analyzer.rules.moves import DiscardMove, Move, PlayMove
+from analyzer.rules.moves import DiscardMove, Move, PlayMove, as_numbers
 from analyzer.rules.position import Position
 from analyzer.rules.seat_view import SeatView
 
@@ -103,6 +105,45 @@ class Adviser:
             game = self._fillings[filling]
             self._readers[filling, seat] = follow_from_seat(game, seat, self._conventions)
         return self._readers[filling, seat]
+
+
+class GradedAdviser(Adviser):
+    """The grades decide which moves are sound, and the coach only gives the reasons."""
+
+    def __init__(self, fillings: list[Replay], reading: GameReading, grades: GameGrades) -> None:
+        super().__init__(reading.game, fillings, reading.conventions, reading)
+        self._grades: Final = grades
+
+    def agrees(self, number: int) -> bool:
+        return self._grades.of(number).better is None
+
+    def approves(self, number: int) -> bool:
+        return self._grades.of(number).loss < FAULTY_LOSS
+
+    def beside_best(self, number: int) -> tuple[Candidate, Candidate]:
+        """The move that was made, and its better one."""
+        better = self._grades.of(number).better
+        assert better is not None
+        return self._compared(number - 1, self._game.turn(number).move, better)
+
+    def _weigh(self, moves: int) -> Opinion:
+        choice, candidates = self._grades.choice(moves), []
+        for move in choice.open:
+            loss = choice.loss(move)
+            if loss < FAULTY_LOSS:
+                _, candidate = self._compared(moves, choice.best, move)
+            else:
+                candidate, _ = self._compared(moves, move, choice.best)
+            candidates.append(candidate._replace(worth=-loss))
+        candidates.sort(key=lambda c: (c.move != choice.best, -c.worth, as_numbers(c.move)))
+        return Opinion(candidates, frozenset([choice.best]))
+
+    def _compared(self, moves: int, worse: Move, better: Move) -> tuple[Candidate, Candidate]:
+        """No reason is sure where the mover saw cards that the log does not name."""
+        position = self._game.positions[moves]
+        if unknown_in_sight(position):
+            return Candidate(worse, flaw=Flaw.OUTDONE), Candidate(better)
+        return compared(self._reader(0, position.seat)[moves], worse, better)
 
 
 def unknown_in_sight(position: Position) -> set[int]:

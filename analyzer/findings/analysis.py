@@ -10,14 +10,17 @@ from analyzer.conventions.breaks import Break, breaks
 from analyzer.conventions.fit import read_game
 from analyzer.conventions.game_reading import GameReading
 from analyzer.conventions.profile import Conventions, Profile
-from analyzer.findings.adviser import Adviser
+from analyzer.findings.adviser import Adviser, GradedAdviser
 from analyzer.findings.agreement import in_agreement
 from analyzer.findings.chances import Chop
 from analyzer.findings.costs import with_costs
 from analyzer.findings.excuses import with_plays_excused
+from analyzer.findings.graded import as_graded, without_conventions
 from analyzer.findings.judge import bare_facts, judge, why_not_judged
 from analyzer.findings.model import Finding
 from analyzer.findings.understanding import as_understood, chop_behind
+from analyzer.grading.coverage import Ungraded, why_not_graded
+from analyzer.grading.game import GameGrades
 from analyzer.hindsight.band import Band, estimate_band
 from analyzer.hindsight.curve import Curve
 from analyzer.replay.game import Replay
@@ -38,6 +41,8 @@ class Analysis:
     dismissed: frozenset[tuple[int, str]] = frozenset()  # turns and kinds
     played_out: Mapping[int, PlayedOut] = field(default_factory=dict)  # by turn
     wants_band: bool = False
+    grades: GameGrades | None = None
+    ungraded: Ungraded | None = None  # why there are none, if they were asked for
 
     @cached_property
     def band(self) -> Band | None:
@@ -112,6 +117,19 @@ def analyse(
     if fillings and game.unknown_in_hands:
         return _from_fillings(game, asked, reading, fillings)
     return _judged(game, asked, reading, fillings, curve)
+
+
+def analyse_graded(game: Replay, asked: Conventions, curve: Curve | None = None) -> Analysis:
+    """Where there are grades they alone judge, and the curve is only passed on."""
+    if ungraded := why_not_graded(game.setup):
+        plain = analyse(game, asked, curve)
+        return replace(plain, findings=without_conventions(plain.findings), ungraded=ungraded)
+    plain = analyse(game, asked)
+    assert plain.reading is not None
+    grades = GameGrades(plain.reading)
+    adviser = GradedAdviser(plain.fillings, plain.reading, grades)
+    findings = as_graded(game, plain.findings, grades, adviser)
+    return replace(plain, findings=findings, curve=curve, adviser=adviser, grades=grades)
 
 
 def _judged(

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from analyzer.findings.analysis import Analysis
-from analyzer.findings.model import Finding, Kind
+from analyzer.findings.model import Finding, Kind, Points
 from analyzer.rules.outcome import Outcome
 
 
@@ -19,7 +19,7 @@ class Event(NamedTuple):
         return self.findings[-1].turn
 
     @property
-    def cost(self) -> int:
+    def cost(self) -> Points:
         return sum(finding.cost for finding in self.findings)
 
     def counted(self, analysis: Analysis) -> list[Finding]:
@@ -28,8 +28,8 @@ class Event(NamedTuple):
 
 
 def strikeout(analysis: Analysis) -> tuple[Finding, ...]:
-    """The misplays that burnt the fuses, if they ended the game."""
-    if analysis.game.last.ended is not Outcome.STRIKEOUT:
+    """The misplays that burnt the fuses, if they ended the game. Grades price each by itself."""
+    if analysis.grades or analysis.game.last.ended is not Outcome.STRIKEOUT:
         return ()
     return tuple(finding for finding in analysis.findings if finding.kind is Kind.MISPLAY)
 

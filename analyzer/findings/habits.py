@@ -11,6 +11,7 @@ from analyzer.findings.model import (
     DiscardReason,
     Finding,
     MisplayReason,
+    MoveReason,
     Reason,
     TempoReason,
     WasteReason,
@@ -33,6 +34,10 @@ class Theme(Enum):
     WASTED_CLUE = auto()
     MISSED_PLAY = auto()
     LATE_DISCARD = auto()
+    RISKY_DISCARD = auto()
+    MISSED_FIX = auto()
+    MISSED_PLAY_CLUE = auto()
+    EARLY_PLAY = auto()
 
 
 # Every reason that blames someone.
@@ -57,6 +62,16 @@ THEMES: dict[Reason | None, Theme] = {
     MisplayReason.MISSED_PLAY: Theme.MISSED_PLAY,
     TempoReason.MISSED_PLAY: Theme.MISSED_PLAY,
     TempoReason.PACE_ZERO: Theme.LATE_DISCARD,
+    MoveReason.UNSURE_PLAY: Theme.UNSURE_PLAY,
+    MoveReason.CONFUSING_CLUE: Theme.MISLEADING_CLUE,
+    MoveReason.WRONG_DISCARD: Theme.RISKY_DISCARD,
+    MoveReason.PASSED_PLAY: Theme.MISSED_PLAY,
+    MoveReason.PASSED_SAVE: Theme.UNSAVED,
+    MoveReason.PASSED_FIX: Theme.MISSED_FIX,
+    MoveReason.PASSED_PLAY_CLUE: Theme.MISSED_PLAY_CLUE,
+    MoveReason.UNTIMELY_DISCARD: Theme.LATE_DISCARD,
+    MoveReason.WEAK_CLUE: Theme.WASTED_CLUE,
+    MoveReason.UNTIMELY_PLAY: Theme.EARLY_PLAY,
 }
 
 
@@ -76,7 +91,7 @@ class Pattern(NamedTuple):
 
 
 def by_cost(analysis: Analysis, findings: Iterable[Finding]) -> list[Finding]:
-    def weight(finding: Finding) -> tuple[float, int, bool, int]:
+    def weight(finding: Finding) -> tuple[float, float, bool, int]:
         share = share_of_cost(analysis, finding)
         return share, finding.cost, finding.is_mistake, finding.points_lost
 

@@ -17,6 +17,7 @@ class Kind(StrEnum):
     WASTED_CLUE = "wasted_clue"
     TEMPO_LOSS = "tempo_loss"
     MISSED_FINESSE = "missed_finesse"
+    COSTLY_MOVE = "costly_move"
     COSTLY_PLAY = "costly_play"
     RISKY_DISCARD = "risky_discard"
     DISCARDED_CLUED = "discarded_clued"
@@ -80,18 +81,37 @@ class BreakReason(StrEnum):
     ON_PURPOSE = "on_purpose"
 
 
+class MoveReason(StrEnum):
+    """How a faulted move fell short of the better one."""
+
+    UNSURE_PLAY = "unsure_play"
+    CONFUSING_CLUE = "confusing_clue"
+    WRONG_DISCARD = "wrong_discard"
+    PASSED_PLAY = "passed_play"
+    PASSED_SAVE = "passed_save"
+    PASSED_FIX = "passed_fix"
+    PASSED_PLAY_CLUE = "passed_play_clue"
+    UNTIMELY_DISCARD = "untimely_discard"
+    WEAK_CLUE = "weak_clue"
+    UNTIMELY_PLAY = "untimely_play"
+
+
 class NoVerdict(StrEnum):
     UNJUDGED = "unjudged"
+    EXCUSED = "excused"  # the rules suspect a move, but its grade does not fault it
 
 
 Reason: TypeAlias = (
-    DiscardReason | MisplayReason | WasteReason | TempoReason | BreakReason | NoVerdict
+    DiscardReason | MisplayReason | WasteReason | TempoReason | BreakReason | MoveReason | NoVerdict
 )
+Points: TypeAlias = int | float  # grades charge quarters; compiled, `float` would turn 2 into 2.0
 
 
 def reason_named(name: str) -> Reason:
     """The reason that a table's row gives as text."""
-    families = (DiscardReason, MisplayReason, WasteReason, TempoReason, BreakReason, NoVerdict)
+    families = (
+        DiscardReason, MisplayReason, WasteReason, TempoReason, BreakReason, MoveReason, NoVerdict,
+    )  # fmt: skip
     reasons: dict[str, Reason] = {reason: reason for family in families for reason in family}
     return reasons[name]
 
@@ -105,11 +125,14 @@ class Finding(NamedTuple):
     blamed_turns: tuple[int, ...] = ()  # the moves at fault
     fault: tuple[int, ...] = ()  # the seats that made them
     points_lost: int = 0
-    cost: int = 0
+    cost: Points = 0
 
     @property
     def is_remark(self) -> bool:
-        return self.kind not in MISTAKE_KINDS and self.kind is not Kind.COSTLY_PLAY
+        return self.kind not in MISTAKE_KINDS and self.kind not in (
+            Kind.COSTLY_PLAY,
+            Kind.COSTLY_MOVE,
+        )
 
     @property
     def is_mistake(self) -> bool:

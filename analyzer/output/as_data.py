@@ -9,7 +9,7 @@ from analyzer.findings.stories import fates
 from analyzer.hindsight.band import DEALS
 from analyzer.hindsight.problem import why_unsolvable
 from analyzer.output.beliefs import with_reading
-from analyzer.output.coaching import coach_data, played_out_data
+from analyzer.output.coaching import coach_data, grade_data, move_data, played_out_data
 from analyzer.output.extras import Extras
 from analyzer.replay.deal_id import deal_id
 from analyzer.replay.notation import card_name
@@ -38,7 +38,7 @@ def review_data(analysis: Analysis, warnings: tuple[str, ...], extras: Extras) -
         "outcome": outcome(game).value,
         "rating": rating(variant, score),
         "clue_efficiency": clue_efficiency(game),
-        "turns": [_turn(turn) for turn in game.turns],
+        "turns": [_turn(turn) | _opinions(analysis, turn, extras) for turn in game.turns],
         "findings": [_finding(analysis, finding) for finding in analysis.findings],
         "fireworks": [
             {
@@ -60,8 +60,9 @@ def review_data(analysis: Analysis, warnings: tuple[str, ...], extras: Extras) -
         ],
         "warnings": [*warnings, *caveats(analysis, extras.hindsight)],
     }
-    if extras.coach:
-        data["turns"] = [_turn(turn) | {"coach": coach_data(analysis, turn)} for turn in game.turns]
+    if extras.grades:
+        grades, seats = analysis.grades, range(game.setup.seats)
+        data["accuracy"] = [grades.accuracy(seat) for seat in seats] if grades else None
     if extras.hindsight:
         data["hindsight"] = _hindsight(analysis)
     return with_reading(data, analysis.reading, extras.beliefs) if analysis.reading else data
@@ -87,6 +88,11 @@ def _turn(turn: Turn) -> dict[str, Any]:
     }
 
 
+def _opinions(analysis: Analysis, turn: Turn, extras: Extras) -> dict[str, Any]:
+    data = {"grade": grade_data(analysis, turn)} if extras.grades else {}
+    return data | ({"coach": coach_data(analysis, turn)} if extras.coach else {})
+
+
 def _action(position: Position, move: Move) -> dict[str, Any]:
     return action_of(position, move).model_dump(exclude_none=True)
 
@@ -104,7 +110,11 @@ def _finding(analysis: Analysis, finding: Finding) -> dict[str, Any]:
         "reason": finding.reason and finding.reason.value,
         "fault": list(finding.fault),
         "better": [
-            {"turn": piece.turn, "action": _action(game.turn(piece.turn).before, piece.better.move)}
+            {
+                "turn": piece.turn,
+                "action": _action(game.turn(piece.turn).before, piece.better.move),
+                "move": move_data(game.setup.variant, piece.better.move),
+            }
             for piece in explanation.advice
             if piece.better
         ],

@@ -14,7 +14,7 @@ def chat_summary(analysis: Analysis) -> str:
     lines = [f"Hanabi with {listed(game.setup.players)}: {score_line(game)}."]
     for entry in sorted(account(analysis), key=lambda entry: -entry.points)[:3]:
         turn = f"turn {entry.finding.turn}: " if entry.finding else ""
-        lines.append(f"-{entry.points} {turn}{entry_line(analysis, entry)}")
+        lines.append(f"-{entry.points:g} {turn}{entry_line(analysis, entry)}")
     if estimates := played_out_summary(analysis):
         lines.append(estimates)
     saves = sum(finding.kind is Kind.GOOD_SAVE for finding in analysis.findings)

@@ -1,4 +1,4 @@
-"""The coach's opinions and what came of playing moves out, as fields of the JSON review.
+"""The coach's opinions, the grades and the moves played out, as fields of the JSON review.
 
 These fields are public.
 """
@@ -12,6 +12,7 @@ from analyzer.rules.moves import ClueMove, Move
 from analyzer.rules.turn import Turn
 from analyzer.rules.variant import Variant
 from analyzer.words.advice import suggestion
+from analyzer.words.grades import grade_text
 from analyzer.words.played_out import played_out_text
 
 
@@ -21,13 +22,27 @@ def coach_data(analysis: Analysis, turn: Turn) -> dict[str, Any] | None:
         return None
     best = opinion.candidates[0]
     return {
-        "best": _move(variant, best.move),
-        "sound": [_move(variant, candidate.move) for candidate in opinion.sound],
+        "best": move_data(variant, best.move),
+        "sound": [move_data(variant, candidate.move) for candidate in opinion.sound],
         "text": suggestion(turn.before, best),
     }
 
 
-def _move(variant: Variant, move: Move) -> dict[str, Any]:
+def grade_data(analysis: Analysis, turn: Turn) -> dict[str, Any] | None:
+    if analysis.grades is None:
+        return None
+    grade = analysis.grades.of(turn.number)
+    return {
+        "loss": grade.loss,
+        "better": grade.better and move_data(analysis.game.setup.variant, grade.better),
+        "cost": grade.cost,
+        "expected": grade.expected,
+        "mark": grade.mark.value,
+        "text": grade_text(analysis, analysis.grades, turn),
+    }
+
+
+def move_data(variant: Variant, move: Move) -> dict[str, Any]:
     if not isinstance(move, ClueMove):
         return {"action": move.kind.value, "index": move.card}
     clue = variant.clues[move.clue]
@@ -49,7 +64,7 @@ def _result(analysis: Analysis, result: PlayedOut) -> dict[str, Any]:
     return {
         "turn": result.turn,
         "verdict": result.verdict and result.verdict.value,
-        "better": result.better and _move(analysis.game.setup.variant, result.better),
+        "better": result.better and move_data(analysis.game.setup.variant, result.better),
         "gain": round(result.gain, 3) if is_judged else None,
         "error": round(result.error, 3) if is_judged else None,
         "deals": result.deals,

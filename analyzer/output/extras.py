@@ -8,3 +8,4 @@ class Extras(NamedTuple):
     remarks: bool = False
     beliefs: bool = False
     coach: bool = False
+    grades: bool = False

@@ -8,6 +8,7 @@ from analyzer.findings.stories import Fate, fates
 from analyzer.output.page import Page
 from analyzer.rules.variant import Variant
 from analyzer.words.feedback import Feedback, to_work_on, went_well
+from analyzer.words.grades import accuracy_text
 from analyzer.words.lesson import lesson, moment_text
 from analyzer.words.stories import stops
 
@@ -44,6 +45,8 @@ def add_first_screen(page: Page, analysis: Analysis) -> None:
         name = f"{players[part.seat]:<{width}}"
         page.add(_line(went_well(analysis, part)), lead=f"{name}  + ")
         page.add(_line(to_work_on(analysis, part)), lead=f"{'':<{width}}  > ")
+    if analysis.grades:
+        page.add(accuracy_text(analysis, analysis.grades))
 
 
 def _line(feedback: Feedback) -> str:

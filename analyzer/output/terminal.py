@@ -10,11 +10,13 @@ from analyzer.output.beliefs import render_reading
 from analyzer.output.extras import Extras
 from analyzer.output.first_screen import add_first_screen
 from analyzer.output.page import Page
+from analyzer.rules.turn import Turn
 from analyzer.words import summary
 from analyzer.words.advice import comment
 from analyzer.words.caveats import caveats
 from analyzer.words.findings import explain, explain_event, whose_fault
 from analyzer.words.glossary import TERMS, kind_name
+from analyzer.words.grades import grade_text
 from analyzer.words.house_rules import house_rules_text
 from analyzer.words.meanings import profile_line
 from analyzer.words.phrases import count, joined, listed, on_turns, told
@@ -63,15 +65,15 @@ def render(analysis: Analysis, extras: Extras, width: int) -> str:
 
 
 def _account(page: Page, analysis: Analysis, hindsight: bool) -> None:
-    entries = account(analysis)
+    entries, width = account(analysis), 6 if analysis.grades else 3
     if entries:
         page.heading("Where the points went")
     for entry in entries:
         turn = f"Turn {entry.finding.turn}: " if entry.finding else ""
-        page.add(turn + summary.entry_line(analysis, entry), lead=f"{-entry.points:>3}  ")
+        page.add(turn + summary.entry_line(analysis, entry), lead=f"{-entry.points:>{width}g}  ")
     page.add(played_out_summary(analysis))
-    if entries and analysis.curve:
-        page.add(summary.HINDSIGHT_CAUTION)
+    if entries and (caution := summary.account_caution(analysis)):
+        page.add(caution)
     elif not hindsight and any(entry.cause is Cause.TIME for entry in entries):
         page.add("Add --hindsight to see on which turns the time was lost.")
 
@@ -121,7 +123,7 @@ def _event(
 ) -> None:
     words, fault = explain_event(analysis, event), whose_fault(analysis, *event.findings)
     is_part = indent > 2  # of a strikeout, whose heading has the cost
-    cost = f", -{event.cost}" if event.cost and not is_part else ""
+    cost = f", -{event.cost:g}" if event.cost and not is_part else ""
     page.add(f"Turn {event.turn}: {words.title} ({fault}{cost})", indent, color=color, bold=True)
     page.add(words.verdict, indent + 2)
     page.add(words.better, indent + 2, color="green")
@@ -136,5 +138,10 @@ def _coach(page: Page, analysis: Analysis) -> None:
     page.heading("The coach, from each player's seat")
     for turn in analysis.game.turns:
         color = None if analysis.adviser.approves(turn.number) else "yellow"
-        text = joined(told(turn), comment(analysis, turn))
+        text = joined(told(turn), _opinion(analysis, turn))
         page.add(text, lead=f"Turn {turn.number:<4}", color=color)
+
+
+def _opinion(analysis: Analysis, turn: Turn) -> str:
+    grades = analysis.grades
+    return grade_text(analysis, grades, turn) if grades else comment(analysis, turn)

@@ -3,10 +3,13 @@
 from dataclasses import replace
 from random import Random
 
+from analyzer.coach.ranking import best_move
 from analyzer.coach.team import Team
 from analyzer.conventions.coverage import obstacle
 from analyzer.conventions.profile import Conventions, Profile
 from analyzer.findings.judge import why_not_judged
+from analyzer.grading.appraisal import best_graded_move
+from analyzer.grading.coverage import why_not_graded
 from analyzer.replay.game import Replay, replay
 from analyzer.replay.transcript import action_of, readable_log
 from analyzer.rules.masks import each_copy
@@ -31,8 +34,8 @@ def coaches_conventions(setup: Setup, asked: Conventions) -> Conventions:
     return replace(asked, profile=Profile.BASIC if is_basic else Profile.H_GROUP)
 
 
-def coaches_play(game: Replay, asked: Conventions) -> Replay:
-    """The game's deal from the start, under its players and rules.
+def coaches_play(game: Replay, asked: Conventions, kept: int = 0, search: bool = False) -> Replay:
+    """The game's deal, under its players and rules. Coaches take over after `kept` of its moves.
 
     Where `coach.ranking.knows` says no, they play by the simple rules, and much less well.
     """
@@ -40,8 +43,12 @@ def coaches_play(game: Replay, asked: Conventions) -> Replay:
         raise HanabiError("coaches need the whole deck, and this log does not name every card")
     if why_not_judged(game.setup):
         raise HanabiError("coaches do not play with characters, hidden cards or swapped buttons")
-    start = Position.deal(game.setup, game.deck)
-    moves, _ = Team.at_deal(start, coaches_conventions(game.setup, asked)).finish()
+    start, opening = Position.deal(game.setup, game.deck), game.moves[:kept]
+    team = Team.at_deal(start, coaches_conventions(game.setup, asked))
+    for move in opening:
+        team = team.after(move)
+    can_search = search and why_not_graded(game.setup) is None
+    moves = opening + team.finish(best_graded_move if can_search else best_move)[0]
     source = readable_log(game)
     return replay(
         GameLog(

@@ -4,11 +4,11 @@ from analyzer.coach.candidate import Candidate
 from analyzer.findings.advice import Advice
 from analyzer.findings.adviser import unknown_in_sight
 from analyzer.findings.analysis import Analysis
-from analyzer.rules.moves import DiscardMove, Move, PlayMove
 from analyzer.rules.position import Position
 from analyzer.rules.turn import Turn
-from analyzer.words.flaws import flaw_text
-from analyzer.words.phrases import chose, joined, mover, sentence, the_card, the_last_copy
+from analyzer.words.flaws import backfire, flaw_text
+from analyzer.words.grades import better_text
+from analyzer.words.phrases import chose, joined, mover, sentence
 from analyzer.words.purposes import purpose_text
 
 
@@ -45,6 +45,8 @@ def comment(analysis: Analysis, turn: Turn) -> str:
 def better_move(analysis: Analysis, advice: Advice) -> str:
     turn, better = analysis.game.turn(advice.turn), advice.better
     position, name = turn.before, mover(turn)
+    if analysis.grades:
+        return better_text(analysis, analysis.grades, turn)
     if better is not None:
         move, purpose = chose(position, better.move), purpose_text(position, better, past=True)
         return joined(
@@ -58,15 +60,3 @@ def better_move(analysis: Analysis, advice: Advice) -> str:
     if unknown_in_sight(position):
         return f"The recorded cards show no better move for {name} on turn {turn.number}."
     return f"No other move was clearly sound for {name} on turn {turn.number}."
-
-
-def backfire(turn: Turn, move: Move) -> str:
-    """What a move that was chosen from the seat would have done to the real card, if harm."""
-    before = turn.before
-    if isinstance(move, DiscardMove) and before.is_critical(move.card):
-        harm = f"lost {the_last_copy(before, move.card)}"
-    elif isinstance(move, PlayMove) and before.is_known(move.card):
-        harm = "" if before.is_playable(move.card) else f"misplayed {the_card(before, move.card)}"
-    else:
-        return ""
-    return harm and f"That would have {harm}, which {mover(turn)} could not see."

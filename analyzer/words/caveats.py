@@ -6,6 +6,7 @@ from analyzer.findings.analysis import Analysis
 from analyzer.findings.judge import Unjudgeable, why_not_judged
 from analyzer.hindsight.problem import Unsolvable, why_unsolvable
 from analyzer.words.band import band_caveat
+from analyzer.words.grades import ungraded_text
 from analyzer.words.phrases import count, joined, on_turns
 
 
@@ -16,6 +17,8 @@ def caveats(analysis: Analysis, hindsight_wanted: bool) -> list[str]:
             "Lost cards are listed, but clues and fault are not judged, because in this game "
             f"{_obstacle(unjudgeable)}."
         )
+    if analysis.ungraded:
+        notes.append(ungraded_text(analysis.ungraded))
     if game.setup.rules.open_hands:
         notes.append("Hands were open, so no discard was blind and clues are not judged.")
     if game.unknown_in_hands:

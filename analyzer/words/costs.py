@@ -3,12 +3,13 @@
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.model import Finding
 from analyzer.rules.outcome import Outcome
+from analyzer.rules.turn import Turn
 from analyzer.words.phrases import count, on_turns
 
 
 def card_cost(analysis: Analysis, finding: Finding, card: int) -> str:
     game, points = analysis.game, count(finding.cost, "point")
-    turn, variant = game.turn(finding.turn), game.setup.variant
+    turn = game.turn(finding.turn)
     after = turn.after
     is_proven = analysis.curve is not None and analysis.curve.fall(finding.turn) is not None
     if after.ended is Outcome.STRIKEOUT:
@@ -26,11 +27,7 @@ def card_cost(analysis: Analysis, finding: Finding, card: int) -> str:
             return f"It burnt a fuse, on the way to the strikeout of turn {len(game.turns)}."
         harm = "cost no points" if is_proven else "did not lower the max score"
         return f"It burnt a fuse, but {harm}."
-    suit = variant.suit_of[game.deck[card]]
-    color, ceiling = variant.suits[suit].label, after.fireworks.ceilings()[suit]
-    damage = f"That capped the {color} firework at {ceiling} of {variant.height} cards"
-    if ceiling == turn.before.fireworks.ceilings()[suit]:
-        damage = f"That lowered the max score to {after.max_score}"
+    damage = _damage(turn, card)
     if finding.cost == finding.points_lost:
         return f"{damage} and cost {points}."
     if not finding.cost:
@@ -39,6 +36,25 @@ def card_cost(analysis: Analysis, finding: Finding, card: int) -> str:
         f"{damage}: {count(finding.points_lost, 'point')} off the max score, "
         f"and {finding.cost} off what there was still time to reach."
     )
+
+
+def harm_done(turn: Turn, card: int) -> str:
+    """The bare facts of a lost card, for a review whose grades set its price."""
+    if turn.after.ended is Outcome.STRIKEOUT:
+        return f"That burnt the last fuse and ended the game at {turn.after.score}."
+    if turn.after.ended is Outcome.LOST_CARD:
+        return f"Only a perfect show counts here, so that ended the game at {turn.after.score}."
+    return f"{_damage(turn, card)}." if turn.max_score_fall else "It burnt a fuse."
+
+
+def _damage(turn: Turn, card: int) -> str:
+    after, variant = turn.after, turn.after.setup.variant
+    suit = variant.suit_of[after.deck[card]]
+    ceiling = after.fireworks.ceilings()[suit]
+    if ceiling == turn.before.fireworks.ceilings()[suit]:
+        return f"That lowered the max score to {after.max_score}"
+    color = variant.suits[suit].label
+    return f"That capped the {color} firework at {ceiling} of {variant.height} cards"
 
 
 def _left(finding: Finding, is_proven: bool) -> str:

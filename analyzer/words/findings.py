@@ -12,15 +12,17 @@ from analyzer.findings.model import (
     Finding,
     Kind,
     MisplayReason,
+    MoveReason,
     NoVerdict,
     TempoReason,
     WasteReason,
 )
 from analyzer.words import remarks
 from analyzer.words.advice import better_move
-from analyzer.words.costs import card_cost, time_cost
+from analyzer.words.costs import card_cost, harm_done, time_cost
 from analyzer.words.discards import discarded, why_discarded
 from analyzer.words.glossary import kind_name
+from analyzer.words.grades import against, charge_text, left_in_danger
 from analyzer.words.lines import hindsights_move
 from analyzer.words.misplays import misplayed, why_misplayed
 from analyzer.words.phrases import joined, listed, on_turns, told
@@ -59,7 +61,8 @@ def whose_fault(analysis: Analysis, *findings: Finding) -> str:
         return listed(analysis.game.setup.players[seat] for seat in seats)
     reason = findings[-1].reason
     is_avoidable = any(analysis.is_avoidable(finding.turn) for finding in findings)
-    if is_avoidable or reason is TempoReason.HINDSIGHT or isinstance(reason, BreakReason):
+    is_open = reason in (TempoReason.HINDSIGHT, NoVerdict.EXCUSED)
+    if is_avoidable or is_open or isinstance(reason, BreakReason):
         return "nobody blamed"
     return "not judged" if reason in (NoVerdict.UNJUDGED, None) else "nobody's fault"
 
@@ -84,12 +87,12 @@ def explain_event(analysis: Analysis, event: Event) -> Explanation:
 def explain(analysis: Analysis, finding: Finding) -> Explanation:
     advice = advise(analysis, finding)
     happened, cost = _what_happened(analysis, finding)
-    lost_points = finding.kind in (*LOST_CARDS, Kind.TEMPO_LOSS)
+    lost_points = finding.kind in (*LOST_CARDS, Kind.TEMPO_LOSS) and not analysis.grades
     return Explanation(
         title=title(analysis, finding),
         happened=happened,
         known=_why(analysis, finding),
-        cost=cost,
+        cost=joined(cost, charge_text(analysis, finding)) if analysis.grades else cost,
         better=joined(*(better_move(analysis, piece) for piece in advice)),
         hindsight=hindsights_move(analysis, finding.turn) if lost_points else "",
         advice=advice,
@@ -100,19 +103,23 @@ def explain(analysis: Analysis, finding: Finding) -> Explanation:
 def _what_happened(analysis: Analysis, finding: Finding) -> tuple[str, str]:
     """The move, and what it cost."""
     turn, card = analysis.game.turn(finding.turn), finding.card or 0
+
+    def card_lost() -> str:
+        return harm_done(turn, card) if analysis.grades else card_cost(analysis, finding, card)
+
     match finding.kind:
         case Kind.BLIND_DISCARD | Kind.CLUED_DISCARD:
-            return discarded(analysis.game, turn, card), card_cost(analysis, finding, card)
+            return discarded(analysis.game, turn, card), card_lost()
         case Kind.MISPLAY:
-            return misplayed(turn, card), card_cost(analysis, finding, card)
+            return misplayed(turn, card), card_lost()
         case Kind.COSTLY_PLAY:
             happened = f"{told(turn)} It fitted, but ruled out a longer route."
-            return happened, card_cost(analysis, finding, card)
+            return happened, card_lost()
         case Kind.WASTED_CLUE:
             return told(turn), "It cost a clue token and a turn."
         case Kind.TEMPO_LOSS:
             return told(turn), time_cost(analysis, finding)
-        case Kind.MISSED_FINESSE:
+        case Kind.MISSED_FINESSE | Kind.COSTLY_MOVE:
             return told(turn), ""
         case Kind.GOOD_SIGNAL:
             return good_signal(analysis, turn), ""
@@ -138,7 +145,13 @@ def _why(analysis: Analysis, finding: Finding) -> str:
     match reason:
         case None:
             return ""
-        case NoVerdict():
+        case MoveReason() if finding.deciding_turn == finding.turn:
+            return against(analysis, turn)
+        case MoveReason():
+            return left_in_danger(analysis, finding)
+        case NoVerdict.EXCUSED:
+            return "The grades put it on no move."
+        case NoVerdict.UNJUDGED:
             return "The review cannot tell whose fault that was."
         case DiscardReason():
             return joined(

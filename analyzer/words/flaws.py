@@ -1,13 +1,14 @@
-"""Why a move is not sound. It is told to a player who still cannot see their own cards."""
+"""Why a move is not sound, and how one that is sound can still go wrong."""
 
 from typing import assert_never
 
 from analyzer.coach.candidate import Candidate, Flaw
 from analyzer.findings.adviser import unknown_in_sight
-from analyzer.rules.moves import ClueMove
+from analyzer.rules.moves import ClueMove, DiscardMove, Move, PlayMove
 from analyzer.rules.position import Position
 from analyzer.rules.seat_view import SeatView
-from analyzer.words.phrases import holder, the_card, the_last_copy
+from analyzer.rules.turn import Turn
+from analyzer.words.phrases import holder, mover, the_card, the_last_copy
 from analyzer.words.purposes import is_oldest_unclued, nameable_cards
 
 _KNOWN_CRITICAL = "Every card that this could be is critical."
@@ -15,6 +16,7 @@ _DEPENDS = "Depending on the unrecorded cards, the coach rates another move high
 
 
 def flaw_text(position: Position, candidate: Candidate) -> str:
+    """It is told to a player who still cannot see their own cards."""
     view, move = SeatView(position, position.seat), candidate.move
     own = -1 if isinstance(move, ClueMove) else move.card
     card = next(iter(nameable_cards(view, candidate)), None)
@@ -110,3 +112,15 @@ def _bad_touch(position: Position, card: int | None) -> str:
     if any(position.deck[other] == position.deck[card] for other in held):
         return f"{marks} another copy is in a hand already."
     return f"{marks} the giver may hold a copy already."
+
+
+def backfire(turn: Turn, move: Move) -> str:
+    """What a move that was chosen from the seat would have done to the real card, if harm."""
+    before = turn.before
+    if isinstance(move, DiscardMove) and before.is_critical(move.card):
+        harm = f"lost {the_last_copy(before, move.card)}"
+    elif isinstance(move, PlayMove) and before.is_known(move.card):
+        harm = "" if before.is_playable(move.card) else f"misplayed {the_card(before, move.card)}"
+    else:
+        return ""
+    return harm and f"That would have {harm}, which {mover(turn)} could not see."

@@ -52,6 +52,8 @@ def kind_name(kind: Kind) -> str:
             return "Signal that worked"
         case Kind.GOOD_READ:
             return "Well read"
+        case Kind.COSTLY_MOVE:
+            return "Costly move"
         case Kind.COSTLY_PLAY:
             return "Play that closed a route"
         case Kind.RISKY_DISCARD:

@@ -7,11 +7,13 @@ from analyzer.findings.model import (
     BreakReason,
     DiscardReason,
     MisplayReason,
+    MoveReason,
     NoVerdict,
     Reason,
     TempoReason,
     WasteReason,
 )
+from analyzer.words.grades import MOVE_WORDS
 
 
 class Habit(NamedTuple):
@@ -27,6 +29,8 @@ def habit(reason: Reason, profile: Profile = Profile.BASIC) -> Habit:
             "reaches it.",
         )
     match reason:
+        case MoveReason():
+            return Habit(MOVE_WORDS[reason].habit, MOVE_WORDS[reason].tip)
         case DiscardReason.KNEW:
             return Habit(
                 "Discarding a card known to be critical",
@@ -165,7 +169,7 @@ def habit(reason: Reason, profile: Profile = Profile.BASIC) -> Habit:
             | MisplayReason.HARMLESS
             | MisplayReason.FAIR_GAMBLE
             | TempoReason.HINDSIGHT
-            | NoVerdict.UNJUDGED
+            | NoVerdict()
         ):
             raise ValueError(f"{reason} blames nobody")
     assert_never(reason)

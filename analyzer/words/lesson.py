@@ -8,12 +8,13 @@ from analyzer.findings.estimates import Estimate, estimate_for
 from analyzer.findings.events import strikeout
 from analyzer.findings.habits import THEMES, Pattern, Theme
 from analyzer.findings.lesson import main_pattern
-from analyzer.findings.model import LOST_CARDS, DiscardReason, Finding, Kind
+from analyzer.findings.model import LOST_CARDS, DiscardReason, Finding, Kind, MoveReason
 from analyzer.findings.understanding import break_behind
 from analyzer.replay.game import Replay
 from analyzer.rules.outcome import Outcome
 from analyzer.rules.turn import Turn
 from analyzer.words.findings import whose_fault
+from analyzer.words.grades import MOVE_WORDS
 from analyzer.words.habits import habit
 from analyzer.words.meanings import signal
 from analyzer.words.phrases import (
@@ -45,7 +46,10 @@ def lesson(analysis: Analysis) -> Lesson:
     if set(pattern.findings) & set(strikeout(analysis)):
         score = count(analysis.game.last.score, "point")
         return Lesson(sentence(f"{what}, and the game ended in a strikeout at {score}"), tip)
-    return Lesson(sentence(f"{what}, which cost {count(round(pattern.cost), 'point')}"), tip)
+    cost = count(round(pattern.cost), "point")
+    if analysis.grades:
+        cost = f"an estimated {count(pattern.cost, 'point')}"
+    return Lesson(sentence(f"{what}, which cost {cost}"), tip)
 
 
 def several(number: int, noun: str) -> str:
@@ -62,6 +66,10 @@ def times(number: int) -> str:
 def _what(analysis: Analysis, pattern: Pattern) -> str:
     found, number = pattern.findings, len(pattern.findings)
     was, it, its = ("was", "it", "its twin") if number == 1 else ("were", "they", "their twins")
+    if graded := [finding.reason for finding in found if isinstance(finding.reason, MoveReason)]:
+        words, moves = MOVE_WORDS[graded[0]], {n for f in found for n in f.blamed_turns}
+        was = "was" if len(moves) == 1 else "were"
+        return f"{several(len(moves), words.noun)} {was} {words.happened}"
     match pattern.theme:
         case Theme.UNSAVED:
             return f"{_cards(analysis, found)} went unsaved"
@@ -90,6 +98,8 @@ def _what(analysis: Analysis, pattern: Pattern) -> str:
             return joined("a sure play was passed up", times(number) if number > 1 else "")
         case Theme.LATE_DISCARD:
             return f"{several(number, 'discard')} came when there was no turn to spare"
+        case Theme.RISKY_DISCARD | Theme.MISSED_FIX | Theme.MISSED_PLAY_CLUE | Theme.EARLY_PLAY:
+            raise ValueError(f"only a grade finds {pattern.theme}")
     assert_never(pattern.theme)
 
 
@@ -128,10 +138,12 @@ def _without_a_costly_mistake(analysis: Analysis) -> str:
         return _short(game, missing)
     share = count(largest.points, "point")
     if largest.points < missing:
-        share = f"{largest.points} of the {missing} missing points"
+        share = f"{largest.points:g} of the {missing:g} missing points"
     match largest.cause:
         case Cause.DEAL:
             return f"The deal itself put {share} out of reach."
+        case Cause.LUCK:
+            return f"By estimate, luck and the deal took {share}."
         case Cause.TIME:
             return f"Time ran out with {share} still to play."
         case Cause.LEFT:
@@ -146,7 +158,7 @@ def _without_a_costly_mistake(analysis: Analysis) -> str:
     assert_never(largest.cause)
 
 
-def _short(game: Replay, missing: int) -> str:
+def _short(game: Replay, missing: float) -> str:
     end = "The show fell" if game.last.ended else "The game stopped"
     return f"{end} {count(missing, 'point')} short."
 
@@ -193,6 +205,8 @@ def _moment(analysis: Analysis, finding: Finding) -> str:
         return f"{name} gave a {intent.kind} that worked"
     if finding.kind is Kind.GOOD_READ:
         return f"{name} read a teammate's signal, and {did(turn)}"
+    if isinstance(finding.reason, MoveReason):
+        return f"{name} {did(turn)}, {MOVE_WORDS[finding.reason].habit.lower()}"
     if finding.kind is Kind.WASTED_CLUE:
         return f"{signal(turn)} was wasted"
     if finding.kind is Kind.TEMPO_LOSS:

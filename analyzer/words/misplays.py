@@ -64,8 +64,8 @@ def _misleading_clues(analysis: Analysis, finding: Finding) -> str:
 
 
 def _coachs_view(analysis: Analysis, number: int) -> str:
-    """Of a play that it excuses, unless playing out has since found better."""
-    if analysis.is_avoidable(number):
+    """Of a play that it excuses, unless its grade or playing out says more."""
+    if analysis.grades or analysis.is_avoidable(number):
         return ""
     seat = f"From {mover(analysis.game.turn(number))}'s seat"
     if analysis.adviser.agrees(number):

@@ -18,7 +18,7 @@ def joined(*sentences: str) -> str:
 
 
 def count(number: float, noun: str) -> str:
-    return f"{number:,} {noun}" + ("" if number == 1 else "s")
+    return f"{number:,}".removesuffix(".0") + f" {noun}" + ("" if number == 1 else "s")
 
 
 def listed(items: Iterable[object]) -> str:

@@ -1,6 +1,6 @@
 """What came of playing a move out, in sentences. Each says that it is an estimate."""
 
-from collections import Counter
+from collections import defaultdict
 from typing import assert_never
 
 from analyzer.coach.candidate import Purpose
@@ -10,7 +10,7 @@ from analyzer.findings.analysis import Analysis
 from analyzer.findings.estimates import Estimate, estimate, estimate_for, results_for
 from analyzer.findings.model import Finding
 from analyzer.rules.moves import ClueMove
-from analyzer.words.advice import backfire
+from analyzer.words.flaws import backfire
 from analyzer.words.phrases import clue_said, count, joined, mover, slot
 
 
@@ -108,9 +108,10 @@ def estimate_name(found: Estimate) -> str:
 
 def played_out_summary(analysis: Analysis) -> str:
     """The lost points that have a verdict, added up. Empty while none has."""
-    points: Counter[str] = Counter()
+    points: defaultdict[str, float] = defaultdict(float)
     for finding in analysis.findings:
         if finding.cost and (found := estimate_for(analysis, finding)):
             points[estimate_name(found)] += finding.cost
-    parts = ", ".join(f"{name} ({count(number, 'point')})" for name, number in points.most_common())
+    most_first = sorted(points, key=lambda name: -points[name])
+    parts = ", ".join(f"{name} ({count(points[name], 'point')})" for name in most_first)
     return parts and f"The moves that lost points, by the coach's estimate: {parts}."

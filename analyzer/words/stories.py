@@ -67,11 +67,14 @@ def _killing(analysis: Analysis, turn: Turn, fate: Fate) -> str:
     if variant.suit_of[identity] != fate.suit:
         return f"{mover(turn)} {did(turn)}"
     rank = rank_name(variant.rank_of[identity])
-    if any(
-        f.turn == turn.number and THEMES.get(f.reason) is Theme.UNSAVED for f in analysis.counted()
-    ):
+    earlier = [f for f in analysis.counted() if f.deciding_turn < f.turn == turn.number]
+    if any(THEMES.get(finding.reason) is Theme.UNSAVED for finding in earlier):
         rank = f"unsaved {rank}"  # which was not the discarder's fault
-    return f"{mover(turn)} {used(turn)} the {rank}"
+    text = f"{mover(turn)} {used(turn)} the {rank}"
+    if analysis.grades and earlier:
+        cause = analysis.game.turn(earlier[0].deciding_turn)
+        return f"{text}, after {mover(cause)}'s move on turn {cause.number}"
+    return text
 
 
 def _short_of_ceiling(game: Replay, fate: Fate) -> str:

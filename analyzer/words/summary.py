@@ -22,6 +22,12 @@ HINDSIGHT_CAUTION = (
 )
 
 
+def account_caution(analysis: Analysis) -> str:
+    if analysis.grades:
+        return "These points are estimates, of how coaches would have gone on to fare."
+    return HINDSIGHT_CAUTION if analysis.curve else ""
+
+
 def game_title(game: Replay) -> str:
     return game.log.title or listed(game.setup.players)
 
@@ -72,10 +78,13 @@ def entry_text(analysis: Analysis, entry: Entry) -> str:
         case Cause.DEAL:
             best = analysis.game.setup.variant.top_score - entry.points
             return f"The deal: even with every card in sight, no more than {best} could be scored"
+        case Cause.LUCK:
+            return "Luck and the deal: no move is charged with these"
         case Cause.TIME:
             return "Time ran out before these cards were played"
         case Cause.LEFT:
-            return "Still in reach when the game stopped" if analysis.curve else "Never played"
+            is_proven = analysis.curve and not analysis.grades
+            return "Still in reach when the game stopped" if is_proven else "Never played"
         case Cause.UNEXPLAINED:
             return "Unexplained: the search ran out of time" if analysis.curve else "Unexplained"
     assert_never(entry.cause)
@@ -85,7 +94,7 @@ def _costly_move(analysis: Analysis, entry: Entry) -> str:
     assert entry.finding is not None
     turn = analysis.game.turn(entry.finding.turn)
     text, strikes = f"{mover(turn)} {did(turn)}", strikeout(analysis)
-    if turn.after.ended is Outcome.STRIKEOUT:
+    if strikes and turn.after.ended is Outcome.STRIKEOUT:
         if len(strikes) == 1:
             return f"{text}, burning the only fuse"
         return f"The strikeout, after misplays on {on_turns([f.turn for f in strikes])}"

@@ -6,7 +6,7 @@ from analyzer.findings.model import TempoReason
 from analyzer.rules.moves import ClueMove, Move
 from analyzer.rules.position import Position
 from analyzer.rules.turn import Turn
-from analyzer.words.advice import backfire
+from analyzer.words.flaws import backfire
 from dashboard.board.frames import Data
 
 

@@ -42,7 +42,7 @@ def _mark(marked: Marked | None) -> Data | None:
     if marked is None:
         return None
     label = _UNSEEN_FAULTS.get(marked.theme) or _label(marked.mark)
-    return {"name": marked.mark, "label": f"{label} −{marked.cost}" if marked.cost else label}
+    return {"name": marked.mark, "label": f"{label} −{marked.cost:g}" if marked.cost else label}
 
 
 def _label(mark: Mark) -> str:

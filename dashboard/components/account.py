@@ -13,7 +13,7 @@ def account_panel(analysis: Analysis, work: CoachWork) -> Node:
     rows = [_row(analysis, entry, work) for entry in account(analysis)]
     body = [
         html.Ul(rows, className="account"),
-        quiet(summary.HINDSIGHT_CAUTION) if analysis.curve else None,
+        quiet(caution) if (caution := summary.account_caution(analysis)) else None,
     ]
     if not rows:
         body = [html.P("Nowhere: every point was scored. Well played!")]
@@ -31,7 +31,7 @@ def _row(analysis: Analysis, entry: Entry, work: CoachWork) -> Node:
         verdict = chip(finding_badge(analysis, entry.finding, work))
     return html.Li(
         [
-            html.Strong(f"−{entry.points}", className="points"),
+            html.Strong(f"−{entry.points:g}", className="points"),
             html.Span([*words, " ", tag(fault) if fault else None, " ", verdict]),
         ]
     )

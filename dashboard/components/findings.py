@@ -87,7 +87,7 @@ class FindingsView:
             [html.Summary(heading), *body], id=name, className="group", open=is_open
         )
 
-    def _finding(self, finding: Finding, cost: int) -> Node:
+    def _finding(self, finding: Finding, cost: float) -> Node:
         words, turn = self.explained[finding], self.analysis.game.turn(finding.turn)
         line = [
             html.B(f"Turn {finding.turn}"),
@@ -126,5 +126,5 @@ class FindingsView:
         return tools
 
 
-def _points(cost: int) -> Node:
-    return html.Strong(f"−{cost}", className="points") if cost else None
+def _points(cost: float) -> Node:
+    return html.Strong(f"−{cost:g}", className="points") if cost else None

@@ -78,7 +78,7 @@ def lesson_panels(analysis: Analysis, is_quick: bool, links_players: bool) -> li
 
 
 def _moment(analysis: Analysis, finding: Finding, number: int) -> Node:
-    sign = html.B(f"−{finding.cost}" if finding.cost else "✗", className="points")
+    sign = html.B(f"−{finding.cost:g}" if finding.cost else "✗", className="points")
     if finding.kind in PRAISE:
         sign = html.B("✓", className="well")
     label = f"Turn {finding.deciding_turn}: {moment_text(analysis, finding)}"

@@ -1,9 +1,12 @@
 """Holds a review's first screen and its move list against the game."""
 
 import re
+from collections import Counter
 
+from analyzer.findings.habits import THEMES
 from analyzer.findings.lesson import key_moments, players_parts
 from analyzer.findings.marks import Mark, marks
+from analyzer.findings.model import MoveReason
 from analyzer.findings.stories import fates
 from analyzer.rules.moves import ClueMove, DiscardMove
 from analyzer.words.feedback import to_work_on, went_well
@@ -45,7 +48,8 @@ def untrue_in_lesson(analysis, truth):
     )
     for finding in moments:
         text, turn = moment_text(analysis, finding), finding.deciding_turn
-        checks.append((turn, text, _moment(board(turn), board(finding.turn), text)))
+        named = turn if isinstance(finding.reason, MoveReason) else finding.turn
+        checks.append((turn, text, _moment(board(turn), board(named), text)))
     for part in players_parts(analysis):
         well, work = went_well(analysis, part), to_work_on(analysis, part)
         checks.append((well.turn, well.text, _went_well(truth, part.seat, well, board)))
@@ -83,6 +87,8 @@ def _lesson(analysis, board, text):
     if "strikeout" in text and game.last.ended != "strikeout":
         return False
     text = text.rpartition("Along the way, ")[2]
+    if analysis.grades:
+        return _graded_lesson(analysis, text)
     reasons = next((reasons for words, reasons in _HABITS.items() if words in text), None)
     if reasons is None:
         is_blamed = any(finding.cost for finding in analysis.counted())
@@ -99,6 +105,15 @@ def _lesson(analysis, board, text):
     if "without knowing" in text and any(each.card in each.sure_plays for each in lost):
         return False
     return reasons[0] in ("missed_finesse", "missed_play") or _number(text.split()[0]) == len(found)
+
+
+def _graded_lesson(analysis, text):
+    """No habit has cost more than the one that it names."""
+    costs = Counter()
+    for finding in analysis.counted():
+        costs[THEMES[finding.reason]] += finding.cost
+    said = re.search(r"which cost an estimated ([\d.]+) point", text)
+    return float(said[1] if said else 0) == max(costs.values(), default=0)
 
 
 def _moment(decided, lost, text):

@@ -6,8 +6,9 @@ import sys
 from analyzer import api
 from analyzer.findings.account import account
 from analyzer.findings.advice import advise
-from analyzer.findings.analysis import analyse
+from analyzer.findings.analysis import analyse, analyse_graded
 from analyzer.findings.events import events, share_of_cost
+from analyzer.findings.model import Finding, Kind
 from analyzer.findings.stories import card_stories, fates
 from analyzer.hindsight.solver import hindsight
 from analyzer.output.chat import chat_summary
@@ -18,15 +19,18 @@ from analyzer.replay.game import replay
 from analyzer.replay.transcript import action_of, readable_log
 from analyzer.words.findings import explain
 from analyzer.words.flaws import flaw_text
+from analyzer.words.grades import grade_text
 from analyzer.words.purposes import purpose_text
 from analyzer.words.stories import chances_heading
 from analyzer.words.summary import entry_text
 from schemas import Arrange
-from tests.claims import estimates, reasons, signals  # noqa: F401 (they add their claims)
+from tests.claims import estimates, grades, reasons, signals  # noqa: F401 (they add their claims)
 from tests.claims.board import Board
 from tests.claims.lesson import untrue_in_lesson
 from tests.claims.sentences import CLAIMS
 from tests.helpers import AUTO, BASIC, NAMES
+
+GRADE_ONE_IN = 30  # games, since grading takes longer than all the rest
 
 
 class Audit:
@@ -41,6 +45,8 @@ class Audit:
             self._firework(fate)
         for number in weighed_turns:
             self._weigh(number)
+        for turn in analysis.game.turns if analysis.grades else ():
+            self._grade(turn)
         self._counts()
         for turn, text in untrue_in_lesson(analysis, self.truth):
             self._expect(False, turn, text)
@@ -73,7 +79,7 @@ class Audit:
         if finding.card is not None:
             unplaced = r"an unrecorded card(?! (?:in \w+'s|(?:blind )?from) slot)"
             text = re.sub(unplaced, f"the {board.face(finding.card)}", text)
-        for sentence in filter(None, re.split(r"\.(?: |$)", text)):
+        for sentence in filter(None, re.split(r"\.(?: (?!Use that first)|$)", text)):
             matches = [
                 (match, check)
                 for pattern, check in CLAIMS
@@ -97,6 +103,13 @@ class Audit:
             self._expect(is_puzzle(analysis, turn.number) == has_answer, turn.number, "puzzle")
             if advice.better:
                 self._advice(turn, advice.better.move)
+
+    def _grade(self, turn):
+        text = grade_text(self.analysis, self.analysis.grades, turn)
+        about = Finding(turn.number, Kind.COSTLY_MOVE, turn.seat, blamed_turns=(turn.number,))
+        self._sentences(text, about)
+        told = any(turn.number in finding.blamed_turns for finding in self.analysis.findings)
+        self._expect(told or not self.analysis.grades.of(turn.number).cost, turn.number, "untold")
 
     def _weigh(self, number):
         """Holds the reason for, or against, every legal move of a turn."""
@@ -171,6 +184,8 @@ def main(paths):
             analyses.append(analyse(game, BASIC, curve))
         turns = range(1 + games % 4, len(game.positions), 4)
         lines = [line for each in analyses for line in Audit(each, weighed_turns=turns).untrue]
+        if games % GRADE_ONE_IN == 0:
+            lines += Audit(analyse_graded(game, AUTO), weighed_turns=turns[::4]).untrue
         games, untrue = games + 1, untrue + len(lines)
         for line in lines:
             print(line)

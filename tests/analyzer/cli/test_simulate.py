@@ -4,8 +4,10 @@ import signal
 import psutil
 import pytest
 
+from analyzer.conventions.game_reading import GameReading
 from analyzer.formats.native import write_native
-from tests.helpers import invoke, only_game, read_bytes, sample, sample_log, start, wait_for
+from analyzer.grading.appraisal import Appraisal
+from tests.helpers import BASIC, invoke, only_game, read_bytes, sample, sample_log, start, wait_for
 
 SMALL = ("--variant", "3 Suits", "--players", 2)
 
@@ -92,3 +94,30 @@ def test_ctrl_c_leaves_whole_lines_and_no_worker():
     assert (process.communicate()[1], process.returncode) == ("Stopped.\n", 130)
     assert all(game.last.ended for game in read_bytes(first + rest))
     assert workers and wait_for(lambda: not any(worker.is_running() for worker in workers))
+
+
+def test_finish_plays_on_from_where_the_log_stops_and_leaves_a_finished_game_alone(tmp_path):
+    log, path = sample_log("missed-save"), tmp_path / "games.jsonl"
+    stopped = log.model_copy(update={"actions": log.actions[:40]})
+    path.write_text("".join(write_native(each, one_line=True) + "\n" for each in (stopped, log)))
+    played_on, untouched = read_bytes(invoke("simulate", path, "--finish", "--jobs", 1).stdout)
+    assert played_on.moves[:40] == untouched.moves[:40]
+    assert played_on.last.ended and played_on.log.coached.from_turn == 41
+    assert untouched.log == log
+    assert invoke("simulate", "--finish").exit_code == 2
+
+
+def test_searching_coaches_make_the_best_graded_move(tmp_path):
+    log, path = sample_log("missed-save"), tmp_path / "game.json"
+    path.write_text(write_native(log.model_copy(update={"actions": log.actions[:48]})))
+    game = only_game(
+        invoke("simulate", path, "--finish", "--search", "--conventions", "basic").stdout
+    )
+    readers = GameReading(game, BASIC).readers
+    best = [Appraisal(readers[turn.seat][turn.number - 1]).best for turn in game.turns[48:]]
+    assert best and game.moves[48:] == best
+
+
+def test_coaches_say_when_they_cannot_search():
+    arguments = "--variant", "Pink (3 Suits)", "--players", 2, "--search"
+    assert "the coaches do not search" in invoke("simulate", *arguments).stderr

@@ -13,9 +13,9 @@ from analyzer.findings.analysis import analyse
 from analyzer.practice.puzzles import is_puzzle
 from analyzer.replay.game import replay
 from analyzer.rules.moves import ClueMove, DiscardMove, PlayMove
-from analyzer.words.advice import backfire, suggestion
+from analyzer.words.advice import suggestion
 from analyzer.words.findings import explain
-from analyzer.words.flaws import flaw_text
+from analyzer.words.flaws import backfire, flaw_text
 from benchmarks.generator import game_log
 from tests.claims.board import Board
 from tests.claims.reasons import is_true

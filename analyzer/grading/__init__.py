@@ -1,0 +1,1 @@
+"""One grade for every move, in points of the score that the team can expect."""

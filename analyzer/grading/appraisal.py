@@ -1,0 +1,88 @@
+"""The moves of one turn, priced from the mover's seat.
+
+A first look values the coach's leading moves on a few deals. The best of several noisy means is
+too high, so a gap that may matter gets a harder look: on fresh deals, once teammates have answered.
+"""
+
+from collections.abc import Collection
+from statistics import fmean
+from typing import Final
+
+from analyzer.coach.ranking import best_move, leading_moves
+from analyzer.coach.team import Team
+from analyzer.conventions.reader import SeatReader
+from analyzer.grading.imagining import Imagining
+from analyzer.grading.value import expected_scores
+from analyzer.rules.moves import ClueMove, Move
+
+LEADERS: Final = 4  # of the coach's moves, among which the best is sought
+FIRST_DEALS: Final = 4
+HARDER_DEALS: Final = 12
+NOISE: Final = 0.15  # points. Gaps come true by about this much less than the value says
+POINTS_FOR_WORTH: Final = 0.02  # the coach's own ranking still has a small say
+
+
+class Appraisal:
+    """`best` is chosen without regard to the move that was made, and never among the `barred`."""
+
+    def __init__(self, reader: SeatReader, barred: Collection[Move] = ()) -> None:
+        self._imagining: Final = Imagining(reader)
+        self._chop: Final = reader.scene.chop(reader.scene.me)
+        self._first_teams: Final = self._imagining.teams(FIRST_DEALS, "first", self._chop)
+        self._first_looks: Final[dict[Move, float]] = {}
+        # Both by the card that the deals are spread over.
+        self._harder_teams: Final[dict[int | None, list[Team]]] = {}
+        self._harder_looks: Final[dict[tuple[int | None, Move], float]] = {}
+
+        ranking = leading_moves(reader, LEADERS + len(barred))
+        leaders = [weighing for weighing in ranking if weighing.move not in barred][:LEADERS]
+        first = leaders[0].move
+        rival = max(leaders, key=lambda w: self._first_look(w.move) + POINTS_FOR_WORTH * w.worth)
+        self.coachs: Final = ranking[0].move
+        self.best: Final = rival.move if self.gain(rival.move, first) else first
+        self._saves: Final = [w.move for w in leaders if _saves_a_last_copy(reader, w.move)]
+
+    def plainest(self) -> Move:
+        """The best move or, if one is as good, a save: that is the advice a person expects."""
+        return next((save for save in self._saves if not self.gain(self.best, save)), self.best)
+
+    def gain(self, better: Move, move: Move) -> float:
+        """The points that one move is worth more than another, or else 0."""
+        gap = self._first_look(better) - self._first_look(move)
+        if gap > NOISE:
+            card = self._chop if isinstance(move, ClueMove) else move.card
+            gap = self._harder_look(better, card) - self._harder_look(move, card)
+        return round(max(0.0, gap - NOISE), 2)
+
+    def _first_look(self, move: Move) -> float:
+        if move not in self._first_looks:
+            teams = [team.after(move) for team in self._first_teams]
+            self._first_looks[move] = fmean(expected_scores(teams))
+        return self._first_looks[move]
+
+    def _harder_look(self, move: Move, card: int | None) -> float:
+        if card not in self._harder_teams:
+            self._harder_teams[card] = self._imagining.teams(HARDER_DEALS, "harder", card)
+        if (card, move) not in self._harder_looks:
+            teams = [_answered(team.after(move)) for team in self._harder_teams[card]]
+            self._harder_looks[card, move] = fmean(expected_scores(teams))
+        return self._harder_looks[card, move]
+
+
+def best_graded_move(reader: SeatReader) -> Move:
+    return Appraisal(reader).best
+
+
+def _saves_a_last_copy(reader: SeatReader, move: Move) -> bool:
+    if not isinstance(move, ClueMove):
+        return False
+    position, chop = reader.scene.position, reader.scene.chop(move.receiver)
+    return position.is_critical(chop) and chop in position.after_unchecked(move).pointed
+
+
+def _answered(team: Team) -> Team:
+    """After a coach has moved in each of the other seats."""
+    for _ in range(len(team.readers) - 1):
+        if team.position.ended is None:
+            team = team.after(best_move(team.mover))
+    return team

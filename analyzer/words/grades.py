@@ -1,0 +1,165 @@
+"""A move's grade in sentences."""
+
+from typing import NamedTuple, assert_never
+
+from analyzer.coach.candidate import Flaw
+from analyzer.findings.adviser import GradedAdviser
+from analyzer.findings.analysis import Analysis
+from analyzer.findings.model import Finding, MoveReason
+from analyzer.grading.coverage import Ungraded
+from analyzer.grading.game import GameGrades, GradeMark
+from analyzer.rules.turn import Turn
+from analyzer.words.flaws import backfire, flaw_text
+from analyzer.words.phrases import chose, count, joined, listed, mover
+from analyzer.words.purposes import purpose_text
+
+NOTHING_BETTER = "No move was found that is clearly better."
+
+
+class MoveWords(NamedTuple):
+    happened: str  # follows a noun, as in "two saves were passed up"
+    noun: str
+    habit: str
+    tip: str
+
+
+MOVE_WORDS = {
+    MoveReason.UNSURE_PLAY: MoveWords(
+        "played on a guess",
+        "card",
+        "Playing on a guess",
+        "If you are not sure that a card fits, discard your chop or give a clue instead.",
+    ),
+    MoveReason.CONFUSING_CLUE: MoveWords(
+        "apt to mislead",
+        "clue",
+        "Giving a clue that can mislead",
+        "Look at every card that a clue touches, and ask what their holder will do next.",
+    ),
+    MoveReason.WRONG_DISCARD: MoveWords(
+        "too risky",
+        "discard",
+        "Risking the wrong card",
+        "Discard known trash first, and then your chop. Keep any card that may be a last copy.",
+    ),
+    MoveReason.PASSED_PLAY: MoveWords(
+        "passed up",
+        "good play",
+        "Leaving a play waiting",
+        "Look at your own clued cards first. A card that waits holds up its whole firework.",
+    ),
+    MoveReason.PASSED_SAVE: MoveWords(
+        "passed up",
+        "save",
+        "Missing a save",
+        "Start each turn by looking at your teammates' chops. Clue a card that you cannot spare.",
+    ),
+    MoveReason.PASSED_FIX: MoveWords(
+        "passed up",
+        "warning clue",
+        "Leaving a teammate about to misplay",
+        "If a teammate is about to play a card that does not fit, tell them more about it first.",
+    ),
+    MoveReason.PASSED_PLAY_CLUE: MoveWords(
+        "passed up",
+        "good play clue",
+        "Missing a good play clue",
+        "Look through every hand for playable cards, and pick the clue that gets the most played.",
+    ),
+    MoveReason.UNTIMELY_DISCARD: MoveWords(
+        "made when a clue was better",
+        "discard",
+        "Discarding when a clue was better",
+        "A discard uses up the deck. When turns are short, or your chop is in doubt, give a clue.",
+    ),
+    MoveReason.WEAK_CLUE: MoveWords(
+        "worth less than another move",
+        "clue",
+        "Giving a clue that does too little",
+        "A clue should get a card played or save one. If it does neither, keep the token.",
+    ),
+    MoveReason.UNTIMELY_PLAY: MoveWords(
+        "made when another move was better",
+        "play",
+        "Playing too soon",
+        "A play can wait a round. First check whether a teammate needs a clue or a token from you.",
+    ),
+}
+
+
+def grade_text(analysis: Analysis, grades: GameGrades, turn: Turn) -> str:
+    grade = grades.of(turn.number)
+    if grade.better is None:
+        return NOTHING_BETTER
+    if grade.mark is GradeMark.SOUND:
+        return (
+            f"That was sound. {mover(turn)} could have {chose(turn.before, grade.better)} instead."
+        )
+    return joined(
+        against(analysis, turn),
+        better_text(analysis, grades, turn),
+        "" if grade.cost else "None of this game's lost points are charged to it.",
+    )
+
+
+def against(analysis: Analysis, turn: Turn) -> str:
+    """What was wrong with the move, if that can be put in words."""
+    made, _ = _adviser(analysis).beside_best(turn.number)
+    return "" if made.flaw is Flaw.OUTDONE else flaw_text(turn.before, made)
+
+
+def left_in_danger(analysis: Analysis, loss: Finding) -> str:
+    """Of the teammate's move that led to a lost card."""
+    cause, lost = analysis.game.turn(loss.deciding_turn), analysis.game.turn(loss.turn)
+    return f"{mover(cause)}'s move on turn {cause.number} had left {mover(lost)} about to lose it."
+
+
+def better_text(analysis: Analysis, grades: GameGrades, turn: Turn) -> str:
+    grade, position = grades.of(turn.number), turn.before
+    if grade.better is None:
+        return NOTHING_BETTER
+    _, better = _adviser(analysis).beside_best(turn.number)
+    purpose = f", {purpose_text(position, better, past=True)}" if better.has_purpose else ""
+    worth = count(max(0.1, round(grade.loss, 1)), "point")
+    return joined(
+        f"{mover(turn)} could have {chose(position, better.move)} on turn {turn.number}{purpose}.",
+        f"From that seat it is worth an estimated {worth} more.",
+        backfire(turn, better.move),
+    )
+
+
+def _adviser(analysis: Analysis) -> GradedAdviser:
+    assert isinstance(analysis.adviser, GradedAdviser)
+    return analysis.adviser
+
+
+def charge_text(analysis: Analysis, finding: Finding) -> str:
+    if not finding.cost:
+        return ""
+    turns = map(analysis.game.turn, finding.blamed_turns)
+    moves = listed(f"{mover(turn)}'s move on turn {turn.number}" for turn in turns)
+    moves = "this move" if finding.blamed_turns == (finding.turn,) else moves
+    return f"By estimate, {moves} cost {count(finding.cost, 'point')}."
+
+
+def accuracy_text(analysis: Analysis, grades: GameGrades) -> str:
+    rated = [
+        f"{name} {accuracy:.0f}"
+        for seat, name in enumerate(analysis.game.setup.players)
+        if (accuracy := grades.accuracy(seat)) is not None
+    ]
+    return f"Accuracy out of 100: {listed(rated)}." if rated else ""
+
+
+def ungraded_text(why: Ungraded) -> str:
+    match why:
+        case Ungraded.UNKNOWN_RULES:
+            cause = "does not know these rules"
+        case Ungraded.VARIANT:
+            cause = "has not been shown to play this variant well"
+        case _:
+            assert_never(why)
+    return (
+        f"The moves are not graded, because the coach {cause}. Nobody is named for anything that "
+        "depends on conventions."
+    )

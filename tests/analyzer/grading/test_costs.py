@@ -1,0 +1,43 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from analyzer.grading.costs import Suspect, charged
+
+
+def costs(suspects, *expected):
+    return charged([Suspect(move, loss=1) for move in suspects], list(expected), seats=2, top=25)
+
+
+def test_the_fall_on_the_teammate_who_trusted_a_move_is_charged_to_that_move():
+    assert costs([0], 24, 23.5, 21, 21, 21) == [3, 0, 0, 0]
+
+
+def test_a_loss_that_the_game_does_not_bear_out_costs_nothing():
+    assert costs([0], 24, 21, 22, 24, 20) == [0, 0, 0, 0]
+
+
+def test_a_fall_without_a_loss_is_luck():
+    assert costs([], 24, 20, 20) == [0, 0]
+
+
+def test_the_next_faulted_move_takes_over_and_later_falls_go_uncharged():
+    assert costs([0, 1], 24, 23, 21, 21, 21, 21, 15) == [1, 2, 0, 0, 0, 0]
+
+
+def test_costs_shrink_to_the_points_that_were_lost_and_first_to_their_losses():
+    assert costs([0, 1], 24, 20, 19, 19, 19, 19, 22) == [2, 1, 0, 0, 0, 0]
+    assert costs([0, 1], 24, 20, 19, 19, 19, 19, 24) == [0.5, 0.5, 0, 0, 0, 0]
+
+
+def test_a_lucky_draw_does_not_excuse_throwing_away_a_last_copy():
+    assert charged([Suspect(0, 0.75, max_score_fall=1)], [22, 22.5, 22], 2, 25) == [0.75, 0]
+
+
+@given(st.lists(st.tuples(st.floats(0, 25), st.booleans()), min_size=1, max_size=30))
+def test_only_suspects_are_charged_in_quarters_and_never_more_than_was_lost(steps):
+    expected = [round(score, 2) for score, _ in steps]
+    suspects = [n for n, (_, is_suspect) in enumerate(steps[:-1]) if is_suspect]
+    found = charged([Suspect(n, 0.7, n % 2) for n in suspects], expected, 3, 25)
+    assert {n for n, cost in enumerate(found) if cost} <= set(suspects)
+    assert all(cost >= 0 and cost * 4 == int(cost * 4) for cost in found)
+    assert sum(found) <= 25 - expected[-1]
