@@ -1,9 +1,10 @@
+import shutil
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from analyzer import api
 from analyzer.store.database import Database
-from analyzer.store.file import DatabaseFile
 from tests.helpers import SAMPLES
 from tests.server import Server
 
@@ -58,7 +59,7 @@ def samples_file(tmp_path_factory):
 @pytest.fixture
 def samples(samples_file, db):
     """A database of the sample games, which is this test's own."""
-    DatabaseFile(samples_file).copy_to(db)
+    shutil.copytree(samples_file.parent, db.parent, dirs_exist_ok=True)
     return Database(db)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from rich.progress import track
 
-from analyzer.grading.value import WEIGHTS
+from analyzer.grading.network import WEIGHTS
 from training.fitting import Positions, fit, positions_of
 from training.games import play
 from training.saving import save

@@ -9,7 +9,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPRegressor
 
 from analyzer.grading.inputs import position_inputs, table_inputs
-from analyzer.grading.value import Floats, Layers
+from analyzer.grading.network import Floats, Layers
 from training.games import Game
 
 HIDDEN = (192, 64)

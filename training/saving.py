@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from analyzer.grading.value import Layers
+from analyzer.grading.network import Layers
 from training.fitting import positions_of
 from training.games import play
 

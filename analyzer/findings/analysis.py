@@ -65,7 +65,7 @@ class Analysis:
 
     @property
     def is_judged(self) -> bool:
-        return bool(self.fillings)
+        return bool(self.fillings) and self.ungraded is None
 
     def counted(self) -> list[Finding]:
         """The mistakes that count, costliest first."""

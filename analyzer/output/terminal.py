@@ -80,7 +80,7 @@ def _account(page: Page, analysis: Analysis, hindsight: bool) -> None:
 
 def _findings(page: Page, analysis: Analysis, remarks: bool) -> None:
     found, mistakes = events(analysis), len(analysis.counted())
-    if analysis.is_judged:
+    if analysis.is_judged or mistakes:
         page.heading(
             f"{count(mistakes, 'mistake')}, costliest first" if mistakes else "No mistakes"
         )

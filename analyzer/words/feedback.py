@@ -82,8 +82,9 @@ def to_work_on(analysis: Analysis, part: PlayersPart) -> Feedback:
         return _repeated(_TIPS[part.tips[0].kind], len(part.tips), part.tips[0].turn)
     if any(part.seat in finding.fault for finding in analysis.counted()):
         return Feedback("Blamed only for what the coach would have done too")
-    is_judged = analysis.is_judged and not analysis.ungraded
-    return Feedback("Nothing found to improve" if is_judged else "These rules are not judged")
+    return Feedback(
+        "Nothing found to improve" if analysis.is_judged else "These rules are not judged"
+    )
 
 
 def _repeated(found: Habit, number: int, turn: int) -> Feedback:

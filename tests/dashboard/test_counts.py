@@ -145,6 +145,7 @@ def test_every_player_can_be_reached_from_the_lists_and_from_a_game(client, db):
     assert links == ["/player?name=Giver+7", "/player?name=Holder+7"]
 
 
+@pytest.mark.slow
 def test_counts_that_leave_out_moves_with_unknown_cards_say_so(client, db):
     log = sample_log("wasted")
     api.load(log, db=db)

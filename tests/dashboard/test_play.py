@@ -218,6 +218,7 @@ def test_a_seat_of_a_reviewed_game_is_taken_only_on_start(services, db, still_si
         (story_log(*HANDS), "turn=x&seat=0", "needs a turn and a seat", False),
     ],
 )
+@pytest.mark.slow
 def test_playing_on_says_what_stands_in_its_way(client, db, log, place, words, can_start):
     (game_id,) = api.load(log, db=db, hindsight_seconds=None).game_ids
     page = draw(client, f"/play?from={game_id}&{place}")

@@ -29,7 +29,11 @@ def test_a_missed_save_is_told_in_full():
         "That capped the blue firework at 4 of 5 cards and cost 1 point. "
         "Alice could have said '5' to Bob on turn 1, saving the only blue 5."
     )
-    assert finding["better"] == [{"turn": 1, "action": {"player": "Alice", "clue": 5, "to": "Bob"}}]
+    action, move = (
+        {"player": "Alice", "clue": 5, "to": "Bob"},
+        {"action": "clue", "to": 1, "clue": 5},
+    )
+    assert finding["better"] == [{"turn": 1, "action": action, "move": move}]
 
 
 def test_each_unsound_move_has_its_flaw():

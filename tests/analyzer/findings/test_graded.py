@@ -92,6 +92,7 @@ def test_where_the_coach_cannot_play_it_names_nobody_for_a_convention():
     assert [(f["turn"], f["reason"], f["fault"]) for f in data["findings"]] == [(2, "unjudged", [])]
     assert ([turn["grade"] for turn in data["turns"]], data["accuracy"]) == ([None, None], None)
     assert "not graded" in data["warnings"][0]
+    assert "No mistakes" not in api.review(log, grades=True).to_text()
 
 
 def test_the_command_the_api_and_the_report_agree(tmp_path):

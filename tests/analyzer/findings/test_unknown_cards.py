@@ -91,7 +91,8 @@ def test_clue_efficiency_is_a_range_until_the_clued_cards_are_named():
 def test_a_sure_play_is_advised_though_nobody_named_its_card():
     review = api.review(only_game(SURE_PLAY_PASSED_UP).log).to_dict()
     (mistake,) = review["findings"]
-    assert mistake["better"] == [{"turn": 2, "action": {"player": "Bob", "play": "?", "slot": 1}}]
+    action, move = {"player": "Bob", "play": "?", "slot": 1}, {"action": "play", "index": 9}
+    assert mistake["better"] == [{"turn": 2, "action": action, "move": move}]
     assert mistake["text"].endswith("played the card in slot 1 on turn 2, which was sure to fit.")
 
 

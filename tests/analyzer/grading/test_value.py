@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 from analyzer.coach.team import Team
-from analyzer.grading import value
+from analyzer.grading import network
 from analyzer.grading.coverage import GRADED_VARIANTS
-from analyzer.grading.value import WEIGHTS, expected_scores
+from analyzer.grading.network import WEIGHTS
+from analyzer.grading.value import expected_scores
 from analyzer.practice.simulation import shuffled_deal
 from tests.helpers import BASIC, NAMES
 from training import games
@@ -61,8 +62,8 @@ def test_a_fresh_deal_is_worth_about_what_coaches_score(seats, variant, low, hig
 def test_training_makes_weights_that_the_value_can_use(tmp_path, monkeypatch):
     train(["--games", "30", "--output", str(tmp_path / "weights.npz")])
     (shipped,) = expected_scores([at_deal()])
-    monkeypatch.setattr(value, "WEIGHTS", tmp_path / "weights.npz")
-    monkeypatch.setattr(value, "shipped_layers", value.shipped_layers.__wrapped__)
+    monkeypatch.setattr(network, "WEIGHTS", tmp_path / "weights.npz")
+    monkeypatch.setattr(network, "shipped_layers", network.shipped_layers.__wrapped__)
     (learnt,) = expected_scores([at_deal()])
     assert 15 < learnt < 25
     assert learnt != shipped

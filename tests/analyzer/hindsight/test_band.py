@@ -34,6 +34,7 @@ def test_a_game_that_was_stopped_gets_an_account():
     assert analysis.band == banded(only_game(STOPPED)).band
 
 
+@pytest.mark.slow
 def test_lost_time_is_placed_where_the_real_deck_lost_it_and_blames_nobody():
     game, real = noted("out-of-time"), solve(replay(sample_log("out-of-time")).positions)
     analysis = banded(game)
@@ -52,6 +53,7 @@ def test_a_strikeout_keeps_its_cost_and_is_told_what_was_in_reach():
     assert "could still be scored before the last misplay" in caveats(banded(game), True)[-1]
 
 
+@pytest.mark.slow
 def test_both_charts_shade_the_band_and_call_it_an_estimate():
     analysis = banded(noted("out-of-time"))
     traces = curve_figure(analysis).children.figure["data"]
@@ -70,6 +72,7 @@ def test_a_known_deck_and_rules_beyond_the_solver_get_no_band():
     )
 
 
+@pytest.mark.slow
 def test_every_way_to_hindsight_gives_the_estimate_and_none_stores_it(tmp_path, db):
     notes, report = tmp_path / "notes.txt", tmp_path / "report.html"
     notes.write_text(STOPPED)

@@ -24,6 +24,7 @@ LOG = WHOLE.model_copy(update={"actions": WHOLE.actions[:30], "final_hands": {},
         ({"ended": Ending()}, '"not given up" → "given up', "outcome", "abandoned"),
     ],
 )
+@pytest.mark.slow
 def test_a_correction_is_reported_until_it_is_taken(db, change, said, column, value):
     (game_id,) = api.load(LOG, db=db).game_ids
     edits.set_note(Database(db), game_id, 2, "kept")
@@ -39,6 +40,7 @@ def test_a_correction_is_reported_until_it_is_taken(db, change, said, column, va
     assert api.load(corrected, db=db).warnings == []
 
 
+@pytest.mark.slow
 def test_an_analysis_of_the_old_log_does_not_undo_a_correction(db, monkeypatch):
     game_ids = api.load(LOG, db=db, hindsight=False).game_ids
 

@@ -24,6 +24,7 @@ def how_far(database):
         return progress(con)
 
 
+@pytest.mark.slow
 def test_games_stored_quickly_end_as_a_full_load_would_leave_them(samples, db, tmp_path):
     other = Database(tmp_path / "other.duckdb")
     api.load(*SAMPLES[:5], db=other.path, hindsight=False)
@@ -46,6 +47,7 @@ def test_the_game_being_looked_at_does_not_wait_for_the_backlog(db, monkeypatch)
     assert open_game(Database(db), SAVE).analysis.curve.exact
 
 
+@pytest.mark.slow
 def test_no_game_is_missing_while_a_setting_is_applied(samples, db):
     edits.set_conventions(samples, NEWEST_CHOP)
     assert how_far(samples).outdated == len(SAMPLES)
@@ -63,6 +65,7 @@ def test_an_unproven_curve_is_tried_again_with_more_time(db):
     assert rows("SELECT best_score, tempo_loss FROM games", db) == [(25, 1)]
 
 
+@pytest.mark.slow
 def test_a_long_retry_gives_way_to_new_games(db, monkeypatch):
     monkeypatch.setattr(queue_module, "RETRY_SECONDS", (AN_HOUR,))
     monkeypatch.setattr("analyzer.pipeline.batches.analyse_jobs", endless_retry)

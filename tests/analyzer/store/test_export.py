@@ -3,6 +3,7 @@ import datetime
 import errno
 
 import polars as pl
+import pytest
 
 from analyzer import api
 from analyzer.store import edits, exporting, file
@@ -21,6 +22,7 @@ from tests.helpers import (
 )
 
 
+@pytest.mark.slow
 def test_export_then_load_gives_the_same_games(samples, db, tmp_path):
     for name, content in EXAMPLES.items():
         (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
