@@ -209,13 +209,14 @@ def test_a_dask_cluster_gives_the_same_rows_though_a_worker_is_killed(games, db,
         (b"0", "a line is longer than"),
         (b"\n", "no game in it"),
         (b"[", "a line is longer than"),
-        (b"{}\n", "in a row are not games"),
+        (b"{}\n", "this is not a game log"),
+        (b'{"deck": 0}\n', "in a row are not games"),
     ],
 )
 @pytest.mark.slow
 def test_a_bomb_is_refused_under_a_cap_on_memory_and_cpu(tmp_path, filler, message):
     bomb = tmp_path / "bomb.gz"
-    bomb.write_bytes(gzip.compress(filler * 2**24) * 200)  # 3 GB or more
+    bomb.write_bytes(gzip.compress(filler * (2**24 // len(filler))) * 200)  # 3 GB or more
 
     def caps():
         limited("RLIMIT_DATA", 600 * 2**20)()
