@@ -26,13 +26,13 @@ def report(count: int) -> None:
             _measure(profile, seats, count)
     heading("Beside partners who follow only the simple rules", "Players", "No coach", "One coach")
     for seats in (2, 3):
-        deals = _deals(seats, count // 3 + 1)
+        deals = shuffled_deals(seats, count // 3 + 1)
         means = (statistics.mean(_mixed_score(d, coaches) for d in deals) for coaches in (0, 1))
         row(seats, *(f"{mean:.1f}" for mean in means))
 
 
-def _deals(seats: int, count: int) -> list[Replay]:
-    return [shuffled_deal(NAMES[:seats], "Standard", 0, number) for number in range(count)]
+def shuffled_deals(seats: int, count: int, variant: str = "Standard") -> list[Replay]:
+    return [shuffled_deal(NAMES[:seats], variant, 0, number) for number in range(count)]
 
 
 def _mixed_score(deal: Replay, coaches: int) -> int:
@@ -47,7 +47,7 @@ def _mixed_score(deal: Replay, coaches: int) -> int:
 
 
 def _measure(profile: Profile, seats: int, count: int) -> None:
-    deals = _deals(seats, count)
+    deals = shuffled_deals(seats, count)
     start = time.thread_time()
     games = [coaches_play(deal, Conventions(profile=profile)) for deal in deals]
     seconds = (time.thread_time() - start) / count

@@ -1,4 +1,4 @@
-"""What grading costs, what coaches gain by it, and the variants that they play well enough."""
+"""What grading costs, and the variants that coaches play well enough for it."""
 
 import statistics
 import time
@@ -9,9 +9,9 @@ from analyzer.conventions.fit import read_game
 from analyzer.conventions.profile import Conventions, Profile
 from analyzer.grading.coverage import GRADED_VARIANTS, why_not_graded
 from analyzer.grading.game import GameGrades
-from analyzer.practice.simulation import coaches_play, shuffled_deal
+from analyzer.practice.simulation import coaches_play
 from analyzer.replay.game import Replay, replay
-from benchmarks.generator import NAMES
+from benchmarks.coach import shuffled_deals
 from benchmarks.measure import heading, row
 
 AUTO = Conventions(profile=Profile.AUTO)
@@ -27,20 +27,16 @@ def report(count: int, real: dict[str, Path]) -> None:
         "Grading a game (target: 20 games of coaches, or a second)",
         *("Games", "Count", "Grading one", "Against coaches playing its deal"),
     )
-    _time("Three coaches", [coaches_play(deal, AUTO) for deal in _deals("Standard", 3, count)])
+    _time("Three coaches", [coaches_play(deal, AUTO) for deal in shuffled_deals(3, count)])
     for name, path in real.items():
         _time(name, [replay(log) for log in api.read(path)][:count])
     heading(f"Coaches' share of the top score, {2 * count} deals", "Variant", "Share", "Graded")
     for variant in (*GRADED_VARIANTS, *(f"{family} (5 Suits)" for family in OTHER_FAMILIES)):
-        deals = [*_deals(variant, 2, count), *_deals(variant, 3, count)]
+        deals = [*shuffled_deals(2, count, variant), *shuffled_deals(3, count, variant)]
         mean = statistics.mean(coaches_play(deal, AUTO).last.score for deal in deals)
         setup = deals[0].setup
         is_graded = why_not_graded(setup) is None
         row(variant, f"{mean / setup.variant.top_score:.0%}", "yes" if is_graded else "no")
-
-
-def _deals(variant: str, seats: int, count: int) -> list[Replay]:
-    return [shuffled_deal(NAMES[:seats], variant, 0, number) for number in range(count)]
 
 
 def _time(name: str, games: list[Replay]) -> None:

@@ -21,12 +21,12 @@ from analyzer.conventions.naming import conventions_named
 from analyzer.conventions.profile import Conventions, Profile
 from analyzer.formats.convert import TARGETS, convert
 from analyzer.formats.house_rules import under_house_rules
-from analyzer.formats.link import NAMES
 from analyzer.formats.parse import replay_each
 from analyzer.output.files import output_file
 from analyzer.pipeline.simulating import Deal, Orders, simulate
 from analyzer.practice.simulation import shuffled_deal
 from analyzer.replay.game import Replay, replay
+from analyzer.replay.names import LINK_NAMES
 from analyzer.rules.outcome import Outcome
 from analyzer.sources.reader import Reader
 from analyzer.words.phrases import count, listed
@@ -37,7 +37,7 @@ _FOR_NEW_DEALS = ("players", "games", "seed")
 
 @click.command("simulate")
 @click.argument("sources", nargs=-1, metavar="[FILE]...")
-@click.option("--players", type=click.IntRange(2, len(NAMES)), default=3, show_default=True)
+@click.option("--players", type=click.IntRange(2, len(LINK_NAMES)), default=3, show_default=True)
 @click.option("--games", type=click.IntRange(min=1), default=1, show_default=True)
 @click.option("--seed", default=0, show_default=True, help="Each seed has its own deals.")
 @click.option(
@@ -118,7 +118,7 @@ def _read(reader: Reader, sources: tuple[str, ...]) -> Iterator[Deal | LogError]
 
 def _shuffled(reader: Reader, players: int, games: int, seed: int) -> Iterator[Deal]:
     for number in range(games):
-        game = shuffled_deal(NAMES[:players], reader.link_variant or "Standard", seed, number)
+        game = shuffled_deal(LINK_NAMES[:players], reader.link_variant or "Standard", seed, number)
         yield Deal(f"deal {number + 1}", under_house_rules(game.log, reader.house_rules))
 
 

@@ -105,8 +105,8 @@ def why_worse(made: Candidate, better: Candidate) -> MoveReason:
     if better.purpose in _PASSED_UP:
         return _PASSED_UP[better.purpose]
     if isinstance(move, DiscardMove):
-        is_any_discard = isinstance(better.move, ClueMove)
-        return MoveReason.UNTIMELY_DISCARD if is_any_discard else MoveReason.WRONG_DISCARD
+        clue_was_better = isinstance(better.move, ClueMove)
+        return MoveReason.UNTIMELY_DISCARD if clue_was_better else MoveReason.WRONG_DISCARD
     return MoveReason.WEAK_CLUE if isinstance(move, ClueMove) else MoveReason.UNTIMELY_PLAY
 
 

@@ -20,7 +20,7 @@ SWITCHES = {
     "cardCycle": "card_cycle",
     "emptyClues": "empty_clues",
 }
-# A field of our own, which the site ignores. It says which seats are no named person's.
+# A field of our own. It says which seats are no named person's.
 OURS = "hanabiReview"
 END_REASONS = {3: "timeout", 4: "stopped", 6: "idle", 10: "vote"}
 _FLAGS = {*SWITCHES, "oneExtraCard", "oneLessCard", "detrimentalCharacters", "timed"}

@@ -10,7 +10,6 @@ from analyzer.replay.names import LINK_NAMES, LINK_SOURCE
 from schemas import LogError
 
 SYMBOLS = string.ascii_lowercase + string.digits + string.ascii_uppercase
-NAMES = LINK_NAMES
 COMMON_VARIANTS = {
     0: "No Variant",
     1: "6 Suits",
@@ -70,7 +69,7 @@ def link_to_export(link: str, variant: str) -> dict[str, Any]:
             }
         )
     return {
-        "players": list(NAMES[: int(seats)]),
+        "players": list(LINK_NAMES[: int(seats)]),
         "deck": [{"suitIndex": suit, "rank": rank + 1} for suit, rank in faces],
         "actions": actions,
         "options": {"variant": variant},
@@ -85,7 +84,7 @@ def export_to_link(data: dict[str, Any], number: int) -> tuple[str, list[str]]:
     actions = [a for a in data["actions"] if a["target"] >= 0]  # a vote has no seat
     options = [key for key in data["options"] if key != "variant"]
     losses = {
-        "the players' names": tuple(data["players"]) != NAMES[: len(data["players"])],
+        "the players' names": tuple(data["players"]) != LINK_NAMES[: len(data["players"])],
         "which seats coaches took": "coached" in data.get(OURS, {}),
         f"the options ({', '.join(options)}), so it may replay differently or not at all": options,
         "notes": "notes" in data,

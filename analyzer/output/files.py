@@ -11,8 +11,8 @@ from typing import IO, Any
 
 import click
 
-from analyzer.sources.kinds import is_duckdb
-from analyzer.sources.streams import HEAD_BYTES, logs_in
+from analyzer.sources.kinds import is_duckdb_file
+from analyzer.sources.streams import logs_in
 from schemas import HanabiError
 
 _BESIDE_A_DATABASE = (".wal", ".lock")
@@ -95,8 +95,7 @@ def _same(one: os.stat_result | None, other: os.stat_result | None) -> bool:
 def _is_database(path: Path) -> bool:
     if not path.is_file():
         return False
-    with path.open("rb") as file:
-        return is_duckdb(file.read(HEAD_BYTES))
+    return is_duckdb_file(path)
 
 
 def _belongs_to_database(path: Path) -> bool:

@@ -7,9 +7,9 @@ from typing import TypeVar
 
 from analyzer.pipeline.jobs import Job
 from analyzer.pipeline.opening import copy_of, scratch_folder
+from analyzer.sources.kinds import is_duckdb_file
 from analyzer.store.database import Database
 from analyzer.store.exporting import BACKUP_NAME
-from analyzer.store.file import is_duckdb
 from analyzer.store.logs import each_log
 from analyzer.store.restoring import restore_entries, restore_settings
 
@@ -37,7 +37,7 @@ def files_of(backups: Iterable[Path]) -> set[Path]:
 def _backup_in(path: Path) -> Path | None:
     with suppress(OSError, ValueError):  # a link is no path, and a missing file is reported later
         file = path / BACKUP_NAME if path.is_dir() else path
-        if file.is_file() and is_duckdb(file):
+        if file.is_file() and is_duckdb_file(file):
             return file
     return None
 

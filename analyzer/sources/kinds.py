@@ -3,6 +3,7 @@
 import json
 import re
 from enum import Enum
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from analyzer.sources.failures import OtherKindError
@@ -57,6 +58,11 @@ _MEDIA = {"image": "a picture", "video": "a video", "audio": "a sound recording"
 
 def is_duckdb(head: bytes) -> bool:
     return head[8:12] == b"DUCK"  # puremagic does not know it
+
+
+def is_duckdb_file(path: Path) -> bool:
+    with path.open("rb") as file:
+        return is_duckdb(file.read(_OPENING_CHARS))
 
 
 def as_text(head: bytes) -> str:

@@ -12,6 +12,7 @@ import duckdb
 from filelock import FileLock
 from platformdirs import user_data_path
 
+from analyzer.sources.kinds import is_duckdb_file
 from analyzer.store.errors import StoreError, explained, foreign
 from analyzer.store.interrupts import interrupt_deferred
 
@@ -33,11 +34,6 @@ _BULK = {"max_vacuum_tasks": 0, "threads": 1}
 
 def default_path() -> Path:
     return user_data_path("hanabi-review", appauthor=False) / "games.duckdb"
-
-
-def is_duckdb(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(12)[8:] == b"DUCK"
 
 
 class DatabaseFile:
@@ -115,7 +111,7 @@ class DatabaseFile:
         deadline = time.monotonic() + FOREIGN_LOCK_WAIT_SECONDS
         while True:
             try:
-                if not is_duckdb(self.path):
+                if not is_duckdb_file(self.path):
                     raise foreign(self.path)
                 return duckdb.connect(self.path, read_only=read_only, config=SAFE | config)
             except (PermissionError, duckdb.IOException, duckdb.ConnectionException) as error:

@@ -19,7 +19,7 @@ def card_cost(analysis: Analysis, finding: Finding, card: int) -> str:
             f"{_left(finding, is_proven)}."
         )
     if after.ended is Outcome.LOST_CARD:
-        return f"Only a perfect show counts here, so that ended the game at {after.score}."
+        return harm_done(turn, card)
     if not finding.points_lost:
         if finding.cost:
             return f"It burnt a fuse and, in hindsight, cost {points}."
@@ -39,7 +39,7 @@ def card_cost(analysis: Analysis, finding: Finding, card: int) -> str:
 
 
 def harm_done(turn: Turn, card: int) -> str:
-    """The bare facts of a lost card, for a review whose grades set its price."""
+    """The bare facts of a lost card, without its price."""
     if turn.after.ended is Outcome.STRIKEOUT:
         return f"That burnt the last fuse and ended the game at {turn.after.score}."
     if turn.after.ended is Outcome.LOST_CARD:
