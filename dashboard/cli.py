@@ -1,4 +1,4 @@
-"""The console script: the analyzer's commands, and `demo`, `serve` and `report`."""
+"""The console script. `main` lists every command; those that need the dashboard are here too."""
 
 import sys
 from pathlib import Path
@@ -14,8 +14,17 @@ from analyzer.cli.common import (
     reading_options,
     seconds_option,
 )
-from analyzer.cli.data import open_database
-from analyzer.cli.main import cli as main
+from analyzer.cli.convert import convert_command
+from analyzer.cli.data import (
+    export_command,
+    load_command,
+    open_database,
+    remove_command,
+    sql_command,
+)
+from analyzer.cli.group import CommandGroup
+from analyzer.cli.review import review_command
+from analyzer.cli.simulate import simulate_command
 from analyzer.conventions.naming import conventions_named
 from analyzer.conventions.profile import Conventions
 from analyzer.findings.analysis import analyse, analyse_graded
@@ -26,8 +35,6 @@ from analyzer.output.printable import printable
 from analyzer.sources.reader import Reader
 from schemas import HanabiError, LogError
 
-__all__ = ["main"]
-
 
 def _server_options(command: Command) -> Command:
     port = click.option(
@@ -36,7 +43,7 @@ def _server_options(command: Command) -> Command:
     return port(click.option("--no-browser", is_flag=True, help="Do not open a browser.")(command))
 
 
-@main.command("demo")
+@click.command("demo")
 @click.option(
     "--db",
     type=click.Path(dir_okay=False, path_type=Path),
@@ -58,7 +65,7 @@ def demo_command(db: Path | None, port: int | None, no_browser: bool) -> None:
     serve(database, port=port, browser=not no_browser, demo=db is None)
 
 
-@main.command("serve")
+@click.command("serve")
 @db_option
 @_server_options
 @click.option(
@@ -88,7 +95,7 @@ def serve_command(
     serve(open_database(db, create=True), host, port, lan, not no_browser, revoke=revoke)
 
 
-@main.command("report")
+@click.command("report")
 @click.argument("source", metavar="FILE")
 @click.option(
     "--output",
@@ -140,3 +147,27 @@ def report_command(
         click.echo(f"Wrote {printable(str(path))}", err=str(path) == "-")
         written = True
     sys.exit(failed)
+
+
+@click.group(
+    cls=CommandGroup,
+    commands=[
+        demo_command,
+        serve_command,
+        review_command,
+        report_command,
+        convert_command,
+        simulate_command,
+        load_command,
+        sql_command,
+        export_command,
+        remove_command,
+    ],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="hanabi-review")
+def main() -> None:
+    """Game review for Hanabi: where the points went, whose move it was, and what was better.
+
+    New here? Run `hanabi-review demo`.
+    """

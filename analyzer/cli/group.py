@@ -1,4 +1,4 @@
-"""The command group. The dashboard adds its own commands to it."""
+"""How every command ends when it fails or is interrupted: with a sentence, not a traceback."""
 
 import io
 import os
@@ -9,10 +9,6 @@ from typing import Any
 import click
 
 from analyzer.cli.common import complain
-from analyzer.cli.convert import convert_command
-from analyzer.cli.data import export_command, load_command, remove_command, sql_command
-from analyzer.cli.review import review_command
-from analyzer.cli.simulate import simulate_command
 from analyzer.output.files import cause_of
 from analyzer.output.printable import printable
 from schemas import HanabiError
@@ -20,7 +16,7 @@ from schemas import HanabiError
 INTERRUPTED = 130
 
 
-class _Group(click.Group):
+class CommandGroup(click.Group):
     def main(self, *args: Any, **options: Any) -> Any:
         """What the system refuses, such as more output onto a full disk, is one sentence too."""
         try:
@@ -55,24 +51,3 @@ def _drop_unwritable_output() -> None:
         sys.stdout.flush()
     except OSError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-
-
-@click.group(
-    cls=_Group,
-    commands=[
-        review_command,
-        convert_command,
-        simulate_command,
-        load_command,
-        sql_command,
-        export_command,
-        remove_command,
-    ],
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
-@click.version_option(package_name="hanabi-review")
-def cli() -> None:
-    """Game review for Hanabi: where the points went, whose move it was, and what was better.
-
-    New here? Run `hanabi-review demo`.
-    """
