@@ -1,7 +1,7 @@
 """How a change from one phone is merged into a draft that others may have changed meanwhile.
 
 A change says what it saw, and is taken only where that still stands. So nothing is overwritten
-by someone who has not seen it. assets/recorder-changes.js writes changes.
+by someone who has not seen it. assets/recorder/changes.js writes changes.
 """
 
 from typing import Annotated

@@ -10,7 +10,7 @@ from schemas import HanabiError
 
 
 def register(app: Dash) -> None:
-    in_browser(app, "toast", Input("toast", "data"))
+    in_browser(app, "showMessage", Input("toast", "data"))
     in_browser(app, "go", Input("destination", "data"))
     in_browser(app, "followPoint", Input({"figure": ALL}, "clickData"))
 

@@ -18,7 +18,7 @@ Question = TypeVar("Question", bound=BaseModel)
 
 
 def in_browser(app: Dash, function: str, *dependencies: Any, **options: Any) -> None:
-    """A clientside callback. The functions are in assets/3-dash.js."""
+    """A clientside callback. The functions are listed in assets/dashboard.js."""
     app.clientside_callback(  # type: ignore[no-untyped-call]
         ClientsideFunction("hanabi", function), *dependencies, **options
     )

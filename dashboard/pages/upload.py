@@ -51,7 +51,7 @@ def register(app: Dash) -> None:
         State("chosen-files", "filename"),
         State("upload-limit", "data"),
     )
-    in_browser(app, "offerText", Input("add-pasted", "n_clicks"))
+    in_browser(app, "offerPasted", Input("add-pasted", "n_clicks"))
 
     typed = [State(f"upload-{name}", "value") for name in ("rules", "variant", "tags")]
 

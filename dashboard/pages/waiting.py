@@ -1,4 +1,4 @@
-"""How a page learns of a recording's entries that wait in the browser. See recorder-waiting.js."""
+"""How a page learns of a recording's entries that wait in the browser. See recorder/waiting.js."""
 
 from dash import Dash, Input, Output, dcc
 

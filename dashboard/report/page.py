@@ -1,5 +1,8 @@
 """The report's page. Its content is the game page's, written out by the templates."""
 
+import posixpath
+import re
+from base64 import b64encode
 from pathlib import Path
 
 from dash.development.base_component import Component
@@ -13,19 +16,7 @@ from dashboard.components.review import ReviewView, Subject
 from dashboard.report.sketch import sketch
 
 _ASSETS = Path(__file__).parent.parent / "assets"
-_STYLES = ("base.css", "board.css", "review.css", "summary.css", "workspace.css")
-_SCRIPTS = (
-    "1-core.js",
-    "2-address.js",
-    "2-board.js",
-    "2-coach.js",
-    "2-links.js",
-    "2-moves.js",
-    "2-notes.js",
-    "2-walk.js",
-    "2-workspace.js",
-    "replay.js",
-)
+_IMPORT = re.compile(r'(?<= from ")\.[^"]+(?=";$)', re.MULTILINE)  # as Prettier writes one
 
 
 def file_name(game_id: str) -> str:
@@ -43,8 +34,8 @@ def report_html(subject: Subject) -> str:
         title=game_title(subject.analysis.game),
         review=view.layout(),
         board=view.board_data(),
-        styles=_inlined(_STYLES),
-        scripts=_inlined(_SCRIPTS),
+        styles=_styles(),
+        modules=_modules("report.js"),
     )
 
 
@@ -52,8 +43,28 @@ def _curve(analysis: Analysis) -> Markup:
     return Markup(_templates.get_template("curve.html").render(sketch=sketch(analysis)))
 
 
-def _inlined(names: tuple[str, ...]) -> Markup:
-    return Markup("\n".join((_ASSETS / name).read_text("utf-8") for name in names))
+def _styles() -> Markup:
+    sheets = sorted((_ASSETS / "styles").glob("*.css"))
+    return Markup("\n".join(sheet.read_text("utf-8") for sheet in sheets))
+
+
+def _modules(first: str) -> dict[str, str]:
+    """An import map: a data address for the module, and for each that its imports lead to."""
+    addresses: dict[str, str] = {}
+
+    def include(path: str) -> str:
+        # Nothing is relative to a data address, so imports are changed to names in the map.
+        def imported(relative: re.Match[str]) -> str:
+            return include(posixpath.normpath(posixpath.join(path, "..", relative[0])))
+
+        if path not in addresses:
+            addresses[path] = ""  # so that a circle of imports ends
+            source = _IMPORT.sub(imported, (_ASSETS / path).read_text("utf-8"))
+            addresses[path] = f"data:text/javascript;base64,{b64encode(source.encode()).decode()}"
+        return path
+
+    include(first)
+    return addresses
 
 
 def _attributes(component: Node) -> dict[str, object]:

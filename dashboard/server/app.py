@@ -42,7 +42,8 @@ _TYPES = {".js": "text/javascript", ".css": "text/css"}
 _INDEX = """<!DOCTYPE html>
 <html lang="en"><head>{%metas%}<title>{%title%}</title>
 <link rel="icon" href="data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'>
-<text y='8' font-size='10' fill='orange'>✺</text></svg>">{%css%}</head>
+<text y='8' font-size='10' fill='orange'>✺</text></svg>">{%css%}
+<script type="module" src="/assets/dashboard.js"></script></head>
 <body>{%app_entry%}{%config%}{%scripts%}{%renderer%}</body></html>"""
 
 
@@ -55,16 +56,17 @@ def create_app(services: Services, secret: str | None = None, host: str = "127.0
         update_title=None,
         index_string=_INDEX,
         assets_folder=str(Path(__file__).parent.parent / "assets"),
+        assets_ignore=r"\.js$",  # dashboard.js imports the others
         use_pages=True,
         pages_folder="",
         include_pages_meta=False,
         suppress_callback_exceptions=True,
         prevent_initial_callbacks=True,
         on_error=feedback.explain_refusal,
-        hooks={"callback_resolved": "Hanabi.noticeFailure"},
         compress=True,
         enable_mcp=False,
     )
+    app.renderer = ""  # dashboard.js starts it, once the functions for its callbacks are there
     services.attach(app.server)
     app.server.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
     app.server.register_error_handler(RequestEntityTooLarge, _too_large)

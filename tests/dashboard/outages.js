@@ -1,16 +1,27 @@
 // Two phones with two tabs each use the real outbox and server, while requests and answers are lost,
 // delayed and repeated, and tabs are reloaded. After each step, every entry must be accounted for.
 async ({ recording, seed, steps }) => {
-  const { newEntry, changeOf, reversed, isSame } = Hanabi.changes;
+  const { newEntry, changeOf, reversed, isSame } = await import("/assets/recorder/changes.js");
+  const { Outbox } = await import("/assets/recorder/outbox.js");
   const random = (count) => Math.floor(((seed = (seed * 1664525 + 1013904223) % 2 ** 32) / 2 ** 32) * count);
   const pick = (list) => list[random(list.length)];
   const post = (name, question) =>
-    fetch(`/_api/recording/${recording}/${name}`, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(question) }).then((answer) => answer.json());
+    fetch(`/_api/recording/${recording}/${name}`, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(question),
+    }).then((answer) => answer.json());
 
   class Storage {
-    getItem(key) { return this[key] ?? null; }
-    setItem(key, value) { this[key] = value; }
-    removeItem(key) { delete this[key]; }
+    getItem(key) {
+      return this[key] ?? null;
+    }
+    setItem(key, value) {
+      this[key] = value;
+    }
+    removeItem(key) {
+      delete this[key];
+    }
   }
   const tally = { entered: 0, refused: 0, lostAnswers: 0, repeats: 0, reloads: 0 };
   const delayed = [];
@@ -30,7 +41,7 @@ async ({ recording, seed, steps }) => {
     tally.lostAnswers++;
     throw new Error("no answer");
   }
-  const load = (storage) => Object.assign(new Hanabi.Outbox(recording, storage, ask), { state: server });
+  const load = (storage) => Object.assign(new Outbox(recording, storage, ask), { state: server });
   const phones = [new Storage(), new Storage()];
   const tabs = [...phones, ...phones].map(load);
 
@@ -67,7 +78,8 @@ async ({ recording, seed, steps }) => {
     sync,
     sync,
     (tab) => ((tabs[tabs.indexOf(tab)] = load(tab.storage)), tally.reloads++),
-    async () => delayed.length && (await deliver("save", delayed.splice(random(delayed.length), 1)[0]), tally.repeats++),
+    async () =>
+      delayed.length && (await deliver("save", delayed.splice(random(delayed.length), 1)[0]), tally.repeats++),
     (tab) => {
       const [refused] = tab.refused;
       if (!refused) return;
@@ -75,7 +87,8 @@ async ({ recording, seed, steps }) => {
       if (random(2)) {
         const before = tab.draft.entries;
         tab.insist(refused);
-        for (const old of before) if (!tab.draft.entries.some((entry) => isSame(entry, old))) owed.delete(old.says.slot);
+        for (const old of before)
+          if (!tab.draft.entries.some((entry) => isSame(entry, old))) owed.delete(old.says.slot);
       } else {
         tab.forget(refused);
         for (const { now } of refused.edits) owed.delete(now?.slot);
@@ -101,4 +114,4 @@ async ({ recording, seed, steps }) => {
   audit(steps);
   if (!tabs.every((tab) => isSame(tab.draft, server.draft))) faults.push("the tabs do not end alike");
   return { faults, tally, saved: server.draft.entries.length };
-}
+};

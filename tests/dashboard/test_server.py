@@ -50,7 +50,7 @@ def test_with_lan_nobody_reads_or_writes_without_the_secret(samples, serve, db):
         "/?key=guess",
         "/?key=%C3%A9",
         "/_dash-layout",
-        "/assets/base.css",
+        "/assets/styles/base.css",
         f"/_api/report/{sample_id('perfect')}",
     )
     assert {server.request(path)[0] for path in paths} == {403}

@@ -1,0 +1,116 @@
+// Changes to a recording's draft, as plain data. analyzer/replay/changes.py merges them.
+//
+// A draft is {players, variant, options, deck, ended, entries}, and an entry is {id, says}.
+// A change is {edits, was, now}: its edits of entries, and the other fields before and after it.
+// An edit is {entry, was, now, after, before, turn}, where `after` and `before` are its neighbours.
+// `randomUUID` needs https, which a phone on the local network does not have.
+
+export const newId = () => [...crypto.getRandomValues(new Uint32Array(2))].map((n) => n.toString(36)).join("-");
+export const newEntry = (says) => ({ id: newId(), says });
+export const takesTurn = ({ says }) => !says.arrange && !says.hand;
+export const placeOf = (entries, id) => entries.findIndex((entry) => entry.id === id);
+
+// A field that is null counts as left out.
+export function isSame(a, b) {
+  if (!(a instanceof Object && b instanceof Object)) return (a ?? null) === (b ?? null);
+  return Object.keys({ ...a, ...b }).every((key) => isSame(a[key], b[key]));
+}
+
+export function entriesInCommon(some, others) {
+  const first = some.findIndex((entry, n) => !isSame(entry, others[n]));
+  return first < 0 ? some.length : first;
+}
+
+// Where an entry that is not in the list belongs, or -1 if both of its neighbours are gone.
+function gapFor(entries, { after, before }) {
+  if (!before) return entries.length;
+  const [left, right] = [placeOf(entries, after), placeOf(entries, before)];
+  return right >= 0 ? right : left >= 0 ? left + 1 : -1;
+}
+
+function edited(entries, edit) {
+  const [place, now] = [placeOf(entries, edit.entry), edit.now ? [{ id: edit.entry, says: edit.now }] : []];
+  if (place >= 0) return entries.toSpliced(place, 1, ...now);
+  const gap = gapFor(entries, edit);
+  return gap < 0 ? entries : entries.toSpliced(gap, 0, ...now);
+}
+
+// As the draft will be if the server takes the change.
+export const applied = (draft, change) => ({
+  ...draft,
+  ...change.now,
+  entries: change.edits.reduce(edited, draft.entries),
+});
+
+// From the draft that was on the screen to the same with other fields.
+export function changeOf(draft, { entries: wanted = draft.entries, ...fields }) {
+  const change = { edits: [], was: {}, now: {} };
+  let { entries } = draft;
+  function edit(entry, place, now) {
+    const was = entries[place]?.id === entry ? entries[place].says : null;
+    if (isSame(was, now)) return;
+    const [after, before] = [entries[place - 1]?.id, entries[was ? place + 1 : place]?.id];
+    change.edits.push({ entry, was, now, after, before, turn: entries.slice(0, place).filter(takesTurn).length + 1 });
+    entries = edited(entries, change.edits.at(-1));
+  }
+  for (const { id } of draft.entries) if (placeOf(wanted, id) < 0) edit(id, placeOf(entries, id), null);
+  wanted.forEach(({ id, says }, place) => edit(id, place, says));
+  for (const [name, value] of Object.entries(fields)) {
+    if (!isSame(draft[name], value)) [change.was[name], change.now[name]] = [draft[name], value];
+  }
+  return change;
+}
+
+export const isEmpty = (change) => !change.edits.length && !Object.keys(change.now).length;
+
+export const reversed = ({ edits, was, now }) => ({
+  edits: edits.map((edit) => ({ ...edit, was: edit.now, now: edit.was })).reverse(),
+  was: now,
+  now: was,
+});
+
+// A refused change made again, over whatever stands there now. Null if it has no place any more.
+export function insisted(draft, change) {
+  let { entries } = draft;
+  for (const edit of change.edits) {
+    const isLost = placeOf(entries, edit.entry) < 0 && edit.now && (edit.was || gapFor(entries, edit) < 0);
+    if (isLost && placeOf(entries, edit.after) < 0 && placeOf(entries, edit.before) < 0) return null;
+    // One that was last when it was changed goes back behind its neighbour, not to the end.
+    const before = edit.was && !edit.before ? entries[placeOf(entries, edit.after) + 1]?.id : edit.before;
+    entries = edited(entries, { ...edit, before });
+  }
+  return changeOf(draft, { ...change.now, entries });
+}
+
+// The last release kept a whole draft, and the moves of the revision that it was made from. They
+// get the ids that the server gives to that revision. The other fields' old values are not known,
+// so the last change is refused, and so shown, wherever the server has something else.
+export function fromWholeDraft({ revision, base, sent, next }) {
+  const { actions, final_hands: hands, options, deck, ended } = (next ?? sent).draft;
+  const old = base.map((says, n) => ({ id: `${revision} ${n}`, says }));
+  const head = entriesInCommon(base, actions);
+  const tail = entriesInCommon(base.slice(head).reverse(), actions.slice(head).reverse());
+  const changes = [];
+  let draft = { entries: old };
+  function splice(place, removed, ...entries) {
+    changes.push(changeOf(draft, { entries: draft.entries.toSpliced(place, removed, ...entries) }));
+    draft = applied(draft, changes.at(-1));
+  }
+  for (let n = head; n < actions.length - tail; n++) {
+    const isOld = n < base.length - tail;
+    splice(n, Number(isOld), { id: isOld ? old[n].id : newId(), says: actions[n] });
+  }
+  while (draft.entries.length > actions.length) splice(actions.length - tail, 1);
+  const named = Object.entries(hands).map(([player, hand]) => ({
+    id: `${revision} hand ${player}`,
+    says: { player, hand },
+  }));
+  const first = deck.findIndex((name) => name !== "?");
+  const now = { options, deck: first < 0 ? [] : deck.slice(first), ended };
+  const rest = {
+    ...changeOf(draft, { entries: [...draft.entries, ...named] }),
+    was: { options, deck: [], ended: ended ? null : {} },
+    now,
+  };
+  return [...changes.filter((change) => !isEmpty(change)), rest];
+}

@@ -1,0 +1,85 @@
+// Around the board: links to a position, the tabs, and what follows the current turn in them.
+import { button } from "../shared/elements.js";
+
+const TABS = { turn: "This turn", moves: "Moves", findings: "Findings", points: "Points", fireworks: "Fireworks" };
+const byId = (id) => document.getElementById(id);
+
+export function showTab(name) {
+  byId("workspace").dataset.tab = name;
+  for (const tab of byId("tabs").children) tab.ariaPressed = String(tab.dataset.key === name);
+}
+
+// On a wide screen the move list has a column of its own, and no tab.
+const isListBeside = () => byId("tabs").querySelector("[data-key=moves]").offsetParent === null;
+
+export function mountTabs(seats, signal) {
+  const open = (name) => {
+    showTab(name);
+    keepInSight(byId("moves").querySelector("[aria-current]"));
+  };
+  const leaveList = () => byId("workspace")?.dataset.tab === "moves" && isListBeside() && showTab("turn");
+  byId("tabs").replaceChildren(
+    ...Object.entries(TABS).map(([name, label]) => button(label, () => open(name), { "data-key": name })),
+  );
+  byId("workspace").style.setProperty("--seats", seats);
+  byId("workspace").classList.toggle("crowded", seats > 3);
+  byId("workspace").classList.toggle("pair-of-hands", seats === 2);
+  showTab("moves");
+  leaveList();
+  addEventListener("resize", leaveList, { signal });
+}
+
+// Unlike scrollIntoView, it moves only the box that the node scrolls in, and never the page.
+export function keepInSight(node) {
+  const box = node?.closest("#moves, .board");
+  if (!box) return;
+  const [outer, inner] = [box.getBoundingClientRect(), node.getBoundingClientRect()];
+  const margin = Math.max(0, Math.min(100, (outer.height - inner.height) / 2));
+  box.scrollTop += Math.min(0, inner.top - margin - outer.top) || Math.max(0, inner.bottom + margin - outer.bottom);
+}
+
+export const scrollToBoard = () => byId("workspace").scrollIntoView({ block: "start" });
+
+export function jump(address) {
+  location.hash = address;
+  scrollToBoard();
+}
+
+function followLink(event) {
+  const link = event.target.closest("a.jump");
+  const finding = event.target.closest(".finding:not([open]) > summary")?.parentNode;
+  if (link && !event.ctrlKey && !event.metaKey) {
+    event.preventDefault();
+    // A story stays open while it is followed. Any other link is a question about a turn.
+    if (!link.closest("#pane-fireworks")) showTab("turn");
+    jump(link.getAttribute("href"));
+  } else if (finding) jump(`#turn=${finding.dataset.turn}`);
+}
+
+export const followLinksToTurns = () => document.addEventListener("click", followLink);
+
+export function openStory(suit) {
+  const story = byId(`firework-${suit}`);
+  showTab("fireworks");
+  story.open = true;
+  story.closest(".pane").scrollTop +=
+    story.getBoundingClientRect().top - story.closest(".pane").getBoundingClientRect().top;
+  story.querySelector("summary").focus({ preventScroll: true });
+}
+
+let chartTimer;
+export function markTurn(turn) {
+  for (const finding of document.querySelectorAll(".finding"))
+    finding.toggleAttribute("data-current", Number(finding.dataset.turn) === turn);
+  const line = { color: "#8a90a3", width: 1.5 };
+  const cursor = { type: "line", x0: turn, x1: turn, y0: 0, y1: 1, yref: "paper", line };
+  const sketched = document.querySelector(".sketch .cursor");
+  sketched?.setAttribute("transform", `translate(${Math.min(turn, sketched.dataset.turns) * sketched.dataset.step})`);
+  const markChart = () => {
+    const plot = document.querySelector(".curve .js-plotly-plot");
+    if (plot?.layout && window.Plotly) Plotly.relayout(plot, { shapes: [cursor] });
+    else if (document.querySelector("#review-chart") && !sketched) chartTimer = setTimeout(markChart, 300); // plotly loads late
+  };
+  clearTimeout(chartTimer);
+  chartTimer = setTimeout(markChart, 120);
+}
