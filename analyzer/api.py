@@ -14,11 +14,10 @@ from analyzer.conventions.profile import TOP_LEVEL
 from analyzer.findings import played_out
 from analyzer.findings.analysis import Analysis, analyse, analyse_graded
 from analyzer.formats import convert as converting
-from analyzer.formats.hle import from_environment
+from analyzer.formats.learning_environment import from_environment
 from analyzer.formats.native import write_native
 from analyzer.formats.openspiel import from_state
-from analyzer.formats.parse import replay_each
-from analyzer.formats.raw import Format, RawGame
+from analyzer.formats.parse import Format, RawGame, replay_each
 from analyzer.hindsight.solver import BULK_SECONDS, DEFAULT_SECONDS
 from analyzer.hindsight.solver import hindsight as solve_curve
 from analyzer.output.as_data import review_data
@@ -26,8 +25,8 @@ from analyzer.output.extras import Extras
 from analyzer.output.printable import printable
 from analyzer.output.terminal import render
 from analyzer.pipeline.report import LoadReport
-from analyzer.replay.deal_id import deal_id
 from analyzer.replay.game import replay
+from analyzer.replay.same_game import deal_id
 from analyzer.sources.reader import Reader
 from analyzer.sources.site import Site
 from analyzer.words.phrases import count

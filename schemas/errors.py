@@ -35,3 +35,15 @@ class LogError(HanabiError):
 
 class IllegalMoveError(LogError):
     """A well-formed move that the rules forbid."""
+
+
+class NotALogError(LogError):
+    """A file that is no game log at all, as opposed to a damaged one."""
+
+
+class SiteUnreachableError(LogError):
+    """hanab.live cannot be reached, or refuses us. No other request would fare better."""
+
+
+class ConnectionDroppedError(LogError):
+    """One request to hanab.live got no whole answer."""

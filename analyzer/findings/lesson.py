@@ -6,7 +6,7 @@ from analyzer.findings.analysis import Analysis
 from analyzer.findings.events import share_of_cost
 from analyzer.findings.habits import Pattern, by_cost, worst_pattern
 from analyzer.findings.model import Finding, Kind
-from analyzer.replay.coached import is_coach, is_copied
+from analyzer.replay.seats import is_coach, is_copied
 
 MOST_MOMENTS = 3
 _RAREST_PRAISE_FIRST = (Kind.GOOD_SIGNAL, Kind.GOOD_READ, Kind.GOOD_SAVE)

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from analyzer.formats import limits
-from analyzer.formats.hle import Episode, Parameters
+from analyzer.formats.learning_environment import Episode, Parameters
 from schemas import GameLog, LogError
 
 

@@ -3,12 +3,13 @@
 from functools import lru_cache
 from typing import Any
 
-from analyzer.formats.native import build_log
-from analyzer.formats.raw import Parsed
+from analyzer.formats.native import Parsed, build_log
+from analyzer.replay.game import Replay, replay
+from analyzer.rules.outcome import Outcome
 from analyzer.rules.setup import HAND_SIZES
 from analyzer.rules.variant import Variant
 from analyzer.rules.variant_names import find_variant
-from schemas import Clue, Discard, Ending, LogError, Play
+from schemas import Clue, Discard, Ending, GameLog, LogError, Play
 from schemas.log import MAX_ACTIONS, MAX_NAME_LENGTH, UNKNOWN_CARD
 
 # The types of action. Plain numbers, since a bulk load compares millions.
@@ -224,3 +225,19 @@ def _warnings(options: dict[str, Any], data: dict[str, Any], named: bool) -> tup
     ]
     ignored = "and was ignored; if it changes the rules, this review may be wrong"
     return tuple(f"{problem} {ignored}" for problem in unknown + misplaced)
+
+
+def ended_before(log: GameLog, error: LogError) -> Replay | None:
+    """The site holds games that go on after their end. It plays them up to there."""
+    if error.turn is None:
+        return None
+    game = replay(log.model_copy(update={"actions": log.actions[: error.turn - 1], "ended": None}))
+    return game if game.last.ended else None
+
+
+def left_out_warning(game: Replay) -> str:
+    end = "the last fuse burnt" if game.last.ended is Outcome.STRIKEOUT else "the game ended"
+    return (
+        f"{end} on turn {len(game.moves)}, so the moves after it were left out; if the game "
+        "really went on, check its variant and house rules"
+    )

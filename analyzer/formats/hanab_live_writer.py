@@ -14,11 +14,10 @@ from analyzer.formats.hanab_live import (
     SWITCHES,
     VOTE,
 )
-from analyzer.formats.site_limits import nothing_left_after, site_warnings
-from analyzer.replay.coached import COACH_PREFIX, is_coach
+from analyzer.formats.hanab_live_limits import nothing_left_after, site_warnings
 from analyzer.replay.game import Replay, clue_records
-from analyzer.replay.names import is_made_up
 from analyzer.replay.notation import seat_of
+from analyzer.replay.seats import COACH_PREFIX, is_coach, is_made_up
 from analyzer.rules.moves import ClueMove, Move, PlayMove
 from analyzer.rules.setup import HAND_SIZES
 from analyzer.rules.variant import UNKNOWN, Variant

@@ -2,12 +2,16 @@
 
 import re
 import string
+from itertools import combinations
 from typing import Any
 from urllib.parse import unquote
 
 from analyzer.formats.hanab_live import DISCARD, OURS
-from analyzer.replay.names import LINK_NAMES, LINK_SOURCE
-from schemas import LogError
+from analyzer.formats.house_rules import under_house_rules
+from analyzer.replay.game import replay
+from analyzer.replay.seats import LINK_NAMES, LINK_SOURCE
+from analyzer.rules.setup import HAND_SIZES
+from schemas import GameLog, LogError
 
 SYMBOLS = string.ascii_lowercase + string.digits + string.ascii_uppercase
 COMMON_VARIANTS = {
@@ -36,6 +40,10 @@ _PARTS = re.compile(
     r"(?P<low_type>\d)(?P<high_type>\d)(?P<moves>(?:[^\W_]{2})*),(?P<variant>\d{1,6})",
     re.ASCII,
 )
+_RULES_A_LINK_DROPS = (
+    "deck-plays", "empty-clues", "all-or-nothing", "discard-at-max-clues", "self-clues",
+)  # fmt: skip
+_MOST_RULES_TRIED = 4
 
 
 def _parts(link: str) -> re.Match[str]:
@@ -105,3 +113,19 @@ def export_to_link(data: dict[str, Any], number: int) -> tuple[str, list[str]]:
     return f"https://hanab.live/{LINK_MARK}{wrapped}", [
         what for what, lost in losses.items() if lost
     ]
+
+
+def with_missing_rules_named(log: GameLog, error: LogError) -> LogError | None:
+    """A link holds no options, so the error says which would make its game legal, if any."""
+    usual = HAND_SIZES[len(log.players)]
+    candidates = (f"hand-size={usual - 1}", f"hand-size={usual + 1}", *_RULES_A_LINK_DROPS)
+    for count in range(1, _MOST_RULES_TRIED + 1):
+        for rules in combinations(candidates, count):
+            try:
+                replay(under_house_rules(log, rules))
+            except LogError:
+                continue
+            named = "the house rule" if count == 1 else "the house rules"
+            advice = f"this game replays with {named} {' and '.join(rules)} (--house-rule)"
+            return type(error)(f"{error.cause}. A link holds no options, and {advice}", error.turn)
+    return None

@@ -1,12 +1,20 @@
 """The native log: reading it with clear messages, and writing it so that a person can read it."""
 
 import json
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
 from schemas import GameLog, LogError
 from schemas.log import FORMAT_VERSION
+
+
+class Parsed(NamedTuple):
+    """What the reader of any format returns."""
+
+    log: GameLog
+    warnings: tuple[str, ...] = ()
+    in_site_format: bool = False
 
 
 def is_native(data: dict[str, Any]) -> bool:

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from analyzer.formats.hle import RANKS, Episode, Parameters
-from analyzer.formats.raw import Parsed
+from analyzer.formats.learning_environment import RANKS, Episode, Parameters
+from analyzer.formats.native import Parsed
 from analyzer.replay.game import replay
 from schemas import GameLog, LogError
 from schemas.log import MAX_ACTIONS, MAX_CARDS

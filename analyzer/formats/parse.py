@@ -1,25 +1,47 @@
-"""One game's text to a GameLog."""
+"""One game's text, in any format, to a log and its replay."""
 
+import datetime
 from collections.abc import Iterable, Iterator
+from enum import StrEnum
 from typing import NamedTuple
 
 from analyzer.formats import limits
-from analyzer.formats.comments import without_comments
-from analyzer.formats.hanab_live import read_export
+from analyzer.formats.hanab_live import ended_before, left_out_warning, read_export
 from analyzer.formats.house_rules import under_house_rules
 from analyzer.formats.json_text import line_of_turn, parse_json
-from analyzer.formats.link import link_to_export
-from analyzer.formats.native import build_log, is_native
+from analyzer.formats.link import link_to_export, with_missing_rules_named
+from analyzer.formats.native import Parsed, build_log, is_native
 from analyzer.formats.openspiel import read_openspiel
+from analyzer.formats.plain_text import without_comments
 from analyzer.formats.pyhanabi import read_pyhanabi
-from analyzer.formats.raw import Format, Parsed, RawGame
-from analyzer.formats.second_try import ended_before, left_out_warning, with_missing_rules_named
-from analyzer.formats.slip_errors import with_slip_named
-from analyzer.formats.typed_notes import read_typed_notes
-from analyzer.replay.entries import is_from_a_table
+from analyzer.formats.text_notation import read_text_notation
+from analyzer.recording.entries import is_from_a_table
+from analyzer.recording.slip_errors import with_slip_named
 from analyzer.replay.game import Replay, replay
 from analyzer.rules.outcome import Outcome
 from schemas import IllegalMoveError, LogError
+
+
+class Format(StrEnum):
+    """The database stores these values."""
+
+    JSON = "json"
+    LINK = "link"
+    TEXT = "text"
+    OPENSPIEL = "openspiel"
+    PYHANABI = "pyhanabi"
+
+
+class RawGame(NamedTuple):
+    """One game's text, cut out of a file but not yet understood."""
+
+    where: str  # the file and game, for messages
+    format: Format
+    text: str
+    variant: str = ""  # for a link, whose own text gives only a number
+    house_rules: tuple[str, ...] = ()
+    played_on: datetime.date | None = None  # for a text that gives no date itself
+    first_line: int = 1  # of the text in its file, for messages
 
 
 class Replayed(NamedTuple):
@@ -102,7 +124,7 @@ def _read(raw: RawGame) -> Parsed:
         case Format.LINK:
             return read_export(link_to_export(raw.text, raw.variant))
         case Format.TEXT:
-            return read_typed_notes(raw.text, raw.house_rules)
+            return read_text_notation(raw.text, raw.house_rules)
         case Format.OPENSPIEL:
             return read_openspiel(without_comments(raw.text), raw.first_line)
         case Format.PYHANABI:

@@ -4,8 +4,7 @@ import random
 import re
 from typing import Any
 
-from analyzer.formats.native import build_log
-from analyzer.formats.raw import Parsed
+from analyzer.formats.native import Parsed, build_log
 from schemas import LogError
 
 _LETTERS = "GYWBR"

@@ -11,8 +11,8 @@ from analyzer.hindsight.problem import why_unsolvable
 from analyzer.output.beliefs import with_reading
 from analyzer.output.coaching import coach_data, grade_data, move_data, played_out_data
 from analyzer.output.extras import Extras
-from analyzer.replay.deal_id import deal_id
 from analyzer.replay.notation import card_name
+from analyzer.replay.same_game import deal_id
 from analyzer.replay.scoring import clue_efficiency, outcome, rating, rulebook_score
 from analyzer.replay.transcript import action_of
 from analyzer.rules.moves import ClueMove, Move

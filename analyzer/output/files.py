@@ -11,7 +11,7 @@ from typing import IO, Any
 
 import click
 
-from analyzer.sources.kinds import is_duckdb_file
+from analyzer.sources.file_types import is_duckdb_file
 from analyzer.sources.streams import logs_in
 from schemas import HanabiError
 

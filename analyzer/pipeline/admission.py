@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from analyzer.conventions.profile import Conventions
-from analyzer.formats.parse import replay_raw
-from analyzer.formats.raw import RawGame
+from analyzer.formats.parse import RawGame, replay_raw
 from analyzer.pipeline.batches import Batch
 from analyzer.pipeline.jobs import NO_NEW_CURVES, Job, Reviewed
 from analyzer.pipeline.reanalysis import reanalyse
 from analyzer.pipeline.workers import ThisProcess
-from analyzer.replay.corrections import Difference, differences, names_only_in, only_fills_in
-from analyzer.replay.identity import KnownGames
+from analyzer.recording.corrections import Difference, differences, names_only_in, only_fills_in
+from analyzer.replay.same_game import KnownGames
 from analyzer.store import tables, writing
 from analyzer.store.database import Database
 from analyzer.store.edits import name_seats

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from analyzer.pipeline.jobs import Job
 from analyzer.pipeline.opening import copy_of, scratch_folder
-from analyzer.sources.kinds import is_duckdb_file
+from analyzer.sources.file_types import is_duckdb_file
 from analyzer.store.database import Database
 from analyzer.store.exporting import BACKUP_NAME
 from analyzer.store.logs import each_log

@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from analyzer.conventions.profile import Conventions
 from analyzer.findings.analysis import analyse
-from analyzer.formats.parse import replay_raw
-from analyzer.formats.raw import RawGame
+from analyzer.formats.parse import RawGame, replay_raw
 from analyzer.hindsight.curve import Curve
 from analyzer.hindsight.problem import why_unsolvable
 from analyzer.hindsight.solver import solve
 from analyzer.replay.game import Replay
-from analyzer.replay.identity import Marks, marks_of
+from analyzer.replay.same_game import Marks, marks_of
 from analyzer.store import tables, versions
 from analyzer.store.frames import FrameBuilder, Frames
 from analyzer.store.logs import StoredCurve, StoredLog

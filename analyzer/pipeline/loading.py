@@ -5,7 +5,7 @@ from itertools import chain, islice
 from typing import Any
 
 from analyzer.conventions.profile import Conventions
-from analyzer.formats.raw import RawGame
+from analyzer.formats.parse import RawGame
 from analyzer.hindsight.solver import BULK_SECONDS
 from analyzer.pipeline.admission import Admitted, admit
 from analyzer.pipeline.batches import analyse_in_batches, grouped

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from analyzer.conventions.naming import conventions_key, from_key
 from analyzer.formats.native import write_native
-from analyzer.formats.raw import Format, RawGame
+from analyzer.formats.parse import Format, RawGame
 from analyzer.pipeline.loading import load
 from analyzer.practice.first_game import Topic
 from analyzer.practice.sitting import Sitting

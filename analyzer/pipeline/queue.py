@@ -13,8 +13,7 @@ from contextlib import contextmanager
 from queue import LifoQueue
 from typing import NamedTuple, Self
 
-from analyzer.formats.parse import replay_raw
-from analyzer.formats.raw import RawGame
+from analyzer.formats.parse import RawGame, replay_raw
 from analyzer.hindsight.solver import BULK_SECONDS
 from analyzer.pipeline.batches import Batch
 from analyzer.pipeline.coaching import Coaching

@@ -13,18 +13,17 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from analyzer.formats.native import write_native
-from analyzer.formats.parse import replay_raw
-from analyzer.formats.raw import Format, RawGame
+from analyzer.formats.parse import Format, RawGame, replay_raw
 from analyzer.pipeline.jobs import NO_NEW_CURVES
 from analyzer.pipeline.loading import load
 from analyzer.pipeline.reanalysis import reanalyse
 from analyzer.pipeline.workers import ThisProcess
-from analyzer.replay.changes import Change, merged
-from analyzer.replay.draft import Draft, examine
-from analyzer.replay.entries import entry_name, is_from_a_table
+from analyzer.recording.changes import Change, merged
+from analyzer.recording.draft import Draft, replay_draft, turns_moved
+from analyzer.recording.entries import entry_name, is_from_a_table
 from analyzer.replay.game import replay
 from analyzer.replay.notation import parse_card, variant_of
-from analyzer.replay.recording import spelled_out, turns_moved, with_players
+from analyzer.replay.transcript import spelled_out, with_players
 from analyzer.store import edits
 from analyzer.store.database import Connection, Database
 from analyzer.store.logs import fingerprint, log_row, logs_by_id
@@ -122,7 +121,7 @@ def finish_recording(database: Database, recording_id: str, revision: str) -> st
         if replay(log).last.ended:
             log = log.model_copy(update={"ended": None})
         # A card that was named and has since left its hand is not in the log's final hands.
-        if slip := examine(recording.draft, log).slip:
+        if slip := replay_draft(recording.draft, log).slip:
             raise LogError(f"{entry_name(slip.entries, slip.refused)}: {slip.error.cause}")
         if recording.is_reopened:
             _correct(database, recording._replace(log=log))

@@ -8,9 +8,8 @@ from typing import Any
 
 from analyzer.coach.ranking import knows
 from analyzer.formats.native import build_log
-from analyzer.replay.coached import COACH_PREFIX
 from analyzer.replay.game import Replay, replay
-from analyzer.replay.names import spelling_key
+from analyzer.replay.seats import COACH_PREFIX, spelling_key
 from analyzer.replay.transcript import action_of
 from analyzer.rules.masks import each_copy
 from analyzer.rules.moves import Move, as_numbers, from_numbers

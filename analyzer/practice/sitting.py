@@ -9,8 +9,8 @@ from analyzer.conventions.game_reading import follow_from_seat
 from analyzer.conventions.profile import Conventions
 from analyzer.conventions.reader import SeatReader
 from analyzer.practice.first_game import Topic
-from analyzer.replay.coached import is_coach
 from analyzer.replay.game import Replay, replay
+from analyzer.replay.seats import is_coach
 from analyzer.replay.transcript import action_of
 from analyzer.rules.moves import Move
 from analyzer.rules.referee import why_illegal

@@ -1,1 +1,1 @@
-"""A log followed move by move: notation, unknown cards, hands as held, edits to a recording."""
+"""A log followed move by move: notation, unknown cards, hands as held, and who sat where."""

@@ -1,10 +1,11 @@
-"""hanab.live's addresses, as people paste them."""
+"""hanab.live's addresses, as people paste them or drag them to the desktop as shortcuts."""
 
 import re
 from typing import NamedTuple, TypeAlias
 from urllib.parse import unquote
 
 from analyzer.formats.link import LINK_MARK
+from analyzer.sources.file_types import as_text
 
 
 class Link(NamedTuple):
@@ -51,6 +52,8 @@ _ADVICE = {
     ),
 }
 _OTHER_ADVICE = "this address names no game; copy that of a replay, or of a player's history"
+_SHORTCUT_SECTION = re.compile(r"^\[(?:InternetShortcut|Desktop Entry)\]\s*$", re.MULTILINE)
+_SHORTCUT_URL = re.compile(r"^URL=(?P<url>.*)", re.MULTILINE)
 
 
 def addresses_in(text: str) -> list[Address]:
@@ -85,3 +88,23 @@ def _address(word: str) -> Address | None:
 
 def _stored(digits: str) -> Address:
     return StoredGame(int(digits)) if int(digits) else OtherPage(_NOT_STORED)
+
+
+def shortcut_target(head: bytes) -> str | None:
+    """Of a .url, a .desktop or a .webloc. None for any other file."""
+    if head.startswith((b"bplist", b"<?xml")):
+        return _webloc_target(head)
+    text = as_text(head)
+    section = _SHORTCUT_SECTION.search(text) if text.lstrip().startswith("[") else None
+    found = section and _SHORTCUT_URL.search(text, section.end())
+    return found["url"].strip() if found else None
+
+
+def _webloc_target(data: bytes) -> str | None:
+    import plistlib
+
+    try:
+        target = plistlib.loads(data)["URL"]
+    except Exception:  # plistlib lets many kinds through from a damaged file
+        return None
+    return target if isinstance(target, str) else None

@@ -12,7 +12,7 @@ from pathlib import PurePosixPath
 from typing import IO, Any, NamedTuple, cast
 
 from analyzer.formats import limits
-from analyzer.sources.kinds import Packing
+from analyzer.sources.file_types import Packing
 from analyzer.sources.streams import DAMAGE, Allowance, Stream, damaged, metered, read_whole
 from schemas import LogError
 

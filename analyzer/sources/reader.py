@@ -15,7 +15,7 @@ from analyzer.formats.house_rules import with_house_rules
 from analyzer.formats.json_text import is_too_deep
 from analyzer.formats.link import COMMON_VARIANTS, variant_number
 from analyzer.formats.native import write_native
-from analyzer.formats.raw import Format, RawGame
+from analyzer.formats.parse import Format, RawGame
 from analyzer.rules.variant_names import find_variant
 from analyzer.sources.addresses import (
     Address,
@@ -25,15 +25,13 @@ from analyzer.sources.addresses import (
     StoredGame,
     addresses_in,
     addresses_or_id,
+    shortcut_target,
 )
 from analyzer.sources.archives import DECOMPRESSORS, Member, tar_members, zip_members
-from analyzer.sources.failures import OtherKindError, UnreachableError
-from analyzer.sources.kinds import Packing, is_tar, packing_of, zipped_document
-from analyzer.sources.plain_logs import split_plain_logs
-from analyzer.sources.shortcuts import shortcut_target
+from analyzer.sources.file_types import Packing, is_tar, packing_of, zipped_document
 from analyzer.sources.site import Site
 from analyzer.sources.sniffing import sniff, unfenced, unless_all_stray
-from analyzer.sources.splitting import split_entries
+from analyzer.sources.splitting import split_pieces, split_plain_logs
 from analyzer.sources.streams import (
     HEAD_BYTES,
     LOG_SUFFIXES,
@@ -47,6 +45,7 @@ from analyzer.sources.streams import (
     text_lines,
 )
 from schemas import LogError, Options
+from schemas.errors import NotALogError, SiteUnreachableError
 
 Found = RawGame | LogError
 
@@ -115,7 +114,7 @@ class Reader:
             for game_id, played_on in self.site.history(*players):
                 found = self._stored(game_id, f"hanab.live game {game_id}", played_on)
                 yield found
-                if isinstance(found, UnreachableError):
+                if isinstance(found, SiteUnreachableError):
                     return
         except LogError as error:
             yield error.at(f"the history of {' and '.join(players)}")
@@ -139,12 +138,12 @@ class Reader:
                 yield from file.read()
             except LogError as error:
                 claims_to_be_a_log = file.path.suffix.lower() in LOG_SUFFIXES
-                if isinstance(error, OtherKindError) and not claims_to_be_a_log:
+                if isinstance(error, NotALogError) and not claims_to_be_a_log:
                     others.append(file.path)
                     continue
                 yield error.at(file.where)
             is_empty = False
-        if others and not (is_empty and isinstance(empty, OtherKindError)):
+        if others and not (is_empty and isinstance(empty, NotALogError)):
             self.passed_over += len(others)
             self.warn(f"{name}: {_passed_over(others)}")
         if is_empty:
@@ -191,7 +190,7 @@ class Reader:
             where = _storable(f"{name}/{member.path}")
             return _File(member.path, where, partial(read, member, where))
 
-        empty = OtherKindError(_no_logs("archive").cause)
+        empty = NotALogError(_no_logs("archive").cause)
         if packing in DECOMPRESSORS:
             stream = metered(DECOMPRESSORS[packing](stream), allowance)
             if not is_tar(stream.peek(HEAD_BYTES)):  # with its tar, it counts as one archive
@@ -204,9 +203,9 @@ class Reader:
     def _shortcut(self, target: str, name: str) -> Iterator[Found]:
         match addresses_in(target):
             case []:
-                raise OtherKindError("this is a shortcut, and not to a game on hanab.live")
+                raise NotALogError("this is a shortcut, and not to a game on hanab.live")
             case [OtherPage(advice)]:
-                raise OtherKindError(f"this is a shortcut, and {advice}")
+                raise NotALogError(f"this is a shortcut, and {advice}")
             case addresses:
                 return self._addresses(addresses, name)
 
@@ -222,17 +221,17 @@ class Reader:
         format_, lines = sniff(unfenced(text_lines(stream)))
         match format_:
             case Format.JSON | Format.LINK:
-                yield from self._entries(lines, name, is_list=format_ is Format.LINK)
+                yield from self._pieces(lines, name, is_list=format_ is Format.LINK)
             case Format.TEXT | Format.OPENSPIEL | Format.PYHANABI:
                 for number, plain in enumerate(split_plain_logs(lines, format_), 1):
                     where = name if plain.is_alone else _place(name, number, plain.line)
                     yield self._raw(where, format_, plain.text, plain.line)
 
-    def _entries(self, lines: Iterator[str], name: str, is_list: bool) -> Iterator[Found]:
+    def _pieces(self, lines: Iterator[str], name: str, is_list: bool) -> Iterator[Found]:
         """JSON games and addresses may share a file. Only in a list is a bare number an id."""
         find_addresses = addresses_or_id if is_list else addresses_in
-        entries = unless_all_stray(split_entries(lines), find_addresses)
-        for number, (line, content) in enumerate(entries, 1):
+        pieces = unless_all_stray(split_pieces(lines), find_addresses)
+        for number, (line, content) in enumerate(pieces, 1):
             where = f"{name}, line {line}" if is_list else _place(name, number, line)
             if isinstance(content, LogError):
                 yield content.at(where)
@@ -282,7 +281,7 @@ class Reader:
             return self.link_variant
         try:
             return self.site.variant_name(number)
-        except UnreachableError:
+        except SiteUnreachableError:
             raise LogError(
                 f"the link's variant is number {number}, and {self.site.url} cannot be reached to "
                 "look it up; name it with --variant"

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from analyzer.formats.link import COMMON_VARIANTS
-from analyzer.sources.failures import DroppedError, UnreachableError
 from schemas import LogError
+from schemas.errors import ConnectionDroppedError, SiteUnreachableError
 
 DEFAULT_URL = "https://hanab.live"
 SECONDS_BETWEEN_REQUESTS = 0.6
@@ -40,7 +40,7 @@ class Site:
         self._cache, self._warn = cache, warn
         self._next_request = 0.0
         self._drops = 0
-        self._unreachable: UnreachableError | None = None
+        self._unreachable: SiteUnreachableError | None = None
         self._variants: dict[int, str] = {}
 
     def export(self, game_id: int) -> str:
@@ -125,13 +125,13 @@ class Site:
         time.sleep(max(0.0, self._next_request - time.monotonic()))
         try:
             reply = web.get(self.url, path, self._announce)
-        except UnreachableError as error:
+        except SiteUnreachableError as error:
             self._unreachable = error
             raise
-        except DroppedError as error:
+        except ConnectionDroppedError as error:
             self._drops += 1
             if self._drops == DROPS_IN_A_ROW:
-                self._unreachable = UnreachableError(f"{self._drops} times in a row, {error}")
+                self._unreachable = SiteUnreachableError(f"{self._drops} times in a row, {error}")
             raise self._unreachable or error from None
         finally:
             self._next_request = time.monotonic() + SECONDS_BETWEEN_REQUESTS
@@ -150,7 +150,7 @@ class Site:
             refusal += f': "{said}"'
         # The site answers 400 to a banned address, but also to a single query that failed.
         if reply.status in _SHUT_OUT or (reply.status == 400 and "banned" in said.lower()):
-            self._unreachable = UnreachableError(refusal)
+            self._unreachable = SiteUnreachableError(refusal)
         raise self._unreachable or LogError(refusal)
 
     def _announce(self, seconds: float) -> None:

@@ -5,13 +5,12 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 
 from analyzer.formats import limits
-from analyzer.formats.comments import is_comment, without_block_comments
-from analyzer.formats.raw import Format
-from analyzer.formats.spelling import HEADING
+from analyzer.formats.parse import Format
+from analyzer.formats.plain_text import HEADING, is_comment, without_block_comments
 from analyzer.sources.addresses import Address, OtherPage, addresses_in, addresses_or_id
-from analyzer.sources.failures import OtherKindError
-from analyzer.sources.splitting import Entry
+from analyzer.sources.splitting import Piece
 from schemas import LogError
+from schemas.errors import NotALogError
 
 _ONLY_NUMBERS = re.compile(r"[\s\d,\[\]]*")
 _LINES_TO_SNIFF = 20
@@ -81,25 +80,25 @@ def _format_of(lines: list[str]) -> Format:
         return Format.LINK
     if any(map(HEADING.match, lines)):
         return Format.TEXT
-    raise OtherKindError(_UNRECOGNISED)
+    raise NotALogError(_UNRECOGNISED)
 
 
 def unless_all_stray(
-    entries: Iterator[Entry], find_addresses: Callable[[str], list[Address]]
-) -> Iterator[Entry]:
+    pieces: Iterator[Piece], find_addresses: Callable[[str], list[Address]]
+) -> Iterator[Piece]:
     """Any text may hold a brace or an address. With nothing of a game, it gets a single error."""
-    stray: list[Entry] = []
-    for entry in entries:
-        text = entry.content
+    stray: list[Piece] = []
+    for piece in pieces:
+        text = piece.content
         if (
             isinstance(text, LogError)
             or _PART_OF_A_GAME.search(text)
             or not all(isinstance(address, OtherPage) for address in find_addresses(text))
         ):
-            return chain(stray, [entry], entries)
-        stray.append(entry)
+            return chain(stray, [piece], pieces)
+        stray.append(piece)
         if len(stray) > limits.MAX_JUNK_IN_A_ROW:
             break
     if len(stray) > 1:
-        raise OtherKindError(_UNRECOGNISED)
+        raise NotALogError(_UNRECOGNISED)
     return iter(stray)

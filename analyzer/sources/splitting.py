@@ -1,4 +1,4 @@
-"""Cuts a file of JSON or addresses into entries. After a damaged game, it finds the next one."""
+"""Cuts a file into single games. In JSON, it finds the next game after a damaged one."""
 
 import re
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from analyzer.formats import limits
 from analyzer.formats.json_text import COMMENT, is_too_deep
+from analyzer.formats.parse import Format
 from schemas import LogError
 
 _FILLER = " \t\r\n,\x1a\x1e\x00\xa0"
@@ -27,17 +28,17 @@ _MEMBER = re.compile(rf"{_CLOSED_STRING}\s*+:")
 _PLAYERS_KEY = re.compile(r'"players"\s*+:')
 
 
-class Entry(NamedTuple):
+class Piece(NamedTuple):
     line: int
     content: str | LogError
 
 
-def split_entries(lines: Iterator[str]) -> Iterator[Entry]:
+def split_pieces(lines: Iterator[str]) -> Iterator[Piece]:
     """Each top-level object, and each stretch of other text that stands in the place of one."""
     window = _Window(lines)
     while window.read_ahead(1):
         if game := window.whole_game_at(window.at):
-            yield Entry(window.line, LogError(limits.TOO_DEEP) if is_too_deep(game) else game)
+            yield Piece(window.line, LogError(limits.TOO_DEEP) if is_too_deep(game) else game)
             window.skip_line()
             continue
         window.read_ahead(limits.MAX_GAME_CHARS + 1)
@@ -45,7 +46,7 @@ def split_entries(lines: Iterator[str]) -> Iterator[Entry]:
         if gap and gap.end() > window.at:
             window.take(window.within_reach(gap.end()))
         else:
-            yield from _cut_entry(window)
+            yield from _cut_piece(window)
     if window.failure:
         raise window.failure
 
@@ -107,26 +108,26 @@ class _Window:
         return end
 
 
-def _cut_entry(window: _Window) -> Iterator[Entry]:
+def _cut_piece(window: _Window) -> Iterator[Piece]:
     line, text, start = window.line, window.text, window.at
     is_object = text.startswith("{", start)
     try:
         closed_at = _end_of_object(window) if is_object else None
     except LogError as error:
-        yield Entry(line, error)
+        yield Piece(line, error)
         window.take(_next_game(window, window.horizon))
         return
     if closed_at:
-        yield Entry(line, window.take(closed_at))
+        yield Piece(line, window.take(closed_at))
         return
     # A damaged game or an open comment runs on to the next game. Other text ends with its line.
     runs_on = is_object or _MEMBER.match(text, start) or text.startswith("/*", start)
     limit = window.horizon if runs_on else min(window.line_end(start), window.horizon)
     content = window.take(_next_game(window, limit)).rstrip(_FILLER)
-    yield Entry(line, content)
+    yield Piece(line, content)
     if len(_PLAYERS_KEY.findall(content)) > 1:
         lost = f"no game could be told apart in the rest of the text up to line {window.line}"
-        yield Entry(line, LogError(lost))
+        yield Piece(line, LogError(lost))
 
 
 def _end_of_object(window: _Window) -> int | None:
@@ -152,3 +153,41 @@ def _end_of_object(window: _Window) -> int | None:
 def _next_game(window: _Window, limit: int) -> int:
     found = _GAME_START.search(window.text, window.at + 1, limit)
     return window.within_reach(found.start() if found else limit)
+
+
+class PlainLog(NamedTuple):
+    line: int
+    text: str
+    is_alone: bool
+
+
+class _Boundaries(NamedTuple):
+    start: re.Pattern[str]  # a line that begins a game, if the one before has had a body
+    body: re.Pattern[str]
+
+
+_BOUNDARIES = {
+    Format.OPENSPIEL: _Boundaries(
+        re.compile(r"\s*\[(?:Meta\]|Game\]|(?:\d+,\s*){10})"), re.compile(r"\s*\[?\d")
+    ),
+    Format.PYHANABI: _Boundaries(
+        re.compile(r"\s*(?:Old GID|Treatment):"), re.compile(r"\s*Treatment:")
+    ),
+}
+
+
+def split_plain_logs(lines: Iterator[str], format_: Format) -> Iterator[PlainLog]:
+    """Research logs are often joined end to end. A file in the text notation is always one game."""
+    bounds = _BOUNDARIES.get(format_)
+    kept: list[str] = []
+    first_line, size, has_body = 1, 0, False
+    for number, line in enumerate(lines, 1):
+        if bounds and has_body and bounds.start.match(line):
+            yield PlainLog(first_line, "".join(kept), is_alone=False)
+            kept, first_line, size, has_body = [], number, 0, False
+        has_body = has_body or bool(bounds and bounds.body.match(line))
+        kept.append(line)
+        size += len(line)
+        if size > limits.MAX_GAME_CHARS:
+            raise LogError(limits.TOO_LARGE)
+    yield PlainLog(first_line, "".join(kept), is_alone=first_line == 1)

@@ -10,7 +10,7 @@ import urllib3
 from urllib3 import exceptions
 
 from analyzer.formats import limits
-from analyzer.sources.failures import DroppedError, UnreachableError
+from schemas.errors import ConnectionDroppedError, SiteUnreachableError
 
 SHORTEST_WAIT = 1
 LONGEST_WAIT = 120
@@ -87,23 +87,23 @@ def _pool(site: str) -> urllib3.PoolManager:
     return urllib3.ProxyManager(url._replace(auth=None).url, proxy_headers=login)
 
 
-def _explained(site: str, error: Exception) -> DroppedError | UnreachableError:
+def _explained(site: str, error: Exception) -> ConnectionDroppedError | SiteUnreachableError:
     again = "Games already fetched are kept, so run the same command again"
     match error:
         case exceptions.SSLError() if "CERTIFICATE_VERIFY_FAILED" in str(error):
-            return UnreachableError(
+            return SiteUnreachableError(
                 f"the certificate of {site} could not be verified ({error}). Check this "
                 "computer's clock and its trusted certificates; SSL_CERT_FILE can name others"
             )
         case exceptions.SSLError():
-            return UnreachableError(f"no secure connection to {site} could be made ({error})")
+            return SiteUnreachableError(f"no secure connection to {site} could be made ({error})")
         case exceptions.ProxyError():
             cause = error.original_error.__cause__ or error.original_error
-            return UnreachableError(f"cannot reach {site} through the proxy ({cause}). {again}")
+            return SiteUnreachableError(f"cannot reach {site} through the proxy ({cause}). {again}")
         case exceptions.ProtocolError() | exceptions.ReadTimeoutError():
-            return DroppedError(f"the connection to {site} dropped. {again}")
+            return ConnectionDroppedError(f"the connection to {site} dropped. {again}")
         case exceptions.ConnectTimeoutError():
             cause = error.__cause__ or error
-            return UnreachableError(f"cannot reach {site} ({cause}). Are you offline? {again}")
+            return SiteUnreachableError(f"cannot reach {site} ({cause}). Are you offline? {again}")
         case _:
-            return UnreachableError(f"cannot reach {site} ({error})")
+            return SiteUnreachableError(f"cannot reach {site} ({error})")

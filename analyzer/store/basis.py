@@ -7,8 +7,7 @@ from typing import NamedTuple
 from analyzer.conventions.fit import read_game
 from analyzer.conventions.profile import Conventions
 from analyzer.findings.analysis import Analysis, analyse
-from analyzer.formats.parse import replay_raw
-from analyzer.formats.raw import RawGame
+from analyzer.formats.parse import RawGame, replay_raw
 from analyzer.hindsight.curve import Curve
 from analyzer.replay.game import Replay
 from analyzer.rules.moves import as_numbers, from_numbers

@@ -6,8 +6,8 @@ from typing import Any
 
 from analyzer.conventions.naming import conventions_key
 from analyzer.conventions.profile import Conventions
-from analyzer.replay.names import LoggedAs, spelling_key
-from analyzer.replay.recording import TurnsMoved
+from analyzer.recording.draft import TurnsMoved
+from analyzer.replay.seats import LoggedAs, spelling_key
 from analyzer.store.database import Connection, Database
 from analyzer.store.errors import NoSuchGameError, StoreError
 from analyzer.store.overlay import apply_edits

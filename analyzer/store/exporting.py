@@ -13,8 +13,7 @@ import polars as pl
 from analyzer.formats.json_text import is_too_deep
 from analyzer.formats.link import COMMON_VARIANTS, variant_number
 from analyzer.formats.native import write_native
-from analyzer.formats.parse import replay_raw
-from analyzer.formats.raw import Format, RawGame
+from analyzer.formats.parse import Format, RawGame, replay_raw
 from analyzer.store import tables
 from analyzer.store.database import Database, query
 from analyzer.store.errors import StoreError

@@ -12,7 +12,7 @@ import duckdb
 from filelock import FileLock
 from platformdirs import user_data_path
 
-from analyzer.sources.kinds import is_duckdb_file
+from analyzer.sources.file_types import is_duckdb_file
 from analyzer.store.errors import StoreError, explained, foreign
 from analyzer.store.interrupts import interrupt_deferred
 

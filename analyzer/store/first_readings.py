@@ -9,15 +9,14 @@ from unicodedata import normalize
 
 from pydantic_core import from_json, to_json
 
-from analyzer.formats.comments import is_comment
 from analyzer.formats.json_text import parse_json
 from analyzer.formats.native import write_native
 from analyzer.formats.openspiel import read_openspiel
-from analyzer.formats.raw import Format, RawGame
-from analyzer.formats.spelling import COMMAS, HEADING, items
-from analyzer.formats.typed_notes import FILLER, VERBS, read_typed_notes
+from analyzer.formats.parse import Format, RawGame
+from analyzer.formats.plain_text import COMMAS, HEADING, is_comment, items
+from analyzer.formats.text_notation import FILLER, VERBS, read_text_notation
 from analyzer.replay.notation import seat_of
-from analyzer.replay.recording import with_players
+from analyzer.replay.transcript import with_players
 from schemas import GameLog, LogError
 
 
@@ -58,7 +57,7 @@ def _typed_notes(raw: RawGame) -> GameLog:
         *rules,
         *_plain_moves(moves, stand_ins, first_seat),
     ]
-    log = with_players(read_typed_notes("\n".join(lines), raw.house_rules).log, players)
+    log = with_players(read_text_notation("\n".join(lines), raw.house_rules).log, players)
     options = log.options.model_copy(update={"starting_player": first})
     return log.model_copy(update={"title": headings.get("title"), "options": options})
 

@@ -7,13 +7,12 @@ from contextlib import suppress
 
 from analyzer.formats.limits import MAX_GAME_CHARS
 from analyzer.formats.native import write_native
-from analyzer.formats.parse import parse, replay_raw
-from analyzer.formats.raw import Format, RawGame
+from analyzer.formats.parse import Format, RawGame, parse, replay_raw
 from analyzer.hindsight.budget import Budget
 from analyzer.hindsight.curve import Curve
 from analyzer.hindsight.solver import with_sure_plays
 from analyzer.replay.game import replay
-from analyzer.replay.recording import spelled_out
+from analyzer.replay.transcript import spelled_out
 from analyzer.store.file import Connection
 from analyzer.store.first_readings import as_first_read
 from schemas import GameLog, LogError

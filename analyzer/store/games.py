@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from analyzer.conventions.profile import Conventions
 from analyzer.findings.analysis import Analysis
 from analyzer.formats.parse import replay_raw
-from analyzer.replay.names import LoggedAs
+from analyzer.replay.seats import LoggedAs
 from analyzer.store.basis import Basis
 from analyzer.store.coached import COACHES_SUFFIX, CoachesGame, kept_coaches_game, kept_play_outs
 from analyzer.store.database import Connection, Database, query

@@ -9,7 +9,7 @@ import polars as pl
 
 from analyzer.conventions.naming import from_key
 from analyzer.conventions.profile import Conventions
-from analyzer.formats.raw import Format, RawGame
+from analyzer.formats.parse import Format, RawGame
 from analyzer.store.database import Connection, Database, query, register
 
 LOGS_AT_ONCE = 4000

@@ -6,7 +6,7 @@ from typing import Any
 import polars as pl
 
 from analyzer.findings.model import MISTAKE_KINDS
-from analyzer.replay.names import UNNAMED_SUFFIX, LoggedAs, spelling_key
+from analyzer.replay.seats import UNNAMED_SUFFIX, LoggedAs, spelling_key
 from analyzer.store.database import Connection, register
 from analyzer.store.people import list_people
 from analyzer.store.repeats import mark_repeats

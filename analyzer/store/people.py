@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from analyzer.replay.names import spelling_key
+from analyzer.replay.seats import spelling_key
 from analyzer.store.database import Connection, register
 
 _FIRST = "arg_min(own_name, 8 * number + seat)"  # the spelling of the earliest seat

@@ -6,7 +6,7 @@ Each keeps its id and what was entered for it.
 
 import polars as pl
 
-from analyzer.replay.identity import UNSAID, KnownGames, seat_mark
+from analyzer.replay.same_game import UNSAID, KnownGames, seat_mark
 from analyzer.store.database import Connection, register
 
 # The copy that counts comes first: the one whose log, and then whose user, names the most seats.

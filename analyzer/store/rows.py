@@ -7,10 +7,9 @@ from analyzer.findings.analysis import Analysis
 from analyzer.findings.events import share_of_cost
 from analyzer.findings.model import MISTAKE_KINDS, Finding, Kind
 from analyzer.practice.puzzles import is_puzzle
-from analyzer.replay.deal_id import deal_id
-from analyzer.replay.identity import Marks
-from analyzer.replay.names import LoggedAs, logged_as, spelling_key
+from analyzer.replay.same_game import Marks, deal_id
 from analyzer.replay.scoring import clue_efficiency, outcome, rating
+from analyzer.replay.seats import LoggedAs, logged_as, spelling_key
 from analyzer.rules.moves import ClueMove, PlayMove
 from analyzer.store import tables
 from analyzer.store.frames import FrameBuilder

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 import polars as pl
 
-from analyzer.replay.names import spelling_key
+from analyzer.replay.seats import spelling_key
 from analyzer.store.database import Connection, Database, register
 from analyzer.store.errors import NoSuchGameError, StoreError
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import polars as pl
 
-from analyzer.replay.identity import KnownGames
+from analyzer.replay.same_game import KnownGames
 from analyzer.store import tables
 from analyzer.store.database import Connection, query, register
 from analyzer.store.frames import Frames

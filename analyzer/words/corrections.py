@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from analyzer.replay.corrections import Difference
+from analyzer.recording.corrections import Difference
 from analyzer.words.phrases import listed
 
 MOST_SHOWN = 6

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from analyzer.replay.names import spelling_key
+from analyzer.replay.seats import spelling_key
 from analyzer.words.phrases import count, listed
 
 UNNAMED_GAMES = (

@@ -1,8 +1,8 @@
 """What the recorder says of a slip, and the changes that it offers."""
 
-from analyzer.replay.entries import Entry, FinalHand, RestOfDeck
+from analyzer.recording.entries import Entry, FinalHand, RestOfDeck
+from analyzer.recording.slips import Slip
 from analyzer.replay.notation import card_named_in
-from analyzer.replay.slips import Slip
 from analyzer.rules.variant import Variant
 from analyzer.words.phrases import listed
 from schemas import Arrange, Clue, Discard, Play

@@ -2,10 +2,10 @@
 
 from analyzer.conventions.profile import Conventions
 from analyzer.pipeline.recordings import Recording
-from analyzer.replay.draft import Draft, Naming, examine
-from analyzer.replay.entries import entry_name
+from analyzer.recording.draft import CardNaming, Draft, replay_draft
+from analyzer.recording.entries import entry_name
+from analyzer.recording.slips import Slip
 from analyzer.replay.game import Replay
-from analyzer.replay.slips import Slip
 from analyzer.rules.masks import identities, present
 from analyzer.words.house_rules import SWITCHES, house_rules_text
 from analyzer.words.phrases import joined, sentence
@@ -16,7 +16,7 @@ from dashboard.board.frames import Data, clue_history, frame, table_data
 def recorder_data(recording: Recording) -> Data:
     """The draft, and the game as far as the draft's entries fit."""
     draft = recording.draft
-    game, slip, namings = examine(draft, recording.log)
+    game, slip, namings = replay_draft(draft, recording.log)
     setup, last = game.setup, game.last
     may_be_empty = any(map(setup.may_be_empty, range(len(setup.variant.clues))))
     return {
@@ -43,7 +43,7 @@ def _draft(draft: Draft) -> Data:
     return {"ended": None} | draft.model_dump(mode="json", exclude_none=True)
 
 
-def _hands(game: Replay, draft: Draft, namings: dict[int, Naming]) -> list[list[Data]]:
+def _hands(game: Replay, draft: Draft, namings: dict[int, CardNaming]) -> list[list[Data]]:
     """They show only their clues, since the phone may be passed around the table."""
     last, spare = game.last, present(game.setup.variant.unaccounted(game.deck))
     named = {

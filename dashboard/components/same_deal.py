@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from dash import dcc, html
 
-from analyzer.replay.deal_id import deal_id
+from analyzer.replay.same_game import deal_id
 from analyzer.rules.setup import Setup
 from analyzer.store.database import Database
 from analyzer.store.deals import OtherTeam, other_teams

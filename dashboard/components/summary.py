@@ -6,9 +6,8 @@ from analyzer.findings.analysis import Analysis
 from analyzer.findings.lesson import PlayersPart, key_moments, players_parts
 from analyzer.findings.model import PRAISE, Finding
 from analyzer.findings.stories import Fate, fates
-from analyzer.replay.coached import is_coach
 from analyzer.replay.game import Replay
-from analyzer.replay.names import UNNAMED_SUFFIX, is_made_up
+from analyzer.replay.seats import UNNAMED_SUFFIX, is_coach, is_made_up
 from analyzer.words.feedback import Feedback, to_work_on, went_well
 from analyzer.words.lesson import lesson, moment_text
 from analyzer.words.phrases import count

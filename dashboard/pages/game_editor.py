@@ -2,7 +2,7 @@
 
 from dash import Dash, Input, State, html
 
-from analyzer.replay.entries import is_from_a_table
+from analyzer.recording.entries import is_from_a_table
 from analyzer.store.games import StoredGame
 from analyzer.store.removal import copies_folder, remove_games
 from analyzer.store.tags import read_tags, set_tags

@@ -5,7 +5,7 @@ import datetime
 from dash import ALL, Dash, Input, Output, State, dcc, html
 from pydantic import BaseModel
 
-from analyzer.replay.coached import is_coach, is_copied
+from analyzer.replay.seats import is_coach, is_copied
 from analyzer.store import edits
 from analyzer.store.games import StoredGame, open_game
 from analyzer.words import counting

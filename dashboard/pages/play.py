@@ -15,7 +15,7 @@ from analyzer.pipeline import playing
 from analyzer.practice.first_game import Topic
 from analyzer.practice.seating import fresh_deal, taken_over
 from analyzer.practice.sitting import Sitting
-from analyzer.replay.coached import COACH_PREFIX
+from analyzer.replay.seats import COACH_PREFIX
 from analyzer.rules.variant_names import find_variant
 from analyzer.store.games import open_game
 from analyzer.store.playing import drop_playing

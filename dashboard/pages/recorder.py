@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict
 
 from analyzer.pipeline import recordings
 from analyzer.pipeline.recordings import RecordingError
-from analyzer.replay.changes import Change
+from analyzer.recording.changes import Change
 from analyzer.rules.setup import HAND_SIZES
 from analyzer.words.house_rules import SWITCHES
 from analyzer.words.phrases import listed, sentence

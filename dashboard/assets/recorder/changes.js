@@ -1,4 +1,4 @@
-// Changes to a recording's draft, as plain data. analyzer/replay/changes.py merges them.
+// Changes to a recording's draft, as plain data. analyzer/recording/changes.py merges them.
 //
 // A draft is {players, variant, options, deck, ended, entries}, and an entry is {id, says}.
 // A change is {edits, was, now}: its edits of entries, and the other fields before and after it.

@@ -6,7 +6,7 @@ from analyzer import api
 from analyzer.findings.analysis import analyse
 from analyzer.practice.simulation import coaches_play
 from analyzer.replay.game import replay
-from analyzer.replay.recording import spelled_out
+from analyzer.replay.transcript import spelled_out
 from analyzer.rules.moves import DiscardMove
 from dashboard.board.practice_data import explored, hinted, question
 from dashboard.board.replay_data import replay_data

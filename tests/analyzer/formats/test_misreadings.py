@@ -7,8 +7,7 @@ import pytest
 
 from analyzer import api
 from analyzer.formats.link import export_to_link
-from analyzer.formats.parse import replay_raw
-from analyzer.formats.raw import Format, RawGame
+from analyzer.formats.parse import Format, RawGame, replay_raw
 from analyzer.replay.game import replay
 from analyzer.rules.outcome import Outcome
 from benchmarks.generator import game_log

@@ -8,7 +8,7 @@ import re
 import sys
 from typing import NamedTuple
 
-from analyzer.replay.entries import entries_of, written
+from analyzer.recording.entries import entries_of, written
 from analyzer.replay.game import replay
 from analyzer.replay.notation import card_name
 from benchmarks.generator import game_log

@@ -13,8 +13,8 @@ from analyzer.pipeline.recordings import (
     start_recording,
     unfinished_recordings,
 )
-from analyzer.replay.changes import Change, Edit
-from analyzer.replay.draft import Fields, NamedHand, Player, examine
+from analyzer.recording.changes import Change, Edit
+from analyzer.recording.draft import GameDetails, NamedHand, Player, replay_draft
 from analyzer.replay.game import replay
 from analyzer.store import edits
 from analyzer.store.database import Database
@@ -89,7 +89,7 @@ def alter(recording, place, **fields):
 
 def set_up(recording, **fields):
     was = {name: getattr(recording.draft, name) for name in fields}
-    return Change(id=next(IDS), was=Fields(**was), now=Fields(**fields))
+    return Change(id=next(IDS), was=GameDetails(**was), now=GameDetails(**fields))
 
 
 def seated(*names, **renamed):
@@ -178,7 +178,7 @@ def test_entries_outlast_a_variant_that_lacks_their_cards_and_follow_a_renamed_p
     assert "not among" in refusal(database, saved, set_up(saved, players=seated("Bo", "Cy")))
     setup = {"variant": "Multicolor", "players": seated("Ann", "Cy", "Bo", Ann="Anna")}
     saved = save(database, saved, set_up(saved, **setup))
-    assert examine(saved.draft, saved.log).slip is None
+    assert replay_draft(saved.draft, saved.log).slip is None
     assert saved.log.actions == (sixth.model_copy(update={"player": "Anna"}),)
 
 

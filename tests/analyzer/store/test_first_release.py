@@ -8,8 +8,7 @@ import pytest
 
 from analyzer import api
 from analyzer.formats.native import write_native
-from analyzer.formats.parse import replay_raw
-from analyzer.formats.raw import Format, RawGame
+from analyzer.formats.parse import Format, RawGame, replay_raw
 from analyzer.pipeline.recordings import open_recording
 from analyzer.store import first_release, tables
 from analyzer.store.database import Database

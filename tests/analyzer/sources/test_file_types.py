@@ -9,8 +9,7 @@ import puremagic
 import pytest
 
 from analyzer import api
-from analyzer.formats.parse import replay_raw
-from analyzer.formats.raw import Format, RawGame
+from analyzer.formats.parse import Format, RawGame, replay_raw
 from analyzer.pipeline.loading import load
 from analyzer.pipeline.queue import AnalysisQueue
 from analyzer.pipeline.uploads import Uploads

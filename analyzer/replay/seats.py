@@ -1,11 +1,11 @@
-"""Whose name a seat bears: a person's, a coach's, or one made up for a format that has none."""
+"""Who sat in each seat: a person, a coach, or someone whose name the log's format made up."""
 
 import unicodedata
 from enum import StrEnum
 
-from analyzer.replay.coached import is_coach, is_copied
 from schemas import GameLog
 
+COACH_PREFIX = "Coach "
 LINK_SOURCE = "hanab.live link"
 LINK_NAMES = ("Alice", "Bob", "Cathy", "Donald", "Emily", "Frank")
 NUMBERED_NAMES = tuple(f"Player {seat}" for seat in range(1, 7))
@@ -27,6 +27,16 @@ class LoggedAs(StrEnum):
     UNNAMED = "unnamed"
     COACH = "coach"
     COPIED = "copied"  # a person who played on from the middle of another game
+
+
+def is_coach(log: GameLog, seat: int) -> bool:
+    """By seat, since the names that a review shows can be edited."""
+    return log.coached is not None and log.players[seat] in log.coached.players
+
+
+def is_copied(log: GameLog, turn: int) -> bool:
+    """The move was made in the game that this one plays on from."""
+    return log.coached is not None and turn < log.coached.from_turn
 
 
 def logged_as(log: GameLog, seat: int) -> LoggedAs:

@@ -6,7 +6,7 @@ from enum import Enum
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from analyzer.sources.failures import OtherKindError
+from schemas.errors import NotALogError
 
 if TYPE_CHECKING:
     from puremagic import PureMagicWithConfidence as Match
@@ -73,7 +73,7 @@ def as_text(head: bytes) -> str:
 
 
 def packing_of(head: bytes, name: str) -> Packing | None:
-    """None for text, which may hold games. Raises OtherKindError for any other file."""
+    """None for text, which may hold games. Raises NotALogError for any other file."""
     text = as_text(head)
     _refuse_markup(text)
     control = _NOT_TEXT.search(text, 0, _OPENING_CHARS)
@@ -96,7 +96,7 @@ def is_tar(head: bytes) -> bool:
     return is_binary and any(match.extension == Packing.TAR.value for match in _matches(head, ""))
 
 
-def zipped_document(head: bytes, name: str) -> OtherKindError | None:
+def zipped_document(head: bytes, name: str) -> NotALogError | None:
     """For a zip without games. Office documents are zips, and only their names tell them apart."""
     best = _matches(head, name)[0]
     is_document = best.confidence >= _NAME_AGREES and best.extension != Packing.ZIP.value
@@ -129,7 +129,7 @@ def _is_telling(match: "Match") -> bool:
     return size >= _SHORTEST_SIGNATURE or match.confidence >= _NAME_AGREES
 
 
-def _described(match: "Match") -> OtherKindError:
+def _described(match: "Match") -> NotALogError:
     if match.extension in _IN_PLAIN_WORDS:
         return _named(*_IN_PLAIN_WORDS[match.extension])
     if medium := _MEDIA.get(match.mime_type.partition("/")[0]):
@@ -137,5 +137,5 @@ def _described(match: "Match") -> OtherKindError:
     return _named(f"another kind of file ({match.name})")
 
 
-def _named(kind: str, advice: str = "") -> OtherKindError:
-    return OtherKindError(f"this is not a game log but {kind}" + (advice and f"; {advice}"))
+def _named(kind: str, advice: str = "") -> NotALogError:
+    return NotALogError(f"this is not a game log but {kind}" + (advice and f"; {advice}"))

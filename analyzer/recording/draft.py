@@ -3,18 +3,19 @@
 Entries and players have ids, which stay the same when they are changed or others come between.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import dropwhile
 from typing import Annotated, Any, NamedTuple, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag
 
-from analyzer.replay.entries import Entry, FinalHand, RestOfDeck, follow_entry, without_deck
+from analyzer.recording.entries import Entry, FinalHand, RestOfDeck, follow_entry, without_deck
+from analyzer.recording.slips import Slip, find_slip
 from analyzer.replay.game import Replay
 from analyzer.replay.notation import deal, seat_of, variant_of
-from analyzer.replay.recording import renamed
 from analyzer.replay.replayer import Replayer
-from analyzer.replay.slips import Slip, find_slip
+from analyzer.replay.transcript import renamed
 from analyzer.rules.position import Position
 from schemas import Clue, Discard, Ending, GameLog, LogError, Options, Play
 from schemas.log import MAX_CARDS, UNKNOWN_CARD, Action, Card, Name
@@ -41,19 +42,19 @@ def _tag(says: Any) -> str:
     return "named" if is_hand else "action"
 
 
-Says: TypeAlias = Annotated[
+EntryContent: TypeAlias = Annotated[
     Annotated[Action, Tag("action")] | Annotated[NamedHand, Tag("named")], Discriminator(_tag)
 ]
 
 
-class Line(BaseModel):
+class DraftEntry(BaseModel):
     """An entry with its id."""
 
     id: str
-    says: Says
+    says: EntryContent
 
 
-class Fields(BaseModel):
+class GameDetails(BaseModel):
     """What a draft has besides its entries. The starting player is given by id."""
 
     players: Annotated[tuple[Player, ...], Field(min_length=2, max_length=6)] = ()
@@ -63,15 +64,17 @@ class Fields(BaseModel):
     ended: Ending | None = None
 
 
-class Draft(Fields):
-    entries: tuple[Line, ...]
+class Draft(GameDetails):
+    entries: tuple[DraftEntry, ...]
 
     @staticmethod
     def of(log: GameLog, revision: str) -> "Draft":
         """From a spelled-out log. The same revision always gives the same ids."""
-        moves = [Line(id=f"{revision} {n}", says=action) for n, action in enumerate(log.actions)]
+        moves = [
+            DraftEntry(id=f"{revision} {n}", says=action) for n, action in enumerate(log.actions)
+        ]
         hands = [
-            Line(id=f"{revision} hand {player}", says=NamedHand(player=player, hand=cards))
+            DraftEntry(id=f"{revision} hand {player}", says=NamedHand(player=player, hand=cards))
             for player, cards in log.final_hands.items()
         ]
         return Draft(
@@ -88,7 +91,7 @@ class Draft(Fields):
         return {player.id: player.name for player in self.players}
 
     @property
-    def turns(self) -> list[Line]:
+    def turns(self) -> list[DraftEntry]:
         return [line for line in self.entries if isinstance(line.says, Play | Discard | Clue)]
 
     def written_into(self, log: GameLog) -> GameLog:
@@ -119,7 +122,7 @@ class Draft(Fields):
             if isinstance(entry, FinalHand)
             else renamed(entry, ids)
         )
-        entries[place] = Line(id=entries[place].id, says=says)
+        entries[place] = DraftEntry(id=entries[place].id, says=says)
         return self.model_copy(update={"entries": tuple(entries)})
 
     def _moves_in(self, log: GameLog) -> GameLog:
@@ -137,7 +140,7 @@ class Draft(Fields):
         return without_deck(log.model_copy(update=change))
 
 
-class Naming(NamedTuple):
+class CardNaming(NamedTuple):
     """Where a held card got its name."""
 
     name: str
@@ -145,22 +148,22 @@ class Naming(NamedTuple):
     slot: int  # that the card was in then
 
 
-class Examined(NamedTuple):
+class ReplayedDraft(NamedTuple):
     game: Replay  # as far as its entries fit
     slip: Slip | None
-    namings: dict[int, Naming]  # by card
+    namings: dict[int, CardNaming]  # by card
 
 
-def examine(draft: Draft, log: GameLog) -> Examined:
+def replay_draft(draft: Draft, log: GameLog) -> ReplayedDraft:
     """The log is the one that the draft has been written into."""
     start, entries = deal(without_deck(log)), draft.as_entries()
     slip, replayer = find_slip(start, entries), Replayer(start)
     namings = _follow(replayer, entries[: slip.refused if slip else None])
     positions = [*replayer.positions[:-1], replayer.position]
-    return Examined(Replay(log, positions, replayer.moves), slip, namings)
+    return ReplayedDraft(Replay(log, positions, replayer.moves), slip, namings)
 
 
-def _follow(replayer: Replayer, entries: list[Entry]) -> dict[int, Naming]:
+def _follow(replayer: Replayer, entries: list[Entry]) -> dict[int, CardNaming]:
     namings = {}
     for place, entry in enumerate(entries):
         follow_entry(replayer, entry)
@@ -168,7 +171,7 @@ def _follow(replayer: Replayer, entries: list[Entry]) -> dict[int, Naming]:
             cards = replayer.position.slots(seat_of(replayer.setup.players, entry.player))
             for slot, (card, name) in enumerate(zip(cards, entry.cards, strict=True), 1):
                 if name != UNKNOWN_CARD:
-                    namings[card] = Naming(name, place, slot)
+                    namings[card] = CardNaming(name, place, slot)
     return namings
 
 
@@ -184,3 +187,23 @@ def _final_hands(start: Position, entries: list[Entry]) -> dict[str, tuple[str, 
                     namings[card].name if card in namings else UNKNOWN_CARD for card in cards
                 )
     return hands
+
+
+class TurnsMoved(NamedTuple):
+    """Where the turns of a game are after a correction. The end counts as one more turn."""
+
+    to: dict[int, int]  # a turn that was removed leads to the one that took its place
+    removed: set[int]
+
+
+def turns_moved(before: Sequence[str], after: Sequence[str]) -> TurnsMoved:
+    """From the ids of the turns' entries."""
+    numbers = {entry: turn for turn, entry in enumerate(after, 1)}
+    moved, last_kept = TurnsMoved({len(before) + 1: len(after) + 1}, set()), 0
+    for turn, entry in enumerate(before, 1):
+        if entry in numbers:
+            moved.to[turn] = last_kept = numbers[entry]
+        else:
+            moved.to[turn] = last_kept + 1
+            moved.removed.add(turn)
+    return moved

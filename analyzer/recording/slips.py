@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from analyzer.replay.entries import Entry, cards_named, follow_entry
-from analyzer.replay.near_misses import near_misses, oddness_of_play
+from analyzer.recording.entries import Entry, cards_named, follow_entry
+from analyzer.recording.near_misses import near_misses, oddness_of_play
 from analyzer.replay.replayer import Replayer
 from analyzer.replay.unknown import UnknownCards
 from analyzer.rules.outcome import Outcome

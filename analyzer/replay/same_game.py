@@ -1,14 +1,14 @@
-"""Telling when two logs are of one game.
+"""Telling when two logs are of one game, or of one deal.
 
-They share a course (`Replay.course`), and their marks agree: the house rules, and then who sat in
-each seat. A mark that a log's format cannot hold agrees with any.
+Two logs of one game share a course (`Replay.course`), and their marks agree: the house rules, and
+then who sat in each seat. A mark that a log's format cannot hold agrees with any.
 """
 
+import hashlib
 from collections.abc import Sequence
 
-from analyzer.replay.coached import COACH_PREFIX
 from analyzer.replay.game import Replay
-from analyzer.replay.names import LINK_SOURCE, is_made_up, spelling_key
+from analyzer.replay.seats import COACH_PREFIX, LINK_SOURCE, is_made_up, spelling_key
 
 Marks = tuple[str, ...]
 UNSAID = ""
@@ -65,3 +65,16 @@ class KnownGames:
 
 def _agree(ours: Sequence[str], theirs: Sequence[str]) -> bool:
     return all(a == b or UNSAID in (a, b) for a, b in zip(ours, theirs, strict=True))
+
+
+def deal_id(game: Replay) -> str | None:
+    """A hash of the variant, the size of the table and of a hand, and the deck's order.
+
+    None unless every card is known. Addresses depend on it: never alter it.
+    """
+    if not game.fully_known:
+        return None
+    setup, variant = game.setup, game.setup.variant
+    rules = variant.site_name or variant.name, variant.traits.free_points
+    header = ascii((*rules, setup.seats, setup.hand_size)).encode()
+    return hashlib.blake2b(header + bytes(game.deck), digest_size=8).hexdigest()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
-from analyzer.replay.entries import Entry, FinalHand, RestOfDeck
+from analyzer.recording.entries import Entry, FinalHand, RestOfDeck
 from analyzer.replay.notation import card_named_in
 from analyzer.replay.replayer import Replayer
 from analyzer.rules.moves import ClueMove, PlayMove

@@ -1,15 +1,14 @@
-"""How the text notation's lines, names and words are told apart, as people type them."""
+"""Plain text as people type it: its comments, and the text notation's lines, names and words."""
 
 import re
 from unicodedata import normalize
-
-from analyzer.formats.comments import without_block_comments
 
 HEADING = re.compile(
     r"\s*(?P<name>players|variant|rules|first|date|title)\s*[:=](?P<value>.*)", re.IGNORECASE
 )
 COMMAS = re.compile(r"[,;，、]")
 
+_BLOCK_COMMENT = re.compile(r"(?<!\S)(?:(?:#|//).*|(?P<block>/\*(?s:.*?)(?:\*/|(?P<open>\Z))))")
 # "Game #3" and "Bot #2" are no comments, and a title may hold nearly anything.
 _TITLE_COMMENT = re.compile(r"\s#\s+(?=[^\s\d]).*")
 _HEADING_COMMENT = re.compile(r"\s(?:#(?!\d)|//).*")
@@ -19,6 +18,25 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\x1a"))
 _APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ´", "'"))
 _BETWEEN_NAMES = re.compile(r"\t|\s(?:[/|+>→–-]|->)\s")
 _AND = re.compile(r"(?:^|\s)(?:and|&)\s", re.IGNORECASE)
+
+
+def is_comment(line: str) -> bool:
+    return line.lstrip().startswith(("#", "//", "```"))  # the fence of text pasted from a chat
+
+
+def without_block_comments(text: str) -> str:
+    """Each line keeps its number. A comment that is never closed stays, so it hides no move."""
+
+    def blanked(match: re.Match[str]) -> str:
+        if match["block"] is None or match["open"] is not None:
+            return match[0]
+        return " " + re.sub(r"[^\n]+", "", match["block"])
+
+    return _BLOCK_COMMENT.sub(blanked, text) if "/*" in text else text
+
+
+def without_comments(text: str) -> str:
+    return re.sub(r"(?<!\S)(?:#|//).*", "", without_block_comments(text))
 
 
 def lines_of(text: str) -> list[str]:

@@ -4,11 +4,10 @@ from collections.abc import Container, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from analyzer.replay.coached import COACH_PREFIX
-from analyzer.replay.entries import written
+from analyzer.recording.entries import written
 from analyzer.replay.game import Replay
-from analyzer.replay.identity import UNSAID, rules_mark
-from analyzer.replay.names import LoggedAs, is_made_up, logged_as, spelling_key
+from analyzer.replay.same_game import UNSAID, rules_mark
+from analyzer.replay.seats import COACH_PREFIX, LoggedAs, is_made_up, logged_as, spelling_key
 from analyzer.replay.transcript import action_of
 from analyzer.rules.variant import UNKNOWN
 

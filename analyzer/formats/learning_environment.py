@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from analyzer.formats.native import build_log
-from analyzer.replay.names import NUMBERED_NAMES
+from analyzer.replay.seats import NUMBERED_NAMES
 from analyzer.rules.setup import HAND_SIZES
 from analyzer.rules.variant_names import find_variant
 from schemas import GameLog, LogError

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from analyzer.replay.entries import (
+from analyzer.recording.entries import (
     FinalHand,
     RestOfDeck,
     entries_of,
@@ -11,8 +11,8 @@ from analyzer.replay.entries import (
     without_deck,
     written,
 )
+from analyzer.recording.slips import Slip, find_slip
 from analyzer.replay.notation import deal
-from analyzer.replay.slips import Slip, find_slip
 from schemas import GameLog, LogError
 
 

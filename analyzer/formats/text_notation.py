@@ -7,15 +7,21 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from analyzer.formats.comments import is_comment
 from analyzer.formats.house_rules import with_house_rules
-from analyzer.formats.native import build_log, explain
-from analyzer.formats.raw import Parsed
-from analyzer.formats.slip_errors import slip_on_a_line
-from analyzer.formats.spelling import COMMAS, HEADING, items, lines_of, names_in, words_of
-from analyzer.replay.entries import Entry, FinalHand, RestOfDeck
+from analyzer.formats.native import Parsed, build_log, explain
+from analyzer.formats.plain_text import (
+    COMMAS,
+    HEADING,
+    is_comment,
+    items,
+    lines_of,
+    names_in,
+    words_of,
+)
+from analyzer.recording.entries import Entry, FinalHand, RestOfDeck
+from analyzer.recording.slip_errors import slip_on_a_line
+from analyzer.recording.slips import find_slip
 from analyzer.replay.notation import deal
-from analyzer.replay.slips import find_slip
 from analyzer.rules.variant import Variant
 from analyzer.rules.variant_names import find_variant
 from schemas import Arrange, Clue, Discard, LogError, Options, Play
@@ -38,7 +44,7 @@ _MOST_LINES = 2 * MAX_ACTIONS  # headings and final hands are lines too
 _STAND_INS = {"players": ("Alice", "Bob")}
 
 
-def read_typed_notes(text: str, house_rules: tuple[str, ...]) -> Parsed:
+def read_text_notation(text: str, house_rules: tuple[str, ...]) -> Parsed:
     lines = [
         (number, line)
         for number, line in enumerate(lines_of(text), 1)

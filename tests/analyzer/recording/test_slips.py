@@ -3,7 +3,7 @@ import json
 import pytest
 
 from analyzer.formats.native import write_native
-from analyzer.replay import slips
+from analyzer.recording import slips
 from analyzer.replay.game import replay
 from analyzer.replay.notation import card_name
 from benchmarks.generator import game_log

@@ -8,8 +8,8 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from analyzer.replay.draft import Draft, Fields, Line, NamedHand, Says
-from analyzer.replay.entries import cards_named
+from analyzer.recording.draft import Draft, DraftEntry, EntryContent, GameDetails, NamedHand
+from analyzer.recording.entries import cards_named
 from schemas import Clue, LogError
 from schemas.log import MAX_ACTIONS
 
@@ -20,8 +20,8 @@ class Edit(BaseModel):
     """One entry added (`was` is None), changed, or removed (`now` is None)."""
 
     entry: Id
-    was: Says | None = None
-    now: Says | None = None
+    was: EntryContent | None = None
+    now: EntryContent | None = None
     after: Id | None = None  # its neighbours; None at either end of the list
     before: Id | None = None
 
@@ -31,8 +31,8 @@ class Change(BaseModel):
 
     id: Id
     edits: list[Edit] = []
-    was: Fields = Field(default_factory=Fields)
-    now: Fields = Field(default_factory=Fields)
+    was: GameDetails = Field(default_factory=GameDetails)
+    now: GameDetails = Field(default_factory=GameDetails)
 
     @property
     def cards(self) -> list[str]:
@@ -59,23 +59,23 @@ def merged(draft: Draft, change: Change) -> Draft:
     return draft
 
 
-def _edit(entries: list[Line], edit: Edit) -> None:
+def _edit(entries: list[DraftEntry], edit: Edit) -> None:
     place = next((n for n, line in enumerate(entries) if line.id == edit.entry), None)
     if place is None:
         if edit.was:
             raise LogError("that entry was removed or saved on another page, or never arrived")
         if edit.now:
-            entries.insert(_gap(entries, edit), Line(id=edit.entry, says=edit.now))
+            entries.insert(_gap(entries, edit), DraftEntry(id=edit.entry, says=edit.now))
     elif entries[place].says not in (edit.was, edit.now):
         raise LogError("that entry was changed on another page")
     elif edit.now:
-        entries[place] = Line(id=edit.entry, says=edit.now)
+        entries[place] = DraftEntry(id=edit.entry, says=edit.now)
     else:
         del entries[place]
         _gap(entries, edit)
 
 
-def _gap(entries: list[Line], edit: Edit) -> int:
+def _gap(entries: list[DraftEntry], edit: Edit) -> int:
     """The place between the edit's neighbours. Only named hands may have come between them."""
     places = {line.id: n for n, line in enumerate(entries)}
     if not {edit.after, edit.before} <= {*places, None}:

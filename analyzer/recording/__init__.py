@@ -1,0 +1,1 @@
+"""A game written down at a table: its entries, drafts, slips and corrections."""
