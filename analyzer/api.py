@@ -11,17 +11,15 @@ import click
 
 from analyzer.conventions.naming import conventions_if_named, conventions_named
 from analyzer.conventions.profile import TOP_LEVEL
-from analyzer.findings import played_out
-from analyzer.findings.analysis import Analysis, analyse, analyse_graded
+from analyzer.findings.analysis import Analysis, analyse
+from analyzer.findings.options import Depth, Options
 from analyzer.formats import convert as converting
 from analyzer.formats.learning_environment import from_environment
 from analyzer.formats.native import write_native
 from analyzer.formats.openspiel import from_state
 from analyzer.formats.parse import Format, RawGame, replay_each
 from analyzer.hindsight.solver import BULK_SECONDS, DEFAULT_SECONDS
-from analyzer.hindsight.solver import hindsight as solve_curve
 from analyzer.output.as_data import review_data
-from analyzer.output.extras import Extras
 from analyzer.output.printable import printable
 from analyzer.output.terminal import render
 from analyzer.pipeline.report import LoadReport
@@ -45,8 +43,8 @@ __all__ = [
 class Review:
     """One game's review."""
 
-    def __init__(self, analysis: Analysis, extras: Extras) -> None:
-        self._analysis, self._extras = analysis, extras
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis = analysis
 
     @property
     def deal_id(self) -> str | None:
@@ -55,11 +53,17 @@ class Review:
 
     def to_dict(self) -> dict[str, Any]:
         """What `review --json` prints."""
-        return review_data(self._analysis, (), self._extras)
+        return review_data(self._analysis, ())
 
     def to_text(self, *, width: int = 100) -> str:
         """What `review` prints, without colour."""
-        return click.unstyle(render(self._analysis, self._extras, width))
+        return click.unstyle(render(self._analysis, width))
+
+    def moves(self) -> "pl.DataFrame":
+        """One row for each move, with the columns of the `turns` table."""
+        from analyzer.store.rows import moves_frame
+
+        return moves_frame(self._analysis)
 
     def __repr__(self) -> str:
         analysis, game = self._analysis, self._analysis.game
@@ -109,21 +113,19 @@ def review(
     beliefs: bool = False,
     coach: bool = False,
     play_out: bool = False,
-    grades: bool = False,
+    grades: bool = True,
 ) -> Review:
     """Raises LogError if the log breaks a rule."""
-    if grades and play_out:
-        raise HanabiError("grades and play_out each judge the moves; choose one of them")
-    asked, game = conventions_named(chop, conventions, level), replay(log)
-    extras = Extras(hindsight or play_out, beliefs=beliefs, coach=coach, grades=grades)
-    curve = solve_curve(game.positions, hindsight_seconds) if extras.hindsight else None
-    analysis = (analyse_graded if grades else analyse)(game, asked, curve)
-    if extras.hindsight:
-        analysis = analysis.with_band()
-    if play_out:
-        turns = played_out.costly_turns(analysis)
-        analysis = analysis.with_played_out(played_out.play_out(analysis, n) for n in turns)
-    return Review(analysis, extras)
+    options = Options(
+        conventions_named(chop, conventions, level),
+        Depth.GRADED if grades or play_out else Depth.FULL,
+        hindsight_seconds,
+        play_out=play_out,
+        hindsight=hindsight or play_out,
+        beliefs=beliefs,
+        coach=coach,
+    )
+    return Review(analyse(replay(log), options))
 
 
 def convert(log: GameLog, to: Literal["native", "hanab-live", "link"]) -> Conversion:
@@ -153,6 +155,7 @@ def load(
     conventions: Literal["auto", "basic", "h-group"] | None = None,
     level: int | None = None,
     tags: str | Iterable[str] = (),
+    grades: bool = True,
 ) -> LoadReport:
     """Analyses games into the database. Bad games are counted in the report, not raised."""
     from analyzer.pipeline import loading
@@ -162,8 +165,15 @@ def load(
 
     passed_over: list[str] = []
     reader = Reader(tuple(house_rules), variant, Site(warn=warn), passed_over.append)
-    tags = read_tags(tags)
-    own_conventions = conventions_if_named(chop, conventions, level)
+    options = loading.LoadOptions(
+        hindsight_seconds if hindsight else None,
+        grades,
+        jobs,
+        scheduler,
+        replace,
+        conventions_if_named(chop, conventions, level),
+        read_tags(tags),
+    )
     backups, others = backups_among(sources)
 
     def games() -> Iterator[RawGame | LogError]:
@@ -175,12 +185,9 @@ def load(
                 text = write_native(log, one_line=True)
                 yield RawGame(f"game {number}", Format.JSON, text, "", reader.house_rules)
 
-    database, seconds = open_up_to_date(db, create=True), hindsight_seconds if hindsight else None
+    database = open_up_to_date(db, create=True)
     with restoring(database, backups) as restored:
-        incoming = chain(restored, games())
-        report = loading.load(
-            database, incoming, seconds, jobs, scheduler, None, replace, own_conventions, tags=tags
-        )
+        report = loading.load(database, chain(restored, games()), options)
     report.note_passed_over(reader.passed_over, passed_over)
     return report
 

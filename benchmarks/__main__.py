@@ -8,10 +8,10 @@ from multiprocessing import Pool
 from pathlib import Path
 
 from analyzer import api
-from benchmarks import coach, curves, engine, grading, loading, pages, playing, reading, verdicts
+from benchmarks import coach, curves, engine, grading, loading, pages, playing, reading
 from benchmarks.generator import club_game
 
-PARTS = ("curves", "engine", "reading", "coach", "grading", "playing", "verdicts", "load", "pages")
+PARTS = ("curves", "engine", "reading", "coach", "grading", "playing", "load", "pages")
 
 
 def _generated(folder: Path, count: int) -> Path:
@@ -65,8 +65,6 @@ def main() -> None:
         grading.report(max(1, min(40, count // 300)), real)
     if "playing" in parts:
         playing.report()
-    if "verdicts" in parts and real:
-        verdicts.report(real)
     if "load" not in parts and "pages" not in parts:
         return
     with tempfile.TemporaryDirectory() as scratch:

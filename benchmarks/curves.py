@@ -7,6 +7,7 @@ from pathlib import Path
 from analyzer import api
 from analyzer.conventions.profile import Conventions
 from analyzer.findings.analysis import analyse
+from analyzer.findings.options import Depth, Options
 from analyzer.hindsight.solver import solve
 from analyzer.replay.game import replay
 from benchmarks.generator import game_log
@@ -36,7 +37,7 @@ def _measure(name: str, logs: list[GameLog]) -> None:
     plain, curves, unproven = [], [], 0
     for log in logs:
         start = time.process_time()
-        game = analyse(replay(log), Conventions(), read_clues=False).game
+        game = analyse(replay(log), Options(Conventions(), Depth.QUICK)).game
         reviewed = time.process_time()
         unproven += not solve(game.positions).exact
         curves.append(1000 * (time.process_time() - reviewed))

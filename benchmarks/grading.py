@@ -8,7 +8,7 @@ from analyzer import api
 from analyzer.conventions.fit import read_game
 from analyzer.conventions.profile import Conventions, Profile
 from analyzer.grading.coverage import GRADED_VARIANTS, why_not_graded
-from analyzer.grading.game import GameGrades
+from analyzer.grading.grades import grade_game
 from analyzer.practice.simulation import coaches_play
 from analyzer.replay.game import Replay, replay
 from benchmarks.coach import shuffled_deals
@@ -43,7 +43,7 @@ def _time(name: str, games: list[Replay]) -> None:
     readings = [read_game(game, AUTO) for game in games]
     start = time.thread_time()
     for reading in readings:
-        GameGrades(reading)
+        grade_game(reading)
     graded = time.thread_time()
     for reading in readings:
         coaches_play(reading.game, reading.conventions)

@@ -27,9 +27,10 @@ from analyzer.cli.review import review_command
 from analyzer.cli.simulate import simulate_command
 from analyzer.conventions.naming import conventions_named
 from analyzer.conventions.profile import Conventions
-from analyzer.findings.analysis import analyse, analyse_graded
+from analyzer.findings.analysis import analyse
+from analyzer.findings.options import Depth, Options
 from analyzer.formats.parse import replay_each
-from analyzer.hindsight.solver import DEFAULT_SECONDS, hindsight
+from analyzer.hindsight.solver import DEFAULT_SECONDS
 from analyzer.output.files import output_file
 from analyzer.output.printable import printable
 from analyzer.sources.reader import Reader
@@ -53,15 +54,16 @@ def _server_options(command: Command) -> Command:
 def demo_command(db: Path | None, port: int | None, no_browser: bool) -> None:
     """Load the sample games and open the dashboard."""
     import sample_logs
-    from analyzer.pipeline.loading import load
+    from analyzer.pipeline.loading import QUICKLY, LoadOptions, load
     from analyzer.store.database import default_path
     from dashboard.server.serving import serve
 
     database = open_database(db or default_path().with_name("demo.duckdb"), create=True)
-    for error in load(database, Reader().read(reversed(sample_logs.in_showing_order()))).errors:
+    games = Reader().read(reversed(sample_logs.in_showing_order()))
+    for error in load(database, games, LoadOptions(grades=False)).errors:  # the server grades them
         complain(error)
     for tag, files in sample_logs.files_by_tag().items():
-        load(database, Reader().read(files), None, tags=[tag])
+        load(database, Reader().read(files), QUICKLY._replace(tags=[tag]))
     serve(database, port=port, browser=not no_browser, demo=db is None)
 
 
@@ -123,6 +125,8 @@ def report_command(
     """
     from dashboard.report.page import file_name, log_report
 
+    depth = Depth.GRADED if grades else Depth.FULL
+    options = Options(conventions or conventions_named(), depth, hindsight_seconds, hindsight=True)
     failed = written = False
     target = output or Path()
     for found in replay_each(reader.read([source])):
@@ -136,11 +140,7 @@ def report_command(
             )
         for warning in found.warnings:
             complain(f"{found.where}: {warning}", "warning")
-        analysis = (analyse_graded if grades else analyse)(
-            found.game,
-            conventions or conventions_named(),
-            hindsight(found.game.positions, hindsight_seconds),
-        ).with_band()
+        analysis = analyse(found.game, options)
         path = target / file_name(found.game.game_id()) if target.is_dir() else target
         with output_file(path, [source]) as file:
             file.write(log_report(analysis, found.warnings).encode())

@@ -52,7 +52,7 @@ def db(tmp_path):
 @pytest.fixture(scope="session")
 def samples_file(tmp_path_factory):
     path = tmp_path_factory.mktemp("samples") / "games.duckdb"
-    assert not api.load(*SAMPLES, db=path).errors
+    assert not api.load(*SAMPLES, db=path, grades=False).errors
     return path
 
 

@@ -13,6 +13,7 @@ from click.testing import CliRunner
 from analyzer import api
 from analyzer.conventions.profile import ChopEnd, Conventions, Profile
 from analyzer.findings.analysis import analyse
+from analyzer.findings.options import Depth, Options
 from analyzer.formats.parse import replay_each
 from analyzer.replay.game import replay
 from analyzer.rules.variant_names import find_variant
@@ -67,7 +68,7 @@ def story(*hands, **details):
 
 
 def findings(*hands, conventions=BASIC, **details):
-    return analyse(story(*hands, **details), conventions).findings
+    return analyse(story(*hands, **details), Options(conventions, Depth.FULL)).findings
 
 
 def as_recorded(log, with_slots):

@@ -45,7 +45,8 @@ db_option = click.option(
 
 grades_option = click.option(
     "--grades/--no-grades",
-    help="Grade every move in points, and let the grades judge. It takes about a second a game.",
+    default=True,
+    help="Grade every move in points, which takes about a second a game.  [default: on]",
 )
 
 jobs_option = click.option(

@@ -11,6 +11,7 @@ from analyzer.cli.common import (
     DEFAULT_JOBS,
     conventions_options,
     db_option,
+    grades_option,
     jobs_option,
     reading_options,
     seconds_option,
@@ -53,8 +54,9 @@ def open_database(path: Path | None, create: bool = False) -> "Database":
 @jobs_option
 @click.option("--scheduler", metavar="ADDRESS", help="Analyse on this Dask cluster.")
 @click.option(
-    "--no-hindsight", is_flag=True, help="Only the quick pass. `serve` adds the curves later."
+    "--no-hindsight", is_flag=True, help="Only the quick pass. `serve` does the rest later."
 )
+@grades_option
 @click.option(
     "--replace", is_flag=True, help="A corrected log replaces the stored one. Your notes are kept."
 )
@@ -70,14 +72,16 @@ def load_command(
     jobs: int,
     scheduler: str | None,
     no_hindsight: bool,
+    grades: bool,
     replace: bool,
     conventions: Conventions | None,
     hindsight_seconds: float,
 ) -> None:
     """Analyse games into the database.
 
-    PATH is whatever `review` takes, or a backup. Loading a game twice adds nothing, so a load that
-    was interrupted is finished by running it again. It works while `serve` is running.
+    PATH is whatever `review` takes, or a backup. Every game is stored first, and graded afterwards.
+    Loading a game twice adds nothing, so a load that was interrupted is finished by running it
+    again. It works while `serve` is running.
     Games loaded with --conventions, --level or --chop keep those; others follow the database.
 
     \b
@@ -90,7 +94,7 @@ def load_command(
         raise click.UsageError("name a file, a folder or a link, or use --player")
     from analyzer.cli.progress import expected_chars, progress_bar
     from analyzer.pipeline.backups import backups_among, files_of, restoring
-    from analyzer.pipeline.loading import load
+    from analyzer.pipeline.loading import LoadOptions, load
     from analyzer.store.tags import read_tags
 
     tags = read_tags(tag)
@@ -98,21 +102,12 @@ def load_command(
     backups, logs = backups_among(sources)
     games = chain(reader.read(logs, files_of(backups)), *map(reader.read_history, player))
     seconds = None if no_hindsight else hindsight_seconds
+    options = LoadOptions(seconds, grades, jobs, scheduler, replace, conventions, tags)
     with (
         progress_bar("Loading", None if player or backups else expected_chars(logs)) as observer,
         restoring(database, backups) as restored,
     ):
-        report = load(
-            database,
-            chain(restored, games),
-            seconds,
-            jobs,
-            scheduler,
-            observer,
-            replace,
-            conventions,
-            tags=tags,
-        )
+        report = load(database, chain(restored, games), options, observer)
     others = f", {count(reader.passed_over, 'file')} passed over" if reader.passed_over else ""
     click.echo(
         f"Added {count(report.added, 'game')} to {printable(str(database.path))} "

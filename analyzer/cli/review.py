@@ -3,6 +3,7 @@
 import json
 import shutil
 import sys
+from collections.abc import Iterator
 
 import click
 
@@ -15,12 +16,11 @@ from analyzer.cli.common import (
 )
 from analyzer.conventions.naming import conventions_named
 from analyzer.conventions.profile import Conventions
-from analyzer.findings.analysis import Analysis, analyse, analyse_graded
-from analyzer.findings.played_out import costly_turns, play_out
+from analyzer.findings.analysis import analyse
+from analyzer.findings.options import Depth, Options
 from analyzer.formats.parse import replay_each
-from analyzer.hindsight.solver import DEFAULT_SECONDS, hindsight
+from analyzer.hindsight.solver import DEFAULT_SECONDS
 from analyzer.output.as_data import review_data
-from analyzer.output.extras import Extras
 from analyzer.output.printable import printable
 from analyzer.output.terminal import render
 from analyzer.sources.reader import Reader
@@ -33,7 +33,10 @@ WIDEST = 100
 @click.argument("sources", nargs=-1, required=True, metavar="FILE...")
 @click.option("--json", "as_json", is_flag=True, help="One line of JSON for each game.")
 @click.option(
-    "--hindsight", "with_hindsight", is_flag=True, help="Find the turn where each point went."
+    "--hindsight",
+    "with_hindsight",
+    is_flag=True,
+    help="Add what open cards would allow.",
 )
 @click.option(
     "--remarks", is_flag=True, help="Spell out the remarks, and each mistake of a long run."
@@ -41,14 +44,14 @@ WIDEST = 100
 @click.option(
     "--beliefs", is_flag=True, help="Show what each move meant, and what its mover should believe."
 )
-@click.option("--coach", is_flag=True, help="Show what the coach would do on each turn, and why.")
+@click.option("--coach", is_flag=True, help="Show the grade and the best move of every turn.")
 @grades_option
 @click.option(
     "--play-out",
     "with_play_out",
     is_flag=True,
-    help="Estimate whether each lost point was avoidable or bad luck. It takes seconds for each, "
-    "and implies --hindsight.",
+    help="Refine the grade of each move that lost points, by playing many deals out. It takes "
+    "seconds for each, and implies --hindsight.",
 )
 @seconds_option(DEFAULT_SECONDS)
 @conventions_options
@@ -75,13 +78,19 @@ def review_command(
     Examples:
       hanabi-review review game.json --hindsight
       hanabi-review review game.json --conventions h-group --level 5 --beliefs
-      hanabi-review review game.json --grades
       hanabi-review review game.json --coach --play-out
       hanabi-review review games.jsonl --json
     """
-    if grades and with_play_out:
-        raise click.UsageError("--grades and --play-out each judge the moves; choose one of them")
-    extras = Extras(with_hindsight or with_play_out, remarks, beliefs, coach, grades)
+    options = Options(
+        conventions or conventions_named(),
+        Depth.GRADED if grades or with_play_out else Depth.FULL,
+        hindsight_seconds,
+        play_out=with_play_out,
+        hindsight=with_hindsight or with_play_out,
+        remarks=remarks,
+        beliefs=beliefs,
+        coach=coach,
+    )
     failed, width = False, min(max(shutil.get_terminal_size().columns - 1, 40), WIDEST)
     for number, found in enumerate(replay_each(reader.read(sources))):
         if isinstance(found, LogError):
@@ -93,23 +102,16 @@ def review_command(
             continue
         for warning in found.warnings:
             complain(f"{found.where}: {warning}", "warning")
-        curve = hindsight(found.game.positions, hindsight_seconds) if extras.hindsight else None
-        asked = conventions or conventions_named()
-        analysis = (analyse_graded if grades else analyse)(found.game, asked, curve)
-        if extras.hindsight:
-            analysis = analysis.with_band()
-        if with_play_out:
-            analysis = _played_out(analysis)
+        analysis = analyse(found.game, options, watched=_with_progress)
         if as_json:
-            click.echo(json.dumps(review_data(analysis, found.warnings, extras)))
+            click.echo(json.dumps(review_data(analysis, found.warnings)))
         else:
             click.secho(("\n" if number else "") + printable(found.where), dim=True)
-            click.echo(render(analysis, extras, width))
+            click.echo(render(analysis, width))
     sys.exit(failed)
 
 
-def _played_out(analysis: Analysis) -> Analysis:
-    turns = costly_turns(analysis)
-    is_hidden = not (turns and sys.stderr.isatty())
+def _with_progress(turns: list[int]) -> Iterator[int]:
+    is_hidden = not sys.stderr.isatty()
     with click.progressbar(turns, label="Playing out", file=sys.stderr, hidden=is_hidden) as bar:
-        return analysis.with_played_out(play_out(analysis, turn) for turn in bar)
+        yield from bar

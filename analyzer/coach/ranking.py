@@ -2,13 +2,12 @@
 
 from typing import Final
 
-from analyzer.coach.candidate import Candidate
+from analyzer.coach.candidate import Candidate, Flaw
 from analyzer.coach.cards import weigh_discard, weigh_play
 from analyzer.coach.clues import ClueWeighing
 from analyzer.coach.shortlist import shortlist
 from analyzer.coach.simple_rules import candidates, preference
 from analyzer.coach.situation import Situation
-from analyzer.coach.soundness import chief_flaw, judged
 from analyzer.coach.weighing import NO_CARD, Weighing
 from analyzer.conventions.reader import SeatReader
 from analyzer.rules.legality import legal_moves
@@ -17,6 +16,8 @@ from analyzer.rules.setup import Setup
 from analyzer.rules.variant import Stacking
 
 GOOD_ENOUGH: Final = -2.5  # about what an ordinary clue costs
+NEARLY_EQUAL: Final = 1.5
+NOTICEABLE: Final = 0.5  # a smaller part of a move's lag is not called its flaw
 
 
 def knows(setup: Setup) -> bool:
@@ -41,12 +42,16 @@ def best_move(reader: SeatReader) -> Move:
 
 
 def ranked(reader: SeatReader) -> list[Candidate]:
-    """Where the coach does not know the game the simple rules answer, and none may be sound."""
+    """The first and its near equals have no flaw. In a game that is unknown, simple rules rank."""
     scene = reader.scene
     if not knows(scene.position.setup):
         return sorted(candidates(scene.view, scene.conventions), key=preference)
     weighings = weigh_fully(reader)
-    return [judged(weighing, weighings[0], scene.conventions.profile) for weighing in weighings]
+    best = weighings[0]
+    return [
+        _with_purpose(each) if best.worth - each.worth < NEARLY_EQUAL else _with_flaw(each, best)
+        for each in weighings
+    ]
 
 
 def leading_moves(reader: SeatReader, count: int) -> list[Weighing]:
@@ -60,25 +65,41 @@ def leading_moves(reader: SeatReader, count: int) -> list[Weighing]:
     return leaders
 
 
-def compared(reader: SeatReader, move: Move, better: Move) -> tuple[Candidate, Candidate]:
-    """What counts most against a move beside a better one, and what the better one is for."""
+def purpose_of(reader: SeatReader, move: Move) -> Candidate:
+    return _with_purpose(_verified(Situation(reader), move))
+
+
+def flaw_of(reader: SeatReader, move: Move, better: Move) -> Candidate:
     now = Situation(reader)
-    worse, rival = _weigh(now, move), _weigh(now, better)
-    worse.verify()
-    rival.verify()
-    flaw, card = chief_flaw(worse, rival)
-    return (
-        Candidate(move, worse.purpose, flaw, () if card == NO_CARD else (card,)),
-        Candidate(better, rival.purpose, None, tuple(rival.cards)),
-    )
+    return _with_flaw(_verified(now, move), _verified(now, better))
+
+
+def _with_purpose(weighing: Weighing) -> Candidate:
+    return Candidate(weighing.move, weighing.purpose, None, tuple(weighing.cards), weighing.worth)
+
+
+def _with_flaw(weighing: Weighing, better: Weighing) -> Candidate:
+    """What counts most against the move, and not equally against the better one."""
+    flaw, about, worst = Flaw.OUTDONE, NO_CARD, NOTICEABLE
+    for factor, amount, card in weighing.terms:
+        shared = sum([other for same, other, of in better.terms if same is factor and of == card])
+        lag = factor.weight * (shared - amount)
+        if factor.flaw is not None and lag > worst:
+            flaw, about, worst = factor.flaw, card, lag
+    cards = () if about == NO_CARD else (about,)
+    return Candidate(weighing.move, weighing.purpose, flaw, cards, weighing.worth)
 
 
 def weigh_fully(reader: SeatReader) -> list[Weighing]:
     now, best = Situation(reader), best_move(reader)
-    weighings = [_weigh(now, move) for move in legal_moves(now.position)]
-    for weighing in weighings:
-        weighing.verify()
+    weighings = [_verified(now, move) for move in legal_moves(now.position)]
     return sorted(weighings, key=lambda weighing: (weighing.move != best, -weighing.worth))
+
+
+def _verified(now: Situation, move: Move) -> Weighing:
+    weighing = _weigh(now, move)
+    weighing.verify()
+    return weighing
 
 
 def _weigh(now: Situation, move: Move) -> Weighing:

@@ -25,14 +25,6 @@ class Team:
             position, [SeatReader.at_deal(SeatView(position, s), conventions) for s in seats]
         )
 
-    @staticmethod
-    def imagined(reader: SeatReader, position: Position) -> "Team":
-        """The team as it would stand, had the cards that the reader cannot see been these."""
-        team = Team.at_deal(Position.deal(position.setup, position.deck), reader.scene.conventions)
-        for move in reader.moves:
-            team = team.after(move)
-        return team
-
     @property
     def mover(self) -> SeatReader:
         return self.readers[self.position.seat]

@@ -33,7 +33,8 @@ def account(analysis: Analysis) -> list[Entry]:
     last, top, curve = analysis.game.last, analysis.game.setup.variant.top_score, analysis.curve
     costly = [finding for finding in analysis.findings if finding.cost]
     if analysis.grades:
-        entries = [Entry(Cause.MOVE, finding.cost, finding) for finding in costly]
+        entries = [Entry(Cause.DEAL, top - curve.upper[0])] if curve else []
+        entries += [Entry(Cause.MOVE, finding.cost, finding) for finding in costly]
         rest = Cause.LUCK if last.ended or last.score == last.max_score else Cause.LEFT
     elif curve is None:
         entries = [Entry(Cause.MOVE, finding.cost, finding) for finding in costly]

@@ -1,28 +1,28 @@
-"""One game, reviewed: its replay, its findings and, if asked for, its hindsight curve."""
+"""One game, reviewed. The API, the commands, the workers and the pages all call `analyse`."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from analyzer.coach.verdict import PlayedOut, Verdict
 from analyzer.conventions.agreed_reading import AgreedReading
 from analyzer.conventions.breaks import Break, breaks
 from analyzer.conventions.fit import read_game
 from analyzer.conventions.game_reading import GameReading
 from analyzer.conventions.profile import Conventions, Profile
-from analyzer.findings.adviser import Adviser, GradedAdviser
 from analyzer.findings.agreement import in_agreement
 from analyzer.findings.chances import Chop
-from analyzer.findings.costs import with_costs
-from analyzer.findings.excuses import with_plays_excused
+from analyzer.findings.costs import with_lost_time
 from analyzer.findings.graded import as_graded, without_conventions
 from analyzer.findings.judge import bare_facts, judge, why_not_judged
 from analyzer.findings.model import Finding
+from analyzer.findings.options import Depth, Options
 from analyzer.findings.understanding import as_understood, chop_behind
+from analyzer.grading.choice import Choice
 from analyzer.grading.coverage import Ungraded, why_not_graded
-from analyzer.grading.game import GameGrades
+from analyzer.grading.grades import Grade, Grades, grade_game, refined, with_costs
 from analyzer.hindsight.band import Band, estimate_band
 from analyzer.hindsight.curve import Curve
+from analyzer.hindsight.solver import hindsight
 from analyzer.replay.game import Replay
 from analyzer.rules.seat_view import SeatView
 
@@ -30,34 +30,43 @@ from analyzer.rules.seat_view import SeatView
 @dataclass(frozen=True)
 class Analysis:
     game: Replay
-    asked: Conventions
+    options: Options
     reading: GameReading | None  # None after only the quick pass
     breaks: list[Break]
     fillings: list[Replay]  # what the game might have been; empty if it cannot be judged
-    findings: list[Finding]
+    by_the_rules: list[Finding]  # the findings, before the grades have their say
     doubtful_turns: list[int]  # their verdicts depend on cards that nobody recorded
     curve: Curve | None
-    adviser: Adviser = field(compare=False)
+    grades: Grades | None = None
     dismissed: frozenset[tuple[int, str]] = frozenset()  # turns and kinds
-    played_out: Mapping[int, PlayedOut] = field(default_factory=dict)  # by turn
-    wants_band: bool = False
-    grades: GameGrades | None = None
-    ungraded: Ungraded | None = None  # why there are none, if they were asked for
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        if self.grades and self.reading:
+            return as_graded(self.by_the_rules, self.grades, self.reading, self.curve)
+        return without_conventions(self.by_the_rules) if self.ungraded else self.by_the_rules
+
+    @property
+    def ungraded(self) -> Ungraded | None:
+        """Why there are no grades, if they were asked for."""
+        return why_not_graded(self.game.setup) if self.options.depth is Depth.GRADED else None
 
     @cached_property
     def band(self) -> Band | None:
         """The estimate that stands in for the curve where the deck is not fully known."""
-        return estimate_band(self.game) if self.wants_band else None
+        return estimate_band(self.game) if self.options.hindsight else None
 
     @property
     def conventions(self) -> Conventions:
         """Those that the game was judged by: never `auto`."""
-        return self.reading.conventions if self.reading else _basic(self.asked)
+        if self.reading:
+            return self.reading.conventions
+        return replace(self.options.conventions, profile=Profile.BASIC)
 
     @property
     def h_group(self) -> GameReading | None:
         """The reading, if it has a say in the findings."""
-        return self.reading if self.conventions.profile is Profile.H_GROUP else None
+        return _if_h_group(self.reading)
 
     def chop_behind(self, lost_on: int) -> Chop:
         reading = self.h_group
@@ -67,6 +76,18 @@ class Analysis:
     def is_judged(self) -> bool:
         return bool(self.fillings) and self.ungraded is None
 
+    def grade(self, turn: int) -> Grade | None:
+        return self.grades.of(turn) if self.grades else None
+
+    def is_sound(self, turn: int) -> bool:
+        """Its grade has nothing against the move. Without grades, no move is vouched for."""
+        return self.grades is not None and self.grades.of(turn).is_sound
+
+    def choice(self, turn: int) -> Choice:
+        """Keep it for as long as it is asked about, since it remembers what it has valued."""
+        assert self.reading is not None
+        return Choice(self.reading, turn)
+
     def counted(self) -> list[Finding]:
         """The mistakes that count, costliest first."""
         mistakes = [f for f in self.findings if f.is_mistake and not self.is_dismissed(f)]
@@ -75,19 +96,17 @@ class Analysis:
     def is_dismissed(self, finding: Finding) -> bool:
         return (finding.turn, finding.kind) in self.dismissed
 
-    def is_avoidable(self, turn: int) -> bool:
-        """The move has been played out, and another did clearly better."""
-        return turn in self.played_out and self.played_out[turn].verdict is Verdict.AVOIDABLE
-
-    def with_band(self) -> "Analysis":
-        """The band is worked out when it is first looked at."""
-        return replace(self, wants_band=True)
-
     def with_dismissed(self, dismissed: frozenset[tuple[int, str]]) -> "Analysis":
         return replace(self, dismissed=dismissed)
 
-    def with_played_out(self, results: Iterable[PlayedOut]) -> "Analysis":
-        return replace(self, played_out={**self.played_out, **{r.turn: r for r in results}})
+    def with_grades(self, grades: Grades) -> "Analysis":
+        return replace(self, grades=with_costs(grades, self.game, self.curve))
+
+    def with_played_out(self, turn: int) -> "Analysis":
+        """It takes seconds, and changes nothing in a game without grades."""
+        if self.grades is None or self.reading is None:
+            return self
+        return self.with_grades(refined(self.grades, self.reading, turn))
 
     def views(self, turn: int) -> list[SeatView]:
         """What the mover saw: one view or, with unknown cards, those that they may have had."""
@@ -101,68 +120,57 @@ class Analysis:
         return branch if branch.last.score >= self.curve.lower[turn - 1] else None
 
 
-def _basic(asked: Conventions) -> Conventions:
-    return asked if asked.profile is Profile.BASIC else replace(asked, profile=Profile.BASIC)
-
-
 def analyse(
-    game: Replay, asked: Conventions, curve: Curve | None = None, read_clues: bool = True
+    game: Replay,
+    options: Options,
+    curve: Curve | None = None,
+    grades: Grades | None = None,
+    watched: Callable[[list[int]], Iterable[int]] = iter,
 ) -> Analysis:
-    """Without reading the clues it is the quick pass, whose verdicts are the `basic` ones."""
-    fillings, reading = game.fillings(), read_game(game, asked) if read_clues else None
+    """A `curve` or `grades` that were kept are not worked out again.
+
+    The turns to be played out pass through `watched`, which may show the progress.
+    """
+    if curve is None and options.needs_curve and options.hindsight_seconds is not None:
+        curve = hindsight(game.positions, options.hindsight_seconds)
+    analysis = _by_the_rules(game, options, curve)
+    if options.depth is not Depth.GRADED or analysis.ungraded or analysis.reading is None:
+        return analysis
+    analysis = analysis.with_grades(grades or grade_game(analysis.reading))
+    # A refined loss can move points onto a move that had none, which is then played out too.
+    while options.play_out and (turns := _still_to_play_out(analysis)):
+        for turn in watched(turns):
+            analysis = analysis.with_played_out(turn)
+    return analysis
+
+
+def _still_to_play_out(analysis: Analysis) -> list[int]:
+    losses = [finding for finding in analysis.findings if finding.cost or finding.points_lost]
+    turns = sorted({turn for loss in losses for turn in (loss.turn, loss.deciding_turn)})
+    return [turn for turn in turns if (grade := analysis.grade(turn)) and not grade.played_out]
+
+
+def _by_the_rules(game: Replay, options: Options, curve: Curve | None) -> Analysis:
+    asked, fillings = options.conventions, game.fillings()
+    reading = None if options.depth is Depth.QUICK else read_game(game, asked)
     if reading and game.unknown_in_hands:
         reading = AgreedReading(game, reading.conventions, fillings)
     if why_not_judged(game.setup):
         fillings = []
-    if fillings and game.unknown_in_hands:
-        return _from_fillings(game, asked, reading, fillings)
-    return _judged(game, asked, reading, fillings, curve)
-
-
-def analyse_graded(game: Replay, asked: Conventions, curve: Curve | None = None) -> Analysis:
-    """Where there are grades they alone judge, and the curve is only passed on."""
-    if ungraded := why_not_graded(game.setup):
-        plain = analyse(game, asked, curve)
-        return replace(plain, findings=without_conventions(plain.findings), ungraded=ungraded)
-    plain = analyse(game, asked)
-    assert plain.reading is not None
-    grades = GameGrades(plain.reading)
-    adviser = GradedAdviser(plain.fillings, plain.reading, grades)
-    findings = as_graded(game, plain.findings, grades, adviser)
-    return replace(plain, findings=findings, curve=curve, adviser=adviser, grades=grades)
-
-
-def _judged(
-    game: Replay,
-    asked: Conventions,
-    reading: GameReading | None,
-    fillings: list[Replay],
-    curve: Curve | None,
-) -> Analysis:
-    findings, broken = judge(game, asked) if fillings else bare_facts(game), []
-    if reading and reading.conventions.profile is Profile.H_GROUP:
-        broken = breaks(reading)
-        findings = as_understood(findings, reading, broken)
-    findings = with_costs(game, findings, curve, is_judged=bool(fillings))
-    adviser = Adviser(game, fillings, reading.conventions if reading else _basic(asked), reading)
-    if reading:
-        findings = with_plays_excused(findings, reading, adviser)
-    return Analysis(game, asked, reading, broken, fillings, findings, [], curve, adviser)
-
-
-def _from_fillings(
-    game: Replay, asked: Conventions, reading: GameReading | None, fillings: list[Replay]
-) -> Analysis:
-    """Each filling is reviewed as a game of its own."""
-    readings = reading.possible() if reading else [None] * len(fillings)
-    verdicts = [
-        _judged(filling, asked, its_reading, [filling], None).findings
-        for filling, its_reading in zip(fillings, readings, strict=True)
-    ]
-    conventions = reading.conventions if reading else _basic(asked)
-    h_group = reading if conventions.profile is Profile.H_GROUP else None
+    h_group = _if_h_group(reading)
     broken = breaks(h_group) if h_group else []
-    findings, doubts = in_agreement(game, verdicts, h_group, broken)
-    findings = with_costs(game, findings, None, is_judged=True)
-    adviser = Adviser(game, fillings, conventions, reading)
-    return Analysis(game, asked, reading, broken, fillings, findings, doubts, None, adviser)
+    doubts: list[int] = []
+    if not (fillings and game.unknown_in_hands):
+        findings = judge(game, asked) if fillings else bare_facts(game)
+        findings = as_understood(findings, h_group, broken) if h_group else findings
+    else:
+        verdicts = [judge(filling, asked) for filling in fillings]
+        for n, possible in enumerate(h_group.possible() if h_group else []):
+            verdicts[n] = as_understood(verdicts[n], possible, breaks(possible))
+        findings, doubts = in_agreement(game, verdicts, h_group, broken)
+    findings = with_lost_time(game, findings, curve, is_judged=bool(fillings))
+    return Analysis(game, options, reading, broken, fillings, findings, doubts, curve)
+
+
+def _if_h_group(reading: GameReading | None) -> GameReading | None:
+    return reading if reading and reading.conventions.profile is Profile.H_GROUP else None

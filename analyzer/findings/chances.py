@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from analyzer.replay.game import Replay
 from analyzer.rules.legality import is_legal
-from analyzer.rules.moves import ClueMove
+from analyzer.rules.moves import ClueMove, Move
 from analyzer.rules.position import Position
 from analyzer.rules.turn import Turn
 
@@ -59,6 +59,12 @@ def could_clue(turn: Turn, holder: int, card: int) -> bool:
         clue.touches & before.bit(card) and is_legal(before, ClueMove(holder, index))
         for index, clue in enumerate(before.setup.variant.clues)
     )
+
+
+def points_at(position: Position, move: Move, card: int) -> bool:
+    if not isinstance(move, ClueMove) or card not in position.hands[move.receiver]:
+        return False
+    return position.setup.variant.clues[move.clue].touches & position.bit(card) != 0
 
 
 def saved_card(turn: Turn, chop: Chop) -> int | None:

@@ -19,7 +19,7 @@ from analyzer.rules.turn import Turn
 BOTTOM_CARDS = 8  # a card drawn this late may leave no time for the rest of its firework
 
 
-def with_costs(
+def with_lost_time(
     game: Replay, findings: list[Finding], curve: Curve | None, is_judged: bool
 ) -> list[Finding]:
     if curve is None and game.last.ended not in (Outcome.STRIKEOUT, Outcome.LOST_CARD):

@@ -1,7 +1,7 @@
 """Findings say what happened. Here the grades say whose fault it was, and what it cost."""
 
 from analyzer.coach.candidate import Candidate, Flaw, Purpose
-from analyzer.findings.adviser import GradedAdviser
+from analyzer.conventions.game_reading import GameReading
 from analyzer.findings.model import (
     LOST_CARDS,
     PRAISE,
@@ -11,10 +11,13 @@ from analyzer.findings.model import (
     MisplayReason,
     MoveReason,
     NoVerdict,
+    TempoReason,
 )
-from analyzer.grading.game import GameGrades
-from analyzer.replay.game import Replay
+from analyzer.grading.choice import Choice
+from analyzer.grading.grades import Grades
+from analyzer.hindsight.curve import Curve
 from analyzer.rules.moves import ClueMove, DiscardMove, PlayMove
+from analyzer.rules.turn import Turn
 
 _PLAIN_TO_SEE = (DiscardReason.KNEW, MisplayReason.COULD_NOT_FIT)
 _RISKS_A_CARD = (Flaw.KNOWN_CRITICAL, Flaw.PROTECTED, Flaw.NOT_CHOP, Flaw.DOUBLE_DISCARD)
@@ -35,25 +38,28 @@ _PASSED_UP = {
 
 
 def as_graded(
-    game: Replay, findings: list[Finding], grades: GameGrades, adviser: GradedAdviser
+    findings: list[Finding], grades: Grades, reading: GameReading, curve: Curve | None
 ) -> list[Finding]:
     """Each faulted move is told, and its cost is counted once."""
-    ledger = _Ledger(game, grades, adviser)
-    losses = [f for f in findings if not f.is_remark and f.kind is not Kind.WASTED_CLUE]
+    ledger = _Ledger(grades, reading, curve)
+    losses = [f for f in findings if f.kind in (*LOST_CARDS, Kind.MISSED_FINESSE)]
     # A move that the rules suspect is told first, since its story is the fuller one.
-    suspected = [
-        ledger.charged(f, [n for n in f.blamed_turns if n in ledger.costs]) for f in losses
-    ]
+    suspected = [ledger.as_suspected(loss) for loss in losses]
     told = []
     for by_the_rules, loss in zip(losses, suspected, strict=True):
         if loss.fault:
             told.append(loss)
-        elif loss.kind in LOST_CARDS and (cause := ledger.cause_of(loss)):
-            told.append(ledger.explained(loss, cause))
         elif loss.kind in LOST_CARDS:
-            told.append(loss._replace(reason=NoVerdict.EXCUSED) if by_the_rules.fault else loss)
+            cause = ledger.cause_of(loss)
+            told.append(ledger.explained(loss, cause) if cause else ledger.excused(by_the_rules))
     told += [ledger.charged(f, [f.turn]) for f in findings if f.kind is Kind.WASTED_CLUE]
-    for turn in map(game.turn, list(ledger.untold)):
+    for lost_time in (finding for finding in findings if finding.kind is Kind.TEMPO_LOSS):
+        if lost_time.turn in ledger.untold:
+            loss = ledger.as_suspected(lost_time)
+            told.append(loss if loss.fault else ledger.explained(loss, loss.turn))
+        elif lost_time.turn not in ledger.costs:
+            told.append(ledger.excused(lost_time))
+    for turn in map(reading.game.turn, list(ledger.untold)):
         costly = Finding(turn.number, Kind.COSTLY_MOVE, turn.seat, turn.card)
         told.append(ledger.explained(costly, turn.number))
     remarks = [finding for finding in findings if finding.is_remark]
@@ -64,9 +70,9 @@ def as_graded(
 class _Ledger:
     """The costs of the faulted moves by turn, and those that no finding has taken yet."""
 
-    def __init__(self, game: Replay, grades: GameGrades, adviser: GradedAdviser) -> None:
-        self._game, self._adviser = game, adviser
-        self.costs = {t.number: cost for t in game.turns if (cost := grades.of(t.number).cost)}
+    def __init__(self, grades: Grades, reading: GameReading, curve: Curve | None) -> None:
+        self._grades, self._reading, self._game, self._curve = grades, reading, reading.game, curve
+        self.costs = {n: grade.cost for n, grade in enumerate(grades.moves, 1) if grade.cost}
         self.untold = dict(self.costs)
 
     def charged(self, finding: Finding, turns: list[int]) -> Finding:
@@ -74,9 +80,24 @@ class _Ledger:
         cost = sum(self.untold.pop(number, 0) for number in turns)
         return finding._replace(blamed_turns=tuple(turns), fault=seats, cost=cost)
 
+    def as_suspected(self, finding: Finding) -> Finding:
+        """With those of the moves that the rules blame which the grades fault too."""
+        turns = [number for number in finding.blamed_turns if number in self.costs]
+        if finding.reason in (TempoReason.MISSED_PLAY, MisplayReason.MISSED_PLAY):
+            # That reason names a better move, and there must be only one.
+            sure = self._curve.sure_play(finding.turn) if self._curve else None
+            turns = [n for n in turns if self._grades.of(n).better == PlayMove(sure or 0)]
+        return self.charged(finding, turns)
+
     def explained(self, finding: Finding, turn: int) -> Finding:
-        reason = why_worse(*self._adviser.beside_best(turn))
+        reason = why_worse(*self._beside_better(self._game.turn(turn)))
         return self.charged(finding._replace(reason=reason), [turn])
+
+    def excused(self, finding: Finding) -> Finding:
+        reason = NoVerdict.EXCUSED if finding.fault else finding.reason
+        if finding.reason is MisplayReason.GUESS and self._grades.of(finding.turn).is_sound:
+            reason = MisplayReason.FAIR_GAMBLE
+        return self.charged(finding._replace(reason=reason), [])
 
     def cause_of(self, loss: Finding) -> int | None:
         """The move itself if it is faulted, or else the last one that left this card in danger."""
@@ -84,10 +105,15 @@ class _Ledger:
             return loss.turn
         for earlier in reversed(self._game.since_previous_turn(self._game.turn(loss.turn))):
             if earlier.number in self.costs:
-                made, _ = self._adviser.beside_best(earlier.number)
-                if made.flaw in _LEAVES_IN_DANGER and made.card == loss.card:
+                made, _ = self._beside_better(earlier)
+                if made.flaw in (*_LEAVES_IN_DANGER, *_CONFUSES) and made.card == loss.card:
                     return earlier.number
         return None
+
+    def _beside_better(self, turn: Turn) -> tuple[Candidate, Candidate]:
+        choice, better = Choice(self._reading, turn.number), self._grades.of(turn.number).better
+        assert better is not None
+        return choice.flaw(turn.move, better), choice.purpose(better)
 
 
 def why_worse(made: Candidate, better: Candidate) -> MoveReason:

@@ -18,14 +18,12 @@ class PlayersPart(NamedTuple):
     seat: int
     praised: list[Finding]  # of one kind
     pattern: Pattern | None
-    avoidable: list[int]  # turns
     tips: list[Finding]  # of one kind
 
 
 def teachable(analysis: Analysis) -> list[Finding]:
-    """A mistake that the coach would have made too shows no habit to change."""
-    agrees = analysis.adviser.agrees
-    return [found for found in analysis.counted() if not all(map(agrees, found.blamed_turns))]
+    """A wasted clue that was as good as any other move shows no habit to change."""
+    return [f for f in analysis.counted() if not all(map(analysis.is_sound, f.blamed_turns))]
 
 
 def main_pattern(analysis: Analysis) -> Pattern | None:
@@ -75,16 +73,8 @@ def fine_moves(analysis: Analysis) -> list[Finding]:
     return [
         finding
         for finding in analysis.findings
-        if finding.kind in _RAREST_PRAISE_FIRST
-        and finding.turn not in faulty
-        and not analysis.is_avoidable(finding.turn)
+        if finding.kind in _RAREST_PRAISE_FIRST and finding.turn not in faulty
     ]
-
-
-def avoidable_turns(analysis: Analysis) -> list[int]:
-    """Those that played out as avoidable, unless the group has dismissed what they led to."""
-    dismissed = {f.deciding_turn for f in analysis.findings if analysis.is_dismissed(f)}
-    return sorted(filter(analysis.is_avoidable, analysis.played_out.keys() - dismissed))
 
 
 def players_parts(analysis: Analysis) -> list[PlayersPart]:
@@ -94,12 +84,11 @@ def players_parts(analysis: Analysis) -> list[PlayersPart]:
 def _part(analysis: Analysis, seat: int) -> PlayersPart:
     praised = [finding for finding in fine_moves(analysis) if finding.player == seat]
     own = [f for f in analysis.findings if f.player == seat and f.kind in _TIPS]
-    tips = [finding for finding in own if not analysis.adviser.approves(finding.turn)]
+    tips = [finding for finding in own if not analysis.is_sound(finding.turn)]
     return PlayersPart(
         seat,
         next(filter(None, (_of_kind(praised, kind) for kind in _RAREST_PRAISE_FIRST)), []),
         worst_pattern(analysis, (f for f in teachable(analysis) if seat in f.fault)),
-        [n for n in avoidable_turns(analysis) if analysis.game.turn(n).seat == seat],
         max((_of_kind(tips, kind) for kind in _TIPS), key=len),
     )
 

@@ -30,7 +30,9 @@ class Kind(StrEnum):
 
 
 LOST_CARDS: Final = (Kind.BLIND_DISCARD, Kind.CLUED_DISCARD, Kind.MISPLAY)
-MISTAKE_KINDS: Final = (*LOST_CARDS, Kind.WASTED_CLUE, Kind.TEMPO_LOSS, Kind.MISSED_FINESSE)
+MISTAKE_KINDS: Final = (
+    *LOST_CARDS, Kind.WASTED_CLUE, Kind.TEMPO_LOSS, Kind.MISSED_FINESSE, Kind.COSTLY_MOVE
+)  # fmt: skip
 PRAISE: Final = (Kind.GOOD_SAVE, Kind.GOOD_SIGNAL, Kind.GOOD_READ)
 
 
@@ -129,10 +131,7 @@ class Finding(NamedTuple):
 
     @property
     def is_remark(self) -> bool:
-        return self.kind not in MISTAKE_KINDS and self.kind not in (
-            Kind.COSTLY_PLAY,
-            Kind.COSTLY_MOVE,
-        )
+        return self.kind not in MISTAKE_KINDS and self.kind is not Kind.COSTLY_PLAY
 
     @property
     def is_mistake(self) -> bool:

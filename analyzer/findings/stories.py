@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from analyzer.findings.advice import points_at
+from analyzer.coach.ranking import ranked
 from analyzer.findings.analysis import Analysis
-from analyzer.findings.chances import Chances, NoChance, chances_to_save
+from analyzer.findings.chances import Chances, NoChance, chances_to_save, points_at
 from analyzer.findings.understanding import is_chop_in_doubt
 from analyzer.replay.game import Replay
+from analyzer.rules.legality import legal_moves
 from analyzer.rules.moves import ClueMove
 from analyzer.rules.turn import Turn
 from analyzer.rules.variant import UNKNOWN
@@ -92,6 +93,10 @@ def agreed_chances(analysis: Analysis, lost_on: int, card: int) -> Chances:
 
 
 def _best_save(analysis: Analysis, turn: int, card: int) -> ClueMove:
-    before = analysis.game.turn(turn).before
-    moves = (candidate.move for candidate in analysis.adviser.opinion(turn).candidates)
+    """The turn's better move if that saves the card, or else the coach's choice of a save."""
+    before, grade = analysis.game.turn(turn).before, analysis.grade(turn)
+    moves = [grade.better] if grade and grade.better else []
+    if analysis.reading:
+        moves += [candidate.move for candidate in ranked(analysis.choice(turn).readers[0])]
+    moves += legal_moves(before)
     return next(m for m in moves if isinstance(m, ClueMove) and points_at(before, m, card))

@@ -38,6 +38,7 @@ class Appraisal:
         leaders = [weighing for weighing in ranking if weighing.move not in barred][:LEADERS]
         first = leaders[0].move
         rival = max(leaders, key=lambda w: self._first_look(w.move) + POINTS_FOR_WORTH * w.worth)
+        self.leaders: Final = [weighing.move for weighing in leaders]
         self.coachs: Final = ranking[0].move
         self.best: Final = rival.move if self.gain(rival.move, first) else first
         self._saves: Final = [w.move for w in leaders if _saves_a_last_copy(reader, w.move)]

@@ -16,32 +16,34 @@ class Suspect(NamedTuple):
     move: int  # counted from 0
     loss: float
     max_score_fall: int = 0
+    proven_fall: int = 0  # of the hindsight curve
 
 
 def charged(suspects: list[Suspect], expected: list[float], seats: int, top: int) -> list[float]:
     """The cost of each move, in quarter points. Together they never exceed the points lost.
 
-    `expected` is the final score to expect after each number of moves.
+    `expected` is the final score to expect after each number of moves, and `top` is the most
+    that the deal allowed.
     """
     moves, horizon = len(expected) - 1, ROUNDS_TO_SHOW * seats
     faulted = [each for each in suspects if _is_borne_out(each, expected, horizon)]
     ends = [*(each.move for each in faulted[1:]), moves]
     foreseen, beyond = [0.0] * moves, [0.0] * moves
-    for (move, loss, max_score_fall), end in zip(faulted, ends, strict=False):
-        fall = max(0, expected[move] - expected[min(end, move + horizon)])
+    for (move, loss, max_score_fall, proven_fall), end in zip(faulted, ends, strict=False):
+        fall = max(proven_fall, expected[move] - expected[min(end, move + horizon)])
         foreseen[move] = min(loss, max(fall, max_score_fall))
         beyond[move] = max(0, fall - loss)
     # If that is too much, what no mover could foresee is the first to go.
-    lost = top - expected[-1]
+    lost = max(0, top - expected[-1])
     foreseen = _at_most(foreseen, lost)
     beyond = _at_most(beyond, max(0, lost - sum(foreseen)))
     return _in_quarters([a + b for a, b in zip(foreseen, beyond, strict=True)], lost)
 
 
 def _is_borne_out(suspect: Suspect, expected: list[float], horizon: int) -> bool:
-    """No lucky draw excuses throwing away a last copy."""
+    """No lucky draw excuses a move that threw away a last copy, or is proven to lose points."""
     before, *after = expected[suspect.move : suspect.move + 1 + horizon]
-    return suspect.max_score_fall > 0 or max(after) < before
+    return bool(suspect.max_score_fall or suspect.proven_fall) or max(after) < before
 
 
 def _at_most(amounts: list[float], most: float) -> list[float]:

@@ -5,12 +5,12 @@ from typing import Any
 from analyzer.findings.account import account
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.model import Finding
+from analyzer.findings.options import Depth
 from analyzer.findings.stories import fates
 from analyzer.hindsight.band import DEALS
 from analyzer.hindsight.problem import why_unsolvable
 from analyzer.output.beliefs import with_reading
 from analyzer.output.coaching import coach_data, grade_data, move_data, played_out_data
-from analyzer.output.extras import Extras
 from analyzer.replay.notation import card_name
 from analyzer.replay.same_game import deal_id
 from analyzer.replay.scoring import clue_efficiency, outcome, rating, rulebook_score
@@ -20,12 +20,13 @@ from analyzer.rules.position import Position
 from analyzer.rules.turn import Turn
 from analyzer.words.caveats import caveats
 from analyzer.words.findings import explain
+from analyzer.words.phrases import joined
 from analyzer.words.stories import fate_text
 from analyzer.words.summary import entry_text
 
 
-def review_data(analysis: Analysis, warnings: tuple[str, ...], extras: Extras) -> dict[str, Any]:
-    game = analysis.game
+def review_data(analysis: Analysis, warnings: tuple[str, ...]) -> dict[str, Any]:
+    game, options = analysis.game, analysis.options
     variant, score = game.setup.variant, game.last.score
     data: dict[str, Any] = {
         "id": game.game_id(),
@@ -38,7 +39,7 @@ def review_data(analysis: Analysis, warnings: tuple[str, ...], extras: Extras) -
         "outcome": outcome(game).value,
         "rating": rating(variant, score),
         "clue_efficiency": clue_efficiency(game),
-        "turns": [_turn(turn) | _opinions(analysis, turn, extras) for turn in game.turns],
+        "turns": [_turn(turn) | _opinions(analysis, turn) for turn in game.turns],
         "findings": [_finding(analysis, finding) for finding in analysis.findings],
         "fireworks": [
             {
@@ -58,14 +59,14 @@ def review_data(analysis: Analysis, warnings: tuple[str, ...], extras: Extras) -
             }
             for entry in account(analysis)
         ],
-        "warnings": [*warnings, *caveats(analysis, extras.hindsight)],
+        "warnings": [*warnings, *caveats(analysis)],
     }
-    if extras.grades:
+    if options.depth is Depth.GRADED:
         grades, seats = analysis.grades, range(game.setup.seats)
-        data["accuracy"] = [grades.accuracy(seat) for seat in seats] if grades else None
-    if extras.hindsight:
+        data["accuracy"] = [grades.accuracy(game, seat) for seat in seats] if grades else None
+    if options.hindsight:
         data["hindsight"] = _hindsight(analysis)
-    return with_reading(data, analysis.reading, extras.beliefs) if analysis.reading else data
+    return with_reading(data, analysis.reading, options.beliefs) if analysis.reading else data
 
 
 def _turn(turn: Turn) -> dict[str, Any]:
@@ -88,9 +89,10 @@ def _turn(turn: Turn) -> dict[str, Any]:
     }
 
 
-def _opinions(analysis: Analysis, turn: Turn, extras: Extras) -> dict[str, Any]:
-    data = {"grade": grade_data(analysis, turn)} if extras.grades else {}
-    return data | ({"coach": coach_data(analysis, turn)} if extras.coach else {})
+def _opinions(analysis: Analysis, turn: Turn) -> dict[str, Any]:
+    options = analysis.options
+    data = {"grade": grade_data(analysis, turn)} if options.depth is Depth.GRADED else {}
+    return data | ({"coach": coach_data(analysis, turn)} if options.coach else {})
 
 
 def _action(position: Position, move: Move) -> dict[str, Any]:
@@ -99,6 +101,7 @@ def _action(position: Position, move: Move) -> dict[str, Any]:
 
 def _finding(analysis: Analysis, finding: Finding) -> dict[str, Any]:
     game, explanation, card = analysis.game, explain(analysis, finding), finding.card
+    options = analysis.options
     data: dict[str, Any] = {
         "turn": finding.turn,
         "kind": finding.kind.value,
@@ -111,16 +114,16 @@ def _finding(analysis: Analysis, finding: Finding) -> dict[str, Any]:
         "fault": list(finding.fault),
         "better": [
             {
-                "turn": piece.turn,
-                "action": _action(game.turn(piece.turn).before, piece.better.move),
-                "move": move_data(game.setup.variant, piece.better.move),
+                "turn": turn,
+                "action": _action(game.turn(turn).before, grade.better),
+                "move": move_data(game.setup.variant, grade.better),
             }
-            for piece in explanation.advice
-            if piece.better
+            for turn in finding.blamed_turns
+            if (grade := analysis.grade(turn)) and grade.better
         ],
-        "text": explanation.text,
+        "text": joined(explanation.text, explanation.hindsight if options.hindsight else ""),
     }
-    if finding.cost and finding.turn in analysis.played_out:
+    if options.play_out and (finding.cost or finding.points_lost):
         data["played_out"] = played_out_data(analysis, finding)
     return data
 

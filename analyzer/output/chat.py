@@ -5,7 +5,6 @@ from analyzer.findings.analysis import Analysis
 from analyzer.findings.model import Kind
 from analyzer.output.printable import printable
 from analyzer.words.phrases import count, listed
-from analyzer.words.played_out import played_out_summary
 from analyzer.words.summary import entry_line, score_line
 
 
@@ -15,8 +14,6 @@ def chat_summary(analysis: Analysis) -> str:
     for entry in sorted(account(analysis), key=lambda entry: -entry.points)[:3]:
         turn = f"turn {entry.finding.turn}: " if entry.finding else ""
         lines.append(f"-{entry.points:g} {turn}{entry_line(analysis, entry)}")
-    if estimates := played_out_summary(analysis):
-        lines.append(estimates)
     saves = sum(finding.kind is Kind.GOOD_SAVE for finding in analysis.findings)
     if analysis.is_judged:
         tally = f"{count(len(analysis.counted()), 'mistake')}, {count(saves, 'good save')}."

@@ -6,13 +6,13 @@ from collections import Counter
 from analyzer.findings.account import Cause, account
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.events import Event, by_kind, events
+from analyzer.grading.choice import coachs_moves
 from analyzer.output.beliefs import render_reading
-from analyzer.output.extras import Extras
 from analyzer.output.first_screen import add_first_screen
 from analyzer.output.page import Page
 from analyzer.rules.turn import Turn
 from analyzer.words import summary
-from analyzer.words.advice import comment
+from analyzer.words.advice import with_purpose
 from analyzer.words.caveats import caveats
 from analyzer.words.findings import explain, explain_event, whose_fault
 from analyzer.words.glossary import TERMS, kind_name
@@ -20,7 +20,6 @@ from analyzer.words.grades import grade_text
 from analyzer.words.house_rules import house_rules_text
 from analyzer.words.meanings import profile_line
 from analyzer.words.phrases import count, joined, listed, on_turns, told
-from analyzer.words.played_out import played_out_summary
 
 _LONG_RUN = 3
 _EXPLAINED_TERMS = (
@@ -37,8 +36,8 @@ _EXPLAINED_TERMS = (
 )
 
 
-def render(analysis: Analysis, extras: Extras, width: int) -> str:
-    page, game = Page(width), analysis.game
+def render(analysis: Analysis, width: int) -> str:
+    page, game, options = Page(width), analysis.game, analysis.options
     page.add(f"{summary.game_title(game)}: {summary.score_line(game)}", 0, bold=True)
     facts = [listed(game.setup.players)] if game.log.title else []
     facts += [game.setup.variant.name, count(len(game.moves), "turn")]
@@ -47,34 +46,33 @@ def render(analysis: Analysis, extras: Extras, width: int) -> str:
     page.add(f"{', '.join(facts)}. {summary.ending_text(game)}", 0)
     page.add(joined(profile_line(analysis), house_rules_text(game.setup)), 0)
     add_first_screen(page, analysis)
-    _account(page, analysis, extras.hindsight)
-    _findings(page, analysis, extras.remarks)
-    if extras.coach and analysis.is_judged:
+    _account(page, analysis)
+    _findings(page, analysis, options.remarks)
+    if options.coach and analysis.fillings:
         _coach(page, analysis)
     said = "\n".join(page.lines).lower()
     if terms := [term for term in _EXPLAINED_TERMS if re.search(rf"\b{term}\b", said)]:
         page.heading("Words")
         for term in terms:
             page.add(TERMS[term], lead=f"{term:<11}")
-    for caveat in caveats(analysis, extras.hindsight):
+    for caveat in caveats(analysis):
         page.lines.append("")
         page.add(caveat, 0, color="yellow")
-    if extras.beliefs and analysis.reading:
+    if options.beliefs and analysis.reading:
         page.lines.append(render_reading(analysis.reading, width))
     return "\n".join(page.lines)
 
 
-def _account(page: Page, analysis: Analysis, hindsight: bool) -> None:
+def _account(page: Page, analysis: Analysis) -> None:
     entries, width = account(analysis), 6 if analysis.grades else 3
     if entries:
         page.heading("Where the points went")
     for entry in entries:
         turn = f"Turn {entry.finding.turn}: " if entry.finding else ""
         page.add(turn + summary.entry_line(analysis, entry), lead=f"{-entry.points:>{width}g}  ")
-    page.add(played_out_summary(analysis))
     if entries and (caution := summary.account_caution(analysis)):
         page.add(caution)
-    elif not hindsight and any(entry.cause is Cause.TIME for entry in entries):
+    elif not analysis.options.hindsight and any(entry.cause is Cause.TIME for entry in entries):
         page.add("Add --hindsight to see on which turns the time was lost.")
 
 
@@ -127,8 +125,8 @@ def _event(
     page.add(f"Turn {event.turn}: {words.title} ({fault}{cost})", indent, color=color, bold=True)
     page.add(words.verdict, indent + 2)
     page.add(words.better, indent + 2, color="green")
-    page.add(words.played_out, indent + 2)
-    page.add(words.hindsight, indent + 2)
+    if analysis.options.hindsight:
+        page.add(words.hindsight, indent + 2)
     if event.is_strikeout:
         for misplay in event.findings:
             _event(page, analysis, Event((misplay,)), None, indent + 2)
@@ -137,11 +135,13 @@ def _event(
 def _coach(page: Page, analysis: Analysis) -> None:
     page.heading("The coach, from each player's seat")
     for turn in analysis.game.turns:
-        color = None if analysis.adviser.approves(turn.number) else "yellow"
+        color = "yellow" if analysis.grades and not analysis.is_sound(turn.number) else None
         text = joined(told(turn), _opinion(analysis, turn))
         page.add(text, lead=f"Turn {turn.number:<4}", color=color)
 
 
 def _opinion(analysis: Analysis, turn: Turn) -> str:
-    grades = analysis.grades
-    return grade_text(analysis, grades, turn) if grades else comment(analysis, turn)
+    if analysis.grades:
+        return grade_text(analysis, turn)
+    best = coachs_moves(analysis.choice(turn.number))[0]
+    return f"The coach would {with_purpose(turn.before, best, past=False)}."

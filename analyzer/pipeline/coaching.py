@@ -6,19 +6,23 @@ from concurrent.futures import CancelledError
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from analyzer.coach.ranking import knows
-from analyzer.findings.played_out import costly_turns, play_out
-from analyzer.hindsight.solver import BULK_SECONDS, hindsight
+from analyzer.conventions.fit import read_game
+from analyzer.findings.analysis import analyse
+from analyzer.findings.options import Depth, Options
+from analyzer.formats.parse import replay_raw
+from analyzer.grading.coverage import why_not_graded
+from analyzer.grading.grades import grades_json
+from analyzer.hindsight.solver import BULK_SECONDS
+from analyzer.pipeline.jobs import GRADING
+from analyzer.pipeline.reanalysis import reanalyse
 from analyzer.pipeline.workers import ProcessPool
-from analyzer.practice.puzzles import is_puzzle
 from analyzer.practice.simulation import coaches_play
 from analyzer.store import coached
 from analyzer.store.basis import Basis, moves_json
-from analyzer.store.coached import CoachesGame, PlayOutRow
+from analyzer.store.coached import CoachesGame
 from analyzer.store.database import Database
 from analyzer.store.errors import NoSuchGameError
 from analyzer.store.games import StoredGame, open_game
-from analyzer.store.progress import Depth
 from schemas import HanabiError
 
 _log = logging.getLogger(__name__)
@@ -27,7 +31,7 @@ _log = logging.getLogger(__name__)
 class Outstanding(NamedTuple):
     """What is still to come for one game."""
 
-    turns: tuple[int, ...] = ()  # in the order in which they will be played out
+    turns: tuple[int, ...] = ()  # those that were asked for, in the order of playing out
     coaches_game: bool = False
     has_failed: bool = False  # nothing more comes, until a move is asked for
 
@@ -77,6 +81,8 @@ class Coaching:
         """Has that move played out next."""
         if not 1 <= turn <= len(stored.analysis.game.turns):
             raise HanabiError(f"this game has no move on turn {turn}")
+        if stored.by_coaches or not stored.analysis.grades:
+            raise HanabiError("only the moves of your own graded games can be played out")
         interest = self._interest(stored.name)
         interest.asked_turns, interest.has_failed = [turn, *interest.asked_turns], False
         self.look_at(stored)
@@ -86,16 +92,14 @@ class Coaching:
 
     def _outstanding(self, stored: StoredGame) -> Outstanding:
         analysis, interest = stored.analysis, self._interest(stored.name)
-        if stored.depth is Depth.QUICK:  # its lost points and its conventions are not known yet
+        if stored.depth is not Depth.GRADED:  # its own grades come first
             return Outstanding()
         if interest.has_failed:
             return Outstanding(has_failed=True)
-        turns = dict.fromkeys([*interest.asked_turns, *costly_turns(analysis)])
-        last = len(analysis.game.turns)  # a corrected log may have lost a turn that was asked for
-        return Outstanding(
-            tuple(turn for turn in turns if turn <= last and turn not in analysis.played_out),
-            coaches_game=stored.coaches is None,
-        )
+        grades = analysis.grades.moves if analysis.grades else ()
+        unplayed = {turn for turn, grade in enumerate(grades, 1) if not grade.played_out}
+        turns = [turn for turn in dict.fromkeys(interest.asked_turns) if turn in unplayed]
+        return Outstanding(tuple(turns), coaches_game=stored.coaches is None)
 
     def _work(self) -> None:
         while True:
@@ -118,31 +122,24 @@ class Coaching:
             stored = open_game(self._database, name)
         except NoSuchGameError:  # it has been removed
             return
-        outstanding, basis = self.look_at(stored), stored.basis
-        is_asked_for = set(outstanding.turns) & set(self._interest(name).asked_turns)
-        if outstanding.coaches_game and not is_asked_for:
-            game = self._worker.submit(_play_the_deal, basis).result()
-            coached.keep_coaches_game(self._database, stored.game_id, basis, game)
-        elif outstanding.turns:
-            row = self._worker.submit(_play_out, basis, outstanding.turns[0]).result()
-            coached.keep_play_out(self._database, stored.game_id, basis, row)
+        outstanding = self.look_at(stored)
+        if outstanding.turns:
+            effort = GRADING._replace(play_out=outstanding.turns[0])
+            list(reanalyse(self._database, [stored.game_id], effort, self._worker))
+        elif outstanding.coaches_game:
+            game = self._worker.submit(_play_the_deal, stored.basis).result()
+            coached.keep_coaches_game(self._database, stored.game_id, stored.basis, game)
 
 
 def _play_the_deal(basis: Basis) -> CoachesGame:
-    analysis = basis.analysis()
-    if not knows(analysis.game.setup):
+    game, _ = replay_raw(basis.raw)
+    if why_not_graded(game.setup):
         return CoachesGame(refusal="coaches do not play these rules well enough to compare")
+    conventions = read_game(game, basis.asked).conventions
     try:
-        game = coaches_play(analysis.game, analysis.conventions)
+        game = coaches_play(game, conventions)
     except HanabiError as error:
         return CoachesGame(refusal=str(error))
-    curve = hindsight(game.positions, BULK_SECONDS)
-    return CoachesGame(moves_json(game), curve.to_json() if curve else None)
-
-
-def _play_out(basis: Basis, turn: int) -> PlayOutRow:
-    analysis = basis.analysis()
-    result = play_out(analysis, turn)
-    analysis = analysis.with_played_out([result])
-    puzzle = analysis.is_avoidable(turn) and is_puzzle(analysis, turn)
-    return PlayOutRow(turn, analysis.game.turn(turn).seat, coached.result_json(result), puzzle)
+    analysis = analyse(game, Options(conventions, hindsight_seconds=BULK_SECONDS))
+    curve = analysis.curve.to_json() if analysis.curve else None
+    return CoachesGame(moves_json(game), curve, grades_json(analysis.grades))

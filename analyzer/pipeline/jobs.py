@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from analyzer.conventions.profile import Conventions
-from analyzer.findings.analysis import analyse
+from analyzer.findings.analysis import Analysis, analyse
+from analyzer.findings.options import Depth, Options
 from analyzer.formats.parse import RawGame, replay_raw
+from analyzer.grading.grades import read_grades
 from analyzer.hindsight.curve import Curve
 from analyzer.hindsight.problem import why_unsolvable
 from analyzer.hindsight.solver import solve
@@ -14,8 +16,7 @@ from analyzer.replay.game import Replay
 from analyzer.replay.same_game import Marks, marks_of
 from analyzer.store import tables, versions
 from analyzer.store.frames import FrameBuilder, Frames
-from analyzer.store.logs import StoredCurve, StoredLog
-from analyzer.store.progress import Depth
+from analyzer.store.logs import StoredCurve, StoredGrades, StoredLog
 from analyzer.store.rows import add_game
 from schemas import LogError
 
@@ -30,20 +31,21 @@ class Job(NamedTuple):
     loaded_on: datetime.date | None = None
     curve: StoredCurve | None = None
     own_conventions: Conventions | None = None
+    grades: StoredGrades | None = None
 
     @staticmethod
     def of(stored: StoredLog) -> "Job":
-        return Job(
-            stored.raw, stored.game_id, stored.loaded_on, stored.curve, stored.own_conventions
-        )
+        return Job(**stored._asdict())
 
 
 class Effort(NamedTuple):
-    """How hard to try for each curve."""
+    """How hard to try for each curve, and whether to grade."""
 
     seconds: float | None  # None skips the solver
     keeps_unproven: bool = True
     rereads: bool = False  # the games may have curves, and then their clues are read too
+    grades: bool = False
+    play_out: int | None = None  # a turn
 
     def first_try(self) -> "Effort":
         if self.seconds is None or self.seconds <= BRIEF_SECONDS:
@@ -53,12 +55,15 @@ class Effort(NamedTuple):
     @property
     def chunk_size(self) -> int:
         """As many games as take about a second, or two at the worst."""
+        if self.grades:
+            return 1
         if self.seconds is None:
             return 40 if self.rereads else 250
         return 40 if self.seconds <= BRIEF_SECONDS else 1
 
 
 NO_NEW_CURVES = Effort(None, rereads=True)
+GRADING = Effort(None, grades=True)
 
 
 class Reviewed(NamedTuple):
@@ -90,12 +95,25 @@ def analyse_jobs(jobs: list[Job], conventions: Conventions, effort: Effort) -> A
             if game_id not in done:
                 done.add(game_id)
                 asked = job.own_conventions or conventions
-                analysis = analyse(game, asked, curve, read_clues=depth is Depth.FULL)
-                add_game(rows, result.game_id, result.course, result.marks, analysis, depth)
+                analysis = _analysis(game, job, Options(asked, depth), curve, effort)
+                add_game(rows, result.game_id, result.course, result.marks, analysis)
                 if curve:
                     rows.add(tables.CURVES, _curve_row(game_id, curve, seconds))
         results.append(result)
     return Analysed(results, rows.frames())
+
+
+def _analysis(
+    game: Replay, job: Job, options: Options, curve: Curve | None, effort: Effort
+) -> Analysis:
+    """A game stays graded for as long as its log and its conventions stay the same."""
+    kept = job.grades.under(options.conventions) if job.grades else None
+    if options.depth is Depth.FULL and (kept or effort.grades):
+        options = options._replace(depth=Depth.GRADED)
+    analysis = analyse(game, options, curve, read_grades(kept) if kept else None)
+    if effort.play_out and effort.play_out <= len(game.turns):  # the log may have been corrected
+        return analysis.with_played_out(effort.play_out)
+    return analysis
 
 
 def _curve(game: Replay, job: Job, effort: Effort) -> tuple[Curve | None, float]:

@@ -1,22 +1,23 @@
-"""Loading games. Each is stored within seconds; the hard curves follow."""
+"""Loading games. Each is stored within seconds; the hard curves and the grades follow."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from analyzer.conventions.profile import Conventions
+from analyzer.findings.options import Depth
 from analyzer.formats.parse import RawGame
 from analyzer.hindsight.solver import BULK_SECONDS
 from analyzer.pipeline.admission import Admitted, admit
 from analyzer.pipeline.batches import analyse_in_batches, grouped
-from analyzer.pipeline.jobs import Effort, Job
+from analyzer.pipeline.jobs import GRADING, Effort, Job
 from analyzer.pipeline.reanalysis import reanalyse, still_quick
 from analyzer.pipeline.report import KEPT_MESSAGES, LoadReport, Observer
 from analyzer.pipeline.workers import ThisProcess, Workers, workers_for
 from analyzer.store.database import Database
 from analyzer.store.interrupts import interrupt_deferred
 from analyzer.store.logs import fingerprint, seen_before
-from analyzer.store.progress import Depth
+from analyzer.store.progress import needs_grades
 from analyzer.store.settings import read_conventions
 from analyzer.store.tags import add_tags
 from analyzer.store.writing import BULK_GAMES
@@ -26,65 +27,52 @@ from schemas import LogError
 Incoming = RawGame | Job | LogError  # a Job comes from a backup
 
 
+class LoadOptions(NamedTuple):
+    hindsight_seconds: float | None = BULK_SECONDS  # None is the quick pass, which has no grades
+    grades: bool = True
+    jobs: int = 1
+    scheduler: str | None = None
+    replace: bool = False  # a corrected log takes the place of the stored one
+    # The games keep these two, even those that were stored already.
+    conventions: Conventions | None = None
+    tags: Sequence[str] = ()
+
+
+QUICKLY = LoadOptions(hindsight_seconds=None)
+
+
 def load(
     database: Database,
     games: Iterable[Incoming],
-    hindsight_seconds: float | None = BULK_SECONDS,
-    jobs: int = 1,
-    scheduler: str | None = None,
+    options: LoadOptions,
     observer: Observer | None = None,
-    replace: bool = False,
-    conventions: Conventions | None = None,
     batch_games: int | None = None,
-    tags: Sequence[str] = (),
 ) -> LoadReport:
-    """With `replace`, a corrected log takes the place of the stored one.
-
-    Given `conventions` or `tags`, the games keep them, even those that were stored already.
-    """
-    loader = _Loader(
-        database, observer or Observer(), Effort(hindsight_seconds), replace, conventions, tags
-    )
-    with workers_for(jobs, scheduler) as workers:
-        loader.store(games, workers, batch_games, always_use_workers=scheduler is not None)
+    loader = _Loader(database, options, observer or Observer())
+    with workers_for(options.jobs, options.scheduler) as workers:
+        loader.store(games, workers, batch_games)
         loader.deepen(workers)
+        loader.grade(workers)
     return loader.report
 
 
 class _Loader:
-    def __init__(
-        self,
-        database: Database,
-        observer: Observer,
-        effort: Effort,
-        replace: bool,
-        own: Conventions | None,
-        tags: Sequence[str],
-    ):
-        self.database, self.observer, self.effort, self.replace = (
-            database,
-            observer,
-            effort,
-            replace,
-        )
-        self.own, self.tags, self.report = own, tags, LoadReport()
+    def __init__(self, database: Database, options: LoadOptions, observer: Observer) -> None:
+        self.database, self.options, self.observer = database, options, observer
+        self.effort, self.report = Effort(options.hindsight_seconds), LoadReport()
+        self.own, self.tags, self.replace = options.conventions, options.tags, options.replace
+        self.loaded: list[str] = []  # those that were stored already too
         # Games that lack a curve: those not yet tried, and those too hard for the first try.
         self.untried: list[str] = []
         self.hard: list[str] = []
         self.outdated: list[str] = []  # stored games with a new log or new conventions
 
-    def store(
-        self,
-        games: Iterable[Incoming],
-        workers: Workers,
-        batch_games: int | None,
-        always_use_workers: bool,
-    ) -> None:
+    def store(self, games: Iterable[Incoming], workers: Workers, batch_games: int | None) -> None:
         with self.database.read() as con:
             conventions = self.own or read_conventions(con)
         effort, bulk, groups = self.effort.first_try(), False, self._unseen(games)
         first = list(islice(groups, 1))
-        if not always_use_workers and first and len(first[0]) <= effort.chunk_size:
+        if not self.options.scheduler and first and len(first[0]) <= effort.chunk_size:
             workers = ThisProcess()  # starting workers would take longer than the work
         for batch in analyse_in_batches(
             chain(first, groups), conventions, effort, workers, batch_games
@@ -110,6 +98,18 @@ class _Loader:
             for batch in reanalyse(self.database, hard, self.effort, workers):
                 self.observer.advanced(len(batch.reviewed), batch.chars)
 
+    def grade(self, workers: Workers) -> None:
+        if self.effort.seconds is None or not self.options.grades:
+            return
+        with self.database.read() as con, interrupt_deferred():
+            waiting = needs_grades(con, self.loaded)
+        if len(waiting) == 1 and not self.options.scheduler:
+            workers = ThisProcess()
+        if waiting:
+            self.observer.began("Grading", len(waiting))
+            for batch in reanalyse(self.database, waiting, GRADING, workers):
+                self.observer.advanced(len(batch.reviewed), batch.chars)
+
     def _unseen(self, games: Iterable[Incoming]) -> Iterator[list[Job]]:
         for group in grouped(self._readable(games)):
             prints = [fingerprint(job.raw) for job in group]
@@ -126,6 +126,7 @@ class _Loader:
                 _keep(self.report.game_ids, seen[number].game_id)
                 if seen[number].depth != Depth.FULL:
                     self.untried.append(seen[number].game_id)
+            self.loaded += skipped
             if skipped and self.tags:
                 with self.database.write(bulk=len(skipped) >= BULK_GAMES) as con:
                     add_tags(con, skipped, self.tags)
@@ -143,6 +144,7 @@ class _Loader:
     def _count(self, game: Admitted) -> None:
         report, warnings = self.report, list(game.done.warnings)
         _keep(report.game_ids, game.game_id)
+        self.loaded.append(game.game_id)
         if game.is_new:
             report.added += 1
             if game.done.depth is Depth.QUICK:

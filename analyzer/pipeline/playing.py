@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from analyzer.conventions.naming import conventions_key, from_key
 from analyzer.formats.native import write_native
 from analyzer.formats.parse import Format, RawGame
-from analyzer.pipeline.loading import load
+from analyzer.pipeline.loading import QUICKLY, load
 from analyzer.practice.first_game import Topic
 from analyzer.practice.sitting import Sitting
 from analyzer.replay.game import replay
@@ -63,7 +63,7 @@ def finish(database: Database, kept: Kept) -> Kept:
     if row.game_id or not sitting.is_over:
         return kept
     raw = RawGame("played with coaches", Format.JSON, write_native(sitting.game.log))
-    report = load(database, [raw], None, conventions=sitting.conventions)
+    report = load(database, [raw], QUICKLY._replace(conventions=sitting.conventions))
     if report.errors:
         raise report.errors[0]
     (game_id,) = report.game_ids

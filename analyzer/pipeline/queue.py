@@ -17,7 +17,7 @@ from analyzer.formats.parse import RawGame, replay_raw
 from analyzer.hindsight.solver import BULK_SECONDS
 from analyzer.pipeline.batches import Batch
 from analyzer.pipeline.coaching import Coaching
-from analyzer.pipeline.jobs import NO_NEW_CURVES, Effort
+from analyzer.pipeline.jobs import GRADING, NO_NEW_CURVES, Effort
 from analyzer.pipeline.reanalysis import reanalyse, still_quick
 from analyzer.pipeline.workers import ProcessPool, WorkerLostError
 from analyzer.practice import what_if
@@ -25,7 +25,7 @@ from analyzer.rules.moves import Move, as_numbers, from_numbers
 from analyzer.store.database import Database
 from analyzer.store.errors import StoreError
 from analyzer.store.games import open_game
-from analyzer.store.progress import Need, in_need, needs_more
+from analyzer.store.progress import Need, in_need, needs_grades
 
 # An unproven curve is tried with each of these budgets in turn, and then left.
 RETRY_SECONDS = (30.0, 180.0)
@@ -48,6 +48,7 @@ def _stages() -> list[_Stage]:
         _Stage(Need.JUDGING, NO_NEW_CURVES, 400),
         _Stage(Need.CURVE, _FULL.first_try(), 200),
         _Stage(Need.CURVE, _FULL, 4),
+        _Stage(Need.GRADES, GRADING, 20),
         *(_Stage(Need.PROOF, Effort(seconds), 1) for seconds in RETRY_SECONDS),
     ]
 
@@ -112,9 +113,10 @@ class AnalysisQueue:
         while (game_id := self._looked_at.get()) is not None:
             with self._surviving([game_id]):
                 with self._database.read() as con:
-                    wanted = game_id not in self._failed and needs_more(con, game_id)
+                    wanted = game_id not in self._failed and needs_grades(con, [game_id])
                 if wanted:
-                    for batch in reanalyse(self._database, [game_id], _FULL, self._foreground):
+                    effort = _FULL._replace(grades=True)
+                    for batch in reanalyse(self._database, [game_id], effort, self._foreground):
                         self._note(batch)
 
     def _work_off_the_backlog(self) -> None:

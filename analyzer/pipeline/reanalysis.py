@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from analyzer.findings.options import Depth
 from analyzer.pipeline.batches import BATCH_GAMES, Batch, analyse_in_batches, sliced
 from analyzer.pipeline.jobs import NO_NEW_CURVES, Effort, Job
 from analyzer.pipeline.report import Observer
 from analyzer.pipeline.workers import ThisProcess, Workers, workers_for
 from analyzer.store.database import Connection, Database
 from analyzer.store.logs import logs_by_id
-from analyzer.store.progress import Depth, Need, in_need
+from analyzer.store.progress import Need, in_need
 from analyzer.store.settings import read_conventions
 from analyzer.store.writing import BULK_GAMES, merged, replace_rows
 
@@ -38,12 +39,12 @@ def reanalyse(
 
 
 def _curve_budgets(con: Connection, jobs: dict[str, Job]) -> dict[str, float | None]:
-    """Of the games whose log has not been corrected while they were analysed."""
-    logs = {log.game_id: log.raw for log in logs_by_id(con, list(jobs))}
+    """Of the games that have not been corrected, or graded elsewhere, while they were analysed."""
+    now = {log.game_id: (log.raw, log.grades) for log in logs_by_id(con, list(jobs))}
     return {
         game_id: job.curve.seconds if job.curve else None
         for game_id, job in jobs.items()
-        if logs.get(game_id) == job.raw
+        if now.get(game_id) == (job.raw, job.grades)
     }
 
 

@@ -15,7 +15,7 @@ from pydantic import BaseModel
 from analyzer.formats.native import write_native
 from analyzer.formats.parse import Format, RawGame, replay_raw
 from analyzer.pipeline.jobs import NO_NEW_CURVES
-from analyzer.pipeline.loading import load
+from analyzer.pipeline.loading import QUICKLY, load
 from analyzer.pipeline.reanalysis import reanalyse
 from analyzer.pipeline.workers import ThisProcess
 from analyzer.recording.changes import Change, merged
@@ -219,7 +219,7 @@ def _delete(con: Connection, recording_id: str) -> None:
 
 def _add(database: Database, recording_id: str, log: GameLog) -> str:
     raw = RawGame("recorded at the table", Format.JSON, write_native(log))
-    report = load(database, [raw], None)
+    report = load(database, [raw], QUICKLY)
     if report.errors:
         raise report.errors[0]
     (game_id,) = report.game_ids

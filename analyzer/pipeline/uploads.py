@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from analyzer.pipeline.loading import Incoming, load
+from analyzer.pipeline.loading import QUICKLY, Incoming, load
 from analyzer.pipeline.queue import AnalysisQueue
 from analyzer.pipeline.report import LoadReport, Observer
 from analyzer.sources.reader import Reader
@@ -109,16 +109,8 @@ class Uploads:
                 yield game
 
         try:
-            report = load(
-                self._database,
-                games(),
-                None,
-                UPLOAD_WORKERS,
-                observer=status,
-                replace=replace,
-                batch_games=UPLOAD_BATCH_GAMES,
-                tags=tags,
-            )
+            options = QUICKLY._replace(jobs=UPLOAD_WORKERS, replace=replace, tags=tags)
+            report = load(self._database, games(), options, status, UPLOAD_BATCH_GAMES)
             report.note_passed_over(reader.passed_over, status.passed_over)
             status.report = report
         except HanabiError as error:

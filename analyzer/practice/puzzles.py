@@ -1,14 +1,13 @@
-"""A player's own mistakes, and the moves that played out as avoidable, as puzzles."""
+"""A player's own mistakes as puzzles. An answer is right if its loss is too small for a fault."""
 
 from typing import NamedTuple
 
 from analyzer.coach.candidate import Candidate
-from analyzer.coach.soundness import worth_suggesting
-from analyzer.coach.verdict import PlayedOut
-from analyzer.findings.advice import sound_alternatives
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.model import Finding
-from analyzer.rules.moves import ClueMove, Move
+from analyzer.grading.choice import Choice
+from analyzer.grading.costs import FAULTY_LOSS
+from analyzer.rules.moves import Move
 from analyzer.rules.referee import why_illegal
 from analyzer.rules.turn import Turn
 from schemas import HanabiError, IllegalMoveError
@@ -16,76 +15,52 @@ from schemas import HanabiError, IllegalMoveError
 SUGGESTIONS = 3
 
 
-class Attempt(NamedTuple):
-    """An answer to a puzzle, weighed."""
-
+class Answer(NamedTuple):
     turn: Turn
-    finding: Finding | None  # None for an avoidable move that has no finding
-    avoidable: PlayedOut | None
-    answer: Candidate
-    solved: bool
-    others: list[Candidate]  # other answers that solve it
+    weighed: Candidate  # with its purpose if it is right, and otherwise with its flaw
+    loss: float
 
     @property
-    def repeats_the_game(self) -> bool:
-        return self.answer.move == self.turn.move
+    def is_right(self) -> bool:
+        return self.loss < FAULTY_LOSS
+
+
+class Attempt(NamedTuple):
+    answer: Answer
+    finding: Finding  # that the move from the game is blamed for
+    others: list[Candidate]  # other right answers, best first
 
 
 def is_puzzle(analysis: Analysis, turn: int) -> bool:
-    return bool(solutions(analysis, turn))
+    return _mistake(analysis, turn) is not None
 
 
-def solutions(analysis: Analysis, number: int) -> list[Candidate]:
-    """The answers that solve the turn's puzzle, best first. A turn that is no puzzle has none."""
-    result, adviser = _avoidable(analysis, number), analysis.adviser
-    is_blamed = any(number in finding.blamed_turns for finding in analysis.counted())
-    if not (result or is_blamed):
-        return []
-    sound, opinion = sound_alternatives(analysis, number), adviser.opinion(number)
-    is_plain_mistake = is_blamed and not adviser.agrees(number)
-    better = opinion.of(result.better) if result and result.better else None
-    if better is None:
-        return sound if is_plain_mistake else []
-    made = opinion.of(analysis.game.turn(number).move)
-    if made and made.is_sound and not is_plain_mistake:
-        # The ranking does not see what was wrong, so other sound moves may share the fault.
-        sound = [other for other in sound if _does_the_same(other, better)]
-    return [better, *(other for other in sound if other != better)]
+def attempt(analysis: Analysis, turn: int, move: Move) -> Attempt:
+    mistake = _mistake(analysis, turn)
+    if mistake is None:
+        raise HanabiError(f"turn {turn} of this game is not a puzzle")
+    choice, grade = analysis.choice(turn), analysis.grade(turn)
+    assert grade and grade.better
+    if move not in choice.open:
+        raise IllegalMoveError(why_illegal(choice.position, move) or "that move cannot be judged")
+    tried = (move, analysis.game.turn(turn).move)
+    others = [m for m in dict.fromkeys([grade.better, *choice.suggestions()]) if m not in tried]
+    suggested = [choice.purpose(other) for other in others[:SUGGESTIONS]]
+    return Attempt(answer(analysis, choice, turn, move), mistake, suggested)
 
 
-def attempt(analysis: Analysis, number: int, move: Move) -> Attempt:
-    right = solutions(analysis, number)
-    if not right:
-        raise HanabiError(f"turn {number} of this game is not a puzzle")
-    turn, answer = analysis.game.turn(number), analysis.adviser.opinion(number).of(move)
-    if answer is None:
-        raise IllegalMoveError(why_illegal(turn.before, move) or "that move cannot be judged")
-    finding, result = _finding_behind(analysis, number), _avoidable(analysis, number)
-    others = [other for other in worth_suggesting(right) if other != answer]
-    return Attempt(turn, finding, result, answer, answer in right, others[:SUGGESTIONS])
+def answer(analysis: Analysis, choice: Choice, number: int, move: Move) -> Answer:
+    """On any turn of a graded game. The turn's grade stands, since it may have been refined."""
+    turn, grade = analysis.game.turn(number), analysis.grade(number)
+    assert grade is not None
+    known = {grade.better: 0.0, turn.move: grade.loss}
+    loss = known[move] if move in known else choice.loss(move)
+    if loss < FAULTY_LOSS:
+        return Answer(turn, choice.purpose(move), loss)
+    return Answer(turn, choice.flaw(move, grade.better or choice.best), loss)
 
 
-def _finding_behind(analysis: Analysis, turn: int) -> Finding | None:
-    """The mistake that the move is blamed for, or else the loss that it could have avoided."""
-    found = [finding for finding in analysis.counted() if turn in finding.blamed_turns]
-    if _avoidable(analysis, turn):
-        found += [f for f in analysis.findings if f.turn == turn and not f.is_remark]
-    return next(iter(found), None)
-
-
-def _avoidable(analysis: Analysis, number: int) -> PlayedOut | None:
-    """Unless its finding was dismissed."""
-    if not analysis.is_avoidable(number):
-        return None
-    result = analysis.played_out[number]
-    is_dismissed = any(
-        analysis.is_dismissed(finding)
-        for finding in analysis.findings
-        if number in (finding.turn, *finding.blamed_turns)
-    )
-    return None if is_dismissed else result
-
-
-def _does_the_same(one: Candidate, other: Candidate) -> bool:
-    are_clues = isinstance(one.move, ClueMove) and isinstance(other.move, ClueMove)
-    return are_clues and (one.purpose, one.cards) == (other.purpose, other.cards)
+def _mistake(analysis: Analysis, turn: int) -> Finding | None:
+    blamed = (finding for finding in analysis.counted() if turn in finding.blamed_turns)
+    mistake = next(blamed, None)
+    return mistake if mistake and analysis.grades and not analysis.is_sound(turn) else None

@@ -4,10 +4,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from analyzer.coach.candidate import Candidate
-from analyzer.coach.ranking import best_move, ranked
+from analyzer.coach.ranking import best_move, flaw_of, purpose_of
 from analyzer.conventions.game_reading import follow_from_seat
 from analyzer.conventions.profile import Conventions
 from analyzer.conventions.reader import SeatReader
+from analyzer.grading.appraisal import Appraisal, best_graded_move
+from analyzer.grading.coverage import why_not_graded
+from analyzer.grading.grades import LEAST_COST, Mark
 from analyzer.practice.first_game import Topic
 from analyzer.replay.game import Replay, replay
 from analyzer.replay.seats import is_coach
@@ -66,14 +69,23 @@ class Sitting:
 
     def after_coach(self) -> "Sitting":
         reader = follow_from_seat(self.game, self.game.last.seat, self.conventions)[-1]
-        return self.after(best_move(reader))
+        return self.after(self._best_move(reader))
 
     def knowing(self, topics: list[Topic]) -> "Sitting":
         return replace(self, topics=tuple(topic for topic in self.topics if topic not in topics))
 
     def hint(self) -> Candidate:
-        return ranked(self.readers[-1])[0]
+        return purpose_of(self.readers[-1], self._best_move(self.readers[-1]))
 
     def doubt(self, move: Move) -> Candidate | None:
-        """The person's move as the coach weighs it, if it is unsound."""
-        return next((c for c in ranked(self.readers[-1]) if c.move == move and c.flaw), None)
+        """What is wrong with the person's move, if it gives up enough to be a mistake."""
+        if why_not_graded(self.game.setup):
+            return None
+        appraisal = Appraisal(self.readers[-1])
+        loss = appraisal.gain(appraisal.best, move)
+        if move == appraisal.coachs or loss < LEAST_COST[Mark.MISTAKE]:
+            return None
+        return flaw_of(self.readers[-1], move, appraisal.best)
+
+    def _best_move(self, reader: SeatReader) -> Move:
+        return best_move(reader) if why_not_graded(self.game.setup) else best_graded_move(reader)

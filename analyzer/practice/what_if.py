@@ -1,10 +1,12 @@
 """Other moves from a position of a game, and what they would have been worth."""
 
 from analyzer.coach.candidate import Candidate
-from analyzer.coach.soundness import worth_suggesting
+from analyzer.conventions.agreed_reading import AgreedReading
+from analyzer.conventions.game_reading import GameReading
 from analyzer.conventions.profile import Conventions
-from analyzer.findings.adviser import Adviser
 from analyzer.findings.judge import why_not_judged
+from analyzer.grading.choice import Choice, coachs_moves
+from analyzer.grading.coverage import why_not_graded
 from analyzer.hindsight.solver import hindsight
 from analyzer.replay.game import Replay
 from analyzer.rules.legality import is_legal
@@ -57,8 +59,13 @@ def hints(branch: Replay, conventions: Conventions) -> list[Candidate]:
     """The best moves at the branch's end, best first. `conventions` are not `auto`."""
     if branch.last.ended or why_not_judged(branch.setup):
         return []
-    adviser = Adviser(branch, branch.fillings(), conventions, None)
-    return worth_suggesting(adviser.opinion(len(branch.positions)).sound)
+    reading = GameReading(branch, conventions)
+    if branch.unknown_in_hands:
+        reading = AgreedReading(branch, conventions, branch.fillings())
+    choice = Choice(reading, len(branch.positions))
+    if why_not_graded(branch.setup):
+        return coachs_moves(choice)
+    return [choice.purpose(move) for move in choice.suggestions()]
 
 
 def best_in_reach(branch: Replay, seconds: float = SOLVER_SECONDS) -> tuple[int, int] | None:

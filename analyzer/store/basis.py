@@ -7,7 +7,9 @@ from typing import NamedTuple
 from analyzer.conventions.fit import read_game
 from analyzer.conventions.profile import Conventions
 from analyzer.findings.analysis import Analysis, analyse
+from analyzer.findings.options import Depth, Options
 from analyzer.formats.parse import RawGame, replay_raw
+from analyzer.grading.grades import read_grades
 from analyzer.hindsight.curve import Curve
 from analyzer.replay.game import Replay
 from analyzer.rules.moves import as_numbers, from_numbers
@@ -17,33 +19,44 @@ COACHES_TITLE = "The coaches' game"
 
 
 class Basis(NamedTuple):
+    """The curve and the grades are JSON."""
+
     raw: RawGame
     asked: Conventions
+    is_quick: bool
     curve: str | None
+    grades: str | None
     coaches_moves: str | None = None  # if given, it is the coaches' game on that log's deal
 
-    def analyse(self, game: Replay, read_clues: bool = True) -> Analysis:
+    @property
+    def depth(self) -> Depth:
+        return Depth.QUICK if self.is_quick else Depth.GRADED if self.grades else Depth.FULL
+
+    def analyse(self, game: Replay) -> Analysis:
         """`game` is the replay of the log, under any names."""
         if game.unknown_in_hands:
-            return _with_unknown_cards(self.raw, self.asked, game.setup.players, read_clues)
-        curve = Curve.from_json(self.curve) if self.curve else None
-        if self.coaches_moves is None:
-            return analyse(game, self.asked, curve, read_clues).with_band()
-        conventions = read_game(game, self.asked).conventions
-        return analyse(coaches_replay(game, self.coaches_moves), conventions, curve)
+            return _with_unknown_cards(self, game.setup.players)
+        return _analysed(self, game)
 
-    def analysis(self) -> Analysis:
-        game, _ = replay_raw(self.raw)
-        return self.analyse(game)
+
+def _analysed(basis: Basis, game: Replay) -> Analysis:
+    conventions = basis.asked
+    if basis.coaches_moves is not None:
+        conventions = read_game(game, conventions).conventions
+        game = coaches_replay(game, basis.coaches_moves)
+    return analyse(
+        game,
+        Options(conventions, basis.depth, hindsight=True),
+        Curve.from_json(basis.curve) if basis.curve else None,
+        read_grades(basis.grades) if basis.grades else None,
+    )
 
 
 @lru_cache(maxsize=2)
-def _with_unknown_cards(
-    raw: RawGame, asked: Conventions, names: tuple[str, ...], read_clues: bool
-) -> Analysis:
+def _with_unknown_cards(basis: Basis, names: tuple[str, ...]) -> Analysis:
     """It is reviewed once for each filling, which is too slow to repeat on every click."""
-    game, _ = replay_raw(raw)
-    return analyse(game.with_names(names), asked, None, read_clues).with_band()
+    game, _ = replay_raw(basis.raw)
+    return _analysed(basis, game.with_names(names))
 
 
 def moves_json(game: Replay) -> str:

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from analyzer.findings.options import Depth
 from analyzer.formats.parse import replay_raw
 from analyzer.replay.game import Replay
 from analyzer.store.database import Connection, query
 from analyzer.store.logs import logs_by_id
-from analyzer.store.progress import Depth
 
 
 class OtherTeam(NamedTuple):

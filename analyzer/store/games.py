@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from analyzer.conventions.profile import Conventions
 from analyzer.findings.analysis import Analysis
+from analyzer.findings.options import Depth
 from analyzer.formats.parse import replay_raw
 from analyzer.replay.seats import LoggedAs
 from analyzer.store.basis import Basis
-from analyzer.store.coached import COACHES_SUFFIX, CoachesGame, kept_coaches_game, kept_play_outs
+from analyzer.store.coached import COACHES_SUFFIX, CoachesGame, kept_coaches_game
 from analyzer.store.database import Connection, Database, query
 from analyzer.store.errors import NoSuchGameError, NotPlayedYetError
 from analyzer.store.logs import logs_between
-from analyzer.store.progress import Depth
 from analyzer.store.repeats import repeats_of
 from analyzer.store.settings import read_conventions
 from analyzer.store.tags import tags_by_game
@@ -21,8 +21,7 @@ from analyzer.store.tags import tags_by_game
 @dataclass(frozen=True)
 class StoredGame:
     game_id: str
-    analysis: Analysis  # with the players' present names, the dismissals, and the moves played out
-    depth: Depth
+    analysis: Analysis  # with the players' present names, and the dismissals
     own_conventions: Conventions | None  # None if it follows the database's setting
     played_on: datetime.date
     dated: bool  # if not, `played_on` is the day on which it was loaded
@@ -37,6 +36,10 @@ class StoredGame:
     coaches: CoachesGame | None  # on this deal, once they have tried it
 
     @property
+    def depth(self) -> Depth:
+        return self.basis.depth
+
+    @property
     def by_coaches(self) -> bool:
         return self.basis.coaches_moves is not None
 
@@ -46,7 +49,7 @@ class StoredGame:
 
 
 def open_game(database: Database, name: str) -> StoredGame:
-    """As far as it has been analysed, and under the present setting. It never runs the solver.
+    """As far as it has been analysed, and under the present setting. It neither solves nor grades.
 
     `name` is a game's id, or that and COACHES_SUFFIX for the coaches' game on its deal.
     """
@@ -69,19 +72,19 @@ def open_game(database: Database, name: str) -> StoredGame:
         repeats = repeats_of(con, name)
         conventions = stored.own_conventions or read_conventions(con)
         coaches = kept_coaches_game(con, game_id, conventions)
-        played_out = kept_play_outs(con, game_id, conventions, by_coaches)
     if not by_coaches:
-        basis = Basis(stored.raw, conventions, stored.curve.json if stored.curve else None)
+        curve = stored.curve.json if stored.curve else None
+        grades = stored.grades.under(conventions) if stored.grades else None
+        basis = Basis(stored.raw, conventions, row["depth"] == Depth.QUICK, curve, grades)
     elif coaches and coaches.moves:
-        basis = Basis(stored.raw, conventions, coaches.curve, coaches.moves)
+        basis = Basis(stored.raw, conventions, False, coaches.curve, coaches.grades, coaches.moves)
     else:
         raise NotPlayedYetError(name)
-    (game, warnings), depth = replay_raw(stored.raw), Depth(row["depth"])
-    analysis = basis.analyse(game.with_names(tuple(row["players"])), depth is Depth.FULL)
+    game, warnings = replay_raw(stored.raw)
+    analysis = basis.analyse(game.with_names(tuple(row["players"])))
     return StoredGame(
         game_id=game_id,
-        analysis=analysis.with_dismissed(frozenset(dismissed.rows())).with_played_out(played_out),
-        depth=depth,
+        analysis=analysis.with_dismissed(frozenset(dismissed.rows())),
         own_conventions=stored.own_conventions,
         played_on=row["played_on"],
         dated=row["dated"],

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from analyzer.conventions.naming import from_key
+from analyzer.conventions.naming import conventions_key, from_key
 from analyzer.conventions.profile import Conventions
 from analyzer.formats.parse import Format, RawGame
 from analyzer.store.database import Connection, Database, query, register
@@ -21,12 +21,21 @@ class StoredCurve(NamedTuple):
     exact: bool
 
 
+class StoredGrades(NamedTuple):
+    json: str
+    conventions: str  # the key of those that they were made under
+
+    def under(self, asked: Conventions) -> str | None:
+        return self.json if self.conventions == conventions_key(asked) else None
+
+
 class StoredLog(NamedTuple):
     game_id: str
     raw: RawGame
     loaded_on: datetime.date
     curve: StoredCurve | None
     own_conventions: Conventions | None
+    grades: StoredGrades | None
 
 
 def logs_by_id(con: Connection, game_ids: Sequence[str]) -> list[StoredLog]:
@@ -60,6 +69,7 @@ def _logs(con: Connection, which: str) -> list[StoredLog]:
     rows = query(
         con,
         f"""FROM (FROM logs WHERE {which}) LEFT JOIN curves USING (game_id)
+        LEFT JOIN (SELECT game_id, conventions, grades FROM analyses) USING (game_id)
         LEFT JOIN own_conventions USING (game_id) ORDER BY number""",
     )
     return [_stored_log(row) for row in rows.iter_rows(named=True)]
@@ -75,9 +85,9 @@ def _stored_log(row: dict[str, Any]) -> StoredLog:
         played_on=row["played_on"],
     )
     curve = StoredCurve(row["curve"], row["seconds"], row["exact"]) if row["curve"] else None
-    return StoredLog(
-        row["game_id"], raw, row["loaded_on"], curve, row["own"] and from_key(row["own"])
-    )
+    grades = StoredGrades(row["grades"], row["conventions"]) if row["grades"] else None
+    own = row["own"] and from_key(row["own"])
+    return StoredLog(row["game_id"], raw, row["loaded_on"], curve, own, grades)
 
 
 def log_row(raw: RawGame) -> dict[str, Any]:

@@ -100,6 +100,15 @@ def _counts(table: str, keys: str) -> str:
     """
 
 
+_POINTS_CHARGED = """
+    UPDATE seats SET points_charged = totals.points FROM (
+        SELECT game_id, seat, sum(if(dismissed, 0, share)) AS points
+        FROM faults SEMI JOIN edited USING (game_id) GROUP BY ALL
+    ) AS totals
+    WHERE seats.game_id = totals.game_id AND seats.seat = totals.seat AND points_charged <> points;
+"""
+
+
 def apply_edits(
     con: Connection, which: str, parameters: Sequence[Any] = (), fresh: bool = False
 ) -> None:
@@ -117,6 +126,7 @@ def apply_edits(
         _rename(con)
         con.execute(_DATES + _dismissals("findings") + _dismissals("faults"))
         con.execute(_counts("games", "game_id") + _counts("seats", "game_id, seat"))
+        con.execute(_POINTS_CHARGED)
     list_people(con)
     con.execute(_MISNAMED)
     if _any_edited(con):

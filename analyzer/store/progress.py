@@ -1,28 +1,27 @@
 """How far the analysis of the stored games has got, and which of them need more."""
 
-from collections.abc import Collection
-from enum import Enum, StrEnum, auto
+from collections.abc import Collection, Sequence
+from enum import Enum, auto
 from typing import NamedTuple, assert_never
 
+import polars as pl
+
 from analyzer.conventions.naming import conventions_key
-from analyzer.store.database import Connection
+from analyzer.findings.options import Depth
+from analyzer.store.database import Connection, register
 from analyzer.store.settings import read_conventions
 
 # With the database's setting as its parameter: the games judged by what is asked of them now.
 _CURRENT = """SELECT game_id FROM analyses LEFT JOIN own_conventions USING (game_id)
     WHERE conventions = coalesce(own, ?)"""
-
-
-class Depth(StrEnum):
-    QUICK = (
-        "quick"  # the replay and the verdicts that need neither the curve nor the reading of clues
-    )
-    FULL = "full"
+_UNGRADED = """SELECT game_id FROM analyses JOIN games USING (game_id)
+    WHERE grades IS NULL AND depth <> ?"""
 
 
 class Need(Enum):
     JUDGING = auto()  # it has no rows, or rows from another setting
     CURVE = auto()
+    GRADES = auto()
     PROOF = auto()
 
 
@@ -31,17 +30,19 @@ class Progress(NamedTuple):
     quick: int
     outdated: int  # judged under an earlier setting; their rows stay until they are replaced
     unproven: int
+    ungraded: int  # still to be graded, quick ones included
 
     @property
     def is_done(self) -> bool:
-        return not (self.quick or self.outdated)
+        return not (self.quick or self.outdated or self.ungraded)
 
 
 def progress(con: Connection) -> Progress:
     (counts,) = con.execute(
         f"""SELECT count(*), count(*) FILTER (depth = ?),
         count(*) - (SELECT count(*) FROM ({_CURRENT})),
-        (SELECT count(*) FROM curves WHERE NOT exact) FROM games""",
+        (SELECT count(*) FROM curves WHERE NOT exact),
+        (SELECT count(*) FROM analyses WHERE grades IS NULL) FROM games""",
         [Depth.QUICK.value, conventions_key(read_conventions(con))],
     ).fetchall()
     return Progress(*counts)
@@ -62,6 +63,8 @@ def in_need(
             setting = conventions_key(read_conventions(con))
         case Need.CURVE:
             which, setting = "SEMI JOIN (FROM games WHERE depth = ?)", Depth.QUICK.value
+        case Need.GRADES:
+            which, setting = f"SEMI JOIN ({_UNGRADED})", Depth.QUICK.value
         case Need.PROOF:
             which, setting = "SEMI JOIN (FROM curves WHERE NOT exact AND seconds < ?)", tried_under
         case _:
@@ -73,11 +76,12 @@ def in_need(
     return [game_id for (game_id,) in rows if game_id not in passed_over][:limit]
 
 
-def needs_more(con: Connection, game_id: str) -> bool:
-    """It has had only the quick pass, or was judged under another setting."""
-    return bool(
-        con.execute(
-            f"FROM games WHERE game_id = ? AND (depth = ? OR game_id NOT IN ({_CURRENT}))",
-            [game_id, Depth.QUICK.value, conventions_key(read_conventions(con))],
-        ).fetchall()
-    )
+def needs_grades(con: Connection, game_ids: Sequence[str]) -> list[str]:
+    """Those of the games that are not yet graded under the present setting, in load order."""
+    register(con, "asked", pl.DataFrame({"game_id": game_ids}, {"game_id": pl.String}))
+    rows = con.execute(
+        f"""SELECT game_id FROM logs SEMI JOIN asked USING (game_id)
+        ANTI JOIN ({_CURRENT} AND grades IS NOT NULL) USING (game_id) ORDER BY number""",
+        [conventions_key(read_conventions(con))],
+    ).fetchall()
+    return [game_id for (game_id,) in rows]

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from analyzer.findings.model import MISTAKE_KINDS, Kind
+from analyzer.findings.options import Depth
 from analyzer.rules.variant_names import BOXED, twin_names
 from analyzer.store.database import Connection, query
-from analyzer.store.progress import Depth
 from analyzer.store.tables import COUNTS
 
 PAGE_SIZE = 25
@@ -239,22 +239,12 @@ def habit_examples(con: Connection, chosen: Filter, reason: str) -> pl.DataFrame
     )
 
 
-# A move that the group has dismissed a finding about is left alone.
-_AVOIDABLE = """SELECT player, game_id, number, turn, (result ->> 'gain')::DOUBLE
-    FROM play_outs JOIN seats USING (game_id, seat) ANTI JOIN dismissals USING (game_id, turn)
-    ANTI JOIN (SELECT game_id, move_turn AS turn FROM faults WHERE dismissed) USING (game_id, turn)
-    WHERE puzzle AND in_stats AND NOT by_coaches"""
-
-
 def _puzzles(player: str | None) -> tuple[str, list[Any]]:
-    """A move is one puzzle, however many mistakes it led to, and if it was avoidable too."""
-    mine, values = ("AND player = ?", [player, player]) if player else ("", [])
+    """A move is one puzzle, however many mistakes it led to."""
+    mine, values = ("AND player = ?", [player]) if player else ("", [])
     source = f"""(
-        SELECT player, game_id, number, turn, max(cost) AS cost FROM (
-            SELECT player, game_id, number, move_turn AS turn, cost FROM faults
-            WHERE puzzle AND in_stats AND NOT dismissed {mine}
-            UNION ALL {_AVOIDABLE} {mine}
-        ) GROUP BY ALL
+        SELECT player, game_id, number, move_turn AS turn, max(share) AS cost FROM faults
+        WHERE puzzle AND in_stats AND NOT dismissed {mine} GROUP BY ALL
     ) LEFT JOIN practice USING (game_id, turn)"""
     return source, values
 

@@ -2,36 +2,54 @@
 
 from typing import Any
 
+import polars as pl
+
 from analyzer.conventions.naming import conventions_key
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.events import share_of_cost
 from analyzer.findings.model import MISTAKE_KINDS, Finding, Kind
+from analyzer.findings.options import Depth
+from analyzer.grading.grades import Grade, grades_json
 from analyzer.practice.puzzles import is_puzzle
 from analyzer.replay.same_game import Marks, deal_id
 from analyzer.replay.scoring import clue_efficiency, outcome, rating
 from analyzer.replay.seats import LoggedAs, logged_as, spelling_key
-from analyzer.rules.moves import ClueMove, PlayMove
+from analyzer.rules.moves import ClueMove, Move, PlayMove
+from analyzer.rules.turn import Turn
 from analyzer.store import tables
 from analyzer.store.frames import FrameBuilder
-from analyzer.store.progress import Depth
 
 _COUNT_COLUMN = {kind: kind.value for kind in MISTAKE_KINDS}
 
 
 def add_game(
-    rows: FrameBuilder, game_id: str, course: int, marks: Marks, analysis: Analysis, depth: Depth
+    rows: FrameBuilder, game_id: str, course: int, marks: Marks, analysis: Analysis
 ) -> None:
-    rows.add(tables.GAMES, _game(game_id, analysis, depth))
+    is_graded = analysis.options.depth is Depth.GRADED
+    rows.add(tables.GAMES, _game(game_id, analysis))
     rows.extend(tables.TURNS, _turns(game_id, analysis))
     for seat in range(analysis.game.setup.seats):
         rows.add(tables.SEATS, _seat(game_id, analysis, seat))
     for finding in analysis.findings:
         rows.add(tables.FINDINGS, _finding(game_id, analysis, finding))
         for seat in finding.fault:
-            rows.add(tables.FAULTS, _fault(game_id, analysis, finding, seat, depth))
-    judged_by = conventions_key(analysis.asked)
-    keys = {"course": course, "marks": marks}
-    rows.add(tables.ANALYSES, {"game_id": game_id, "conventions": judged_by, **keys})
+            rows.add(tables.FAULTS, _fault(game_id, analysis, finding, seat))
+    rows.add(
+        tables.ANALYSES,
+        {
+            "game_id": game_id,
+            "conventions": conventions_key(analysis.options.conventions),
+            "course": course,
+            "marks": marks,
+            "grades": grades_json(analysis.grades) if is_graded else None,
+        },
+    )
+
+
+def moves_frame(analysis: Analysis) -> pl.DataFrame:
+    """The game's rows of the `turns` table."""
+    schema = {name: kind.polars for name, kind in tables.TURNS.columns.items()}
+    return pl.DataFrame(_turns(analysis.game.game_id(), analysis), schema)
 
 
 def _counts(mistakes: list[Finding]) -> dict[str, int]:
@@ -42,7 +60,7 @@ def _counts(mistakes: list[Finding]) -> dict[str, int]:
     return counts
 
 
-def _game(game_id: str, analysis: Analysis, depth: Depth) -> dict[str, Any]:
+def _game(game_id: str, analysis: Analysis) -> dict[str, Any]:
     game, curve = analysis.game, analysis.curve
     variant = game.setup.variant
     seats = [logged_as(game.log, seat) for seat in range(game.setup.seats)]
@@ -63,7 +81,8 @@ def _game(game_id: str, analysis: Analysis, depth: Depth) -> dict[str, Any]:
         "judged": analysis.is_judged,
         "played_on": game.log.date,
         "dated": game.log.date is not None,
-        "depth": str(depth),
+        "depth": str(Depth.QUICK if analysis.reading is None else Depth.FULL),
+        "graded": analysis.grades is not None,
         "profile": None if analysis.reading is None else str(analysis.conventions.profile),
         "deal_id": deal_id(game),
         "coached": game.log.coached is not None,
@@ -79,6 +98,7 @@ def _seat(game_id: str, analysis: Analysis, seat: int) -> dict[str, Any]:
     plays = len([move for move in moves if isinstance(move, PlayMove)])
     clues = len([move for move in moves if isinstance(move, ClueMove)])
     kinds = [finding.kind for finding in analysis.findings if finding.player == seat]
+    grades = analysis.grades
     name, role = game.setup.players[seat], logged_as(game.log, seat)
     return {
         "game_id": game_id,
@@ -96,6 +116,8 @@ def _seat(game_id: str, analysis: Analysis, seat: int) -> dict[str, Any]:
         "good_signals": kinds.count(Kind.GOOD_SIGNAL),
         "good_reads": kinds.count(Kind.GOOD_READ),
         "in_stats": role is LoggedAs.PERSON,
+        "accuracy": None if grades is None else grades.accuracy(game, seat),
+        "points_charged": None if grades is None else _charged(grades.of_seat(game, seat)),
         **_counts([finding for finding in analysis.findings if seat in finding.fault]),
     }
 
@@ -121,7 +143,45 @@ def _turns(game_id: str, analysis: Analysis) -> dict[str, list[Any]]:
         "pace": [after.pace for after in afterwards],
         "critical": [None if t.card is None else t.before.is_critical(t.card) for t in turns],
         "best": [None if curve is None else curve.value(turn.number) for turn in turns],
+        "slot": [_slot(turn, turn.move) for turn in turns],
+        "meaning": _meanings(analysis),
+        **_grades(analysis),
     }
+
+
+def _slot(turn: Turn, move: Move | None) -> int | None:
+    if move is None or isinstance(move, ClueMove):
+        return None
+    return turn.before.slot_of(turn.seat, move.card)
+
+
+def _meanings(analysis: Analysis) -> list[Any]:
+    reading, turns = analysis.reading, analysis.game.turns
+    if reading is None:
+        return [None] * len(turns)
+    return [None if intent is None else intent.kind for intent in map(reading.intent, turns)]
+
+
+def _grades(analysis: Analysis) -> dict[str, list[Any]]:
+    turns, names = analysis.game.turns, analysis.game.setup.variant.clues
+    grades = () if analysis.grades is None else analysis.grades.moves
+    better = [grade.better for grade in grades]
+    clues = [move if isinstance(move, ClueMove) else None for move in better]
+    columns: dict[str, list[Any]] = {
+        "expected": [grade.expected for grade in grades],
+        "loss": [grade.loss for grade in grades],
+        "cost": [grade.cost for grade in grades],
+        "mark": [grade.mark for grade in grades],
+        "better_action": [None if move is None else move.kind for move in better],
+        "better_slot": [_slot(turns[n], move) for n, move in enumerate(better)],
+        "better_clue": [None if clue is None else names[clue.clue].name for clue in clues],
+        "better_receiver": [None if clue is None else clue.receiver for clue in clues],
+    }
+    return columns if grades else {name: [None] * len(turns) for name in columns}
+
+
+def _charged(grades: list[Grade]) -> float:
+    return float(sum([grade.cost for grade in grades]))
 
 
 def _finding(game_id: str, analysis: Analysis, finding: Finding) -> dict[str, Any]:
@@ -136,16 +196,18 @@ def _finding(game_id: str, analysis: Analysis, finding: Finding) -> dict[str, An
         "reason": finding.reason,
         "fault": finding.fault,
         "points_lost": finding.points_lost,
-        "cost": finding.cost,
+        "cost": float(finding.cost),
         "dismissed": False,
     }
 
 
-def _fault(
-    game_id: str, analysis: Analysis, finding: Finding, seat: int, depth: Depth
-) -> dict[str, Any]:
+def _fault(game_id: str, analysis: Analysis, finding: Finding, seat: int) -> dict[str, Any]:
     game = analysis.game
-    move_turn = max([number for number in finding.blamed_turns if game.turn(number).seat == seat])
+    own = [number for number in finding.blamed_turns if game.turn(number).seat == seat]
+    move_turn, share = max(own), float(share_of_cost(analysis, finding))
+    if analysis.grades is not None and len(finding.fault) > 1:
+        share = min(share, _charged([analysis.grades.of(number) for number in own]))
+    is_graded = analysis.options.depth is Depth.GRADED
     return {
         "game_id": game_id,
         "turn": finding.turn,
@@ -153,10 +215,10 @@ def _fault(
         "reason": finding.reason,
         "seat": seat,
         "move_turn": move_turn,
-        "cost": finding.cost,
+        "cost": float(finding.cost),
         "dismissed": False,
         "player": game.setup.players[seat],
-        "share": float(share_of_cost(analysis, finding)),
-        "puzzle": is_puzzle(analysis, move_turn) if depth is Depth.FULL else None,
+        "share": share,
+        "puzzle": is_puzzle(analysis, move_turn) if is_graded else None,
         "in_stats": logged_as(game.log, seat) is LoggedAs.PERSON,
     }

@@ -98,6 +98,7 @@ GAMES = Table(
     open_turns=SMALL,
     unnamed_seats=SMALL,
     repeat_of=TEXT,
+    graded=FLAG,
 )
 SEATS = Table(
     "seats",
@@ -118,6 +119,8 @@ SEATS = Table(
     logged_as=TEXT,
     own_name=TEXT,  # as logged or renamed, before any merge
     name_key=TEXT,  # of that name, where it is a person's
+    accuracy=DOUBLE,
+    points_charged=DOUBLE,
 )
 TURNS = Table(
     "turns",
@@ -136,6 +139,16 @@ TURNS = Table(
     pace=SMALL,
     critical=FLAG,
     best=SMALL,
+    slot=SMALL,
+    meaning=TEXT,
+    expected=DOUBLE,
+    loss=DOUBLE,
+    cost=DOUBLE,
+    mark=TEXT,
+    better_action=TEXT,
+    better_slot=SMALL,
+    better_clue=TEXT,
+    better_receiver=SMALL,
 )
 FINDINGS = Table(
     "findings",
@@ -147,7 +160,7 @@ FINDINGS = Table(
     reason=TEXT,
     fault=SMALLS,
     points_lost=SMALL,
-    cost=SMALL,
+    cost=DOUBLE,
     dismissed=FLAG,
 )
 FAULTS = Table(
@@ -158,7 +171,7 @@ FAULTS = Table(
     reason=TEXT,
     seat=SMALL,
     move_turn=SMALL,
-    cost=SMALL,
+    cost=DOUBLE,
     dismissed=FLAG,
     player=TEXT,
     number=LARGE,
@@ -166,23 +179,17 @@ FAULTS = Table(
     puzzle=FLAG,
     in_stats=FLAG,
 )
-# What a game's rows were judged under, and the keys by which another log of it finds it.
-ANALYSES = Table("analyses", game_id=TEXT, conventions=TEXT, course=LARGE, marks=TEXTS)
-
-# What coaches have worked out since a game was opened. A row counts only under its `conventions`.
-PLAY_OUTS = Table(
-    "play_outs",
+ANALYSES = Table(
+    "analyses",
     game_id=TEXT,
-    conventions=TEXT,
-    by_coaches=FLAG,  # a turn of the coaches' game on this deal, and not of the stored one
-    turn=SMALL,
-    seat=SMALL,
-    result=TEXT,
-    puzzle=FLAG,
+    conventions=TEXT,  # what the game's rows were judged under
+    course=LARGE,  # by this and `marks`, another log of the game finds it
+    marks=TEXTS,
+    grades=TEXT,  # null until grading has been tried
 )
-# Either `moves` and perhaps `curve`, or the `refusal` that says why coaches cannot play the deal.
+# The coaches' game on a deal, or the `refusal` that says why they cannot play it.
 COACH_GAMES = Table(
-    "coach_games", game_id=TEXT, conventions=TEXT, moves=TEXT, curve=TEXT, refusal=TEXT
+    "coach_games", game_id=TEXT, conventions=TEXT, moves=TEXT, curve=TEXT, grades=TEXT, refusal=TEXT
 )
 
 ENTERED = (
@@ -192,5 +199,4 @@ ENTERED = (
 KEPT = (META, LOGS, FINGERPRINTS, CURVES, *ENTERED)
 PUBLIC = (GAMES, SEATS, TURNS, FINDINGS, FAULTS)
 DERIVED = (*PUBLIC, ANALYSES)
-COACHED = (PLAY_OUTS, COACH_GAMES)
-DISPOSABLE = (*DERIVED, *COACHED)  # emptied for a new version of the analysis
+DISPOSABLE = (*DERIVED, COACH_GAMES)  # emptied for a new version of the analysis

@@ -30,6 +30,7 @@ MIGRATIONS = {
         ALTER TABLE recordings ADD COLUMN identities VARCHAR;
         -- Version 2 took logs with other names, or another `coached`, for ones that it had seen.
         DELETE FROM fingerprints;
+        DROP TABLE IF EXISTS play_outs;
     """,
 }
 # By schema version, the part of that step which SQL cannot do. It runs after the statements.

@@ -68,17 +68,16 @@ def replace_rows(con: Connection, frames: Frames, curve_seconds: dict[str, float
     delete_rows(con, (tables.CURVES, *tables.DERIVED), chosen["game_id"].to_list())
     _insert_rows(con, chosen, frames)
     unify_tags(con)
-    for table in tables.COACHED:
-        con.execute(f"""DELETE FROM {table.name} AS old USING analyses
-            WHERE old.game_id = analyses.game_id AND old.conventions <> analyses.conventions""")
+    con.execute("""DELETE FROM coach_games AS old USING analyses
+        WHERE old.game_id = analyses.game_id AND old.conventions <> analyses.conventions""")
 
 
 def replace_log(con: Connection, game_id: str, row: dict[str, object], redated: bool) -> None:
     """The game keeps its id, its place and what users entered. Its rows are then out of date."""
     assignments = ", ".join(f"{column} = ?" for column in row)
     con.execute(f"UPDATE logs SET {assignments} WHERE game_id = ?", [*row.values(), game_id])
-    con.execute("UPDATE analyses SET conventions = '' WHERE game_id = ?", [game_id])
-    delete_rows(con, [tables.FINGERPRINTS, tables.CURVES, *tables.COACHED], [game_id])
+    con.execute("UPDATE analyses SET conventions = '', grades = NULL WHERE game_id = ?", [game_id])
+    delete_rows(con, [tables.FINGERPRINTS, tables.CURVES, tables.COACH_GAMES], [game_id])
     if redated:
         delete_rows(con, [tables.DATES], [game_id])
 

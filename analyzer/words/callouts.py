@@ -6,8 +6,8 @@ from typing import NamedTuple
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.model import PRAISE, Finding, Kind
 from analyzer.findings.stories import fates
-from analyzer.words.advice import better_move
 from analyzer.words.findings import Explanation
+from analyzer.words.grades import better_text
 from analyzer.words.phrases import on_turns
 from analyzer.words.stories import left_unplayed
 
@@ -31,14 +31,14 @@ def callouts(analysis: Analysis, finding: Finding, words: Explanation) -> list[C
     """One on the finding's own turn, and one on each earlier move that led to it."""
     causes = [
         Callout(
-            advice.turn,
+            number,
             f"This led to the loss on turn {finding.turn}",
             words.known,
             Tone.MISTAKE,
-            better_move(analysis, advice),
+            better_text(analysis, analysis.game.turn(number)),
         )
-        for advice in words.advice
-        if advice.turn != finding.turn
+        for number in finding.blamed_turns
+        if number != finding.turn
     ]
     tone = tone_of(finding)
     return [

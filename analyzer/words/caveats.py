@@ -10,7 +10,7 @@ from analyzer.words.grades import ungraded_text
 from analyzer.words.phrases import count, joined, on_turns
 
 
-def caveats(analysis: Analysis, hindsight_wanted: bool) -> list[str]:
+def caveats(analysis: Analysis) -> list[str]:
     game, curve, notes = analysis.game, analysis.curve, []
     if unjudgeable := why_not_judged(game.setup):
         notes.append(
@@ -25,7 +25,7 @@ def caveats(analysis: Analysis, hindsight_wanted: bool) -> list[str]:
         notes.append(_unrecorded(analysis))
     if analysis.band:
         notes.append(band_caveat(game, analysis.band))
-    elif hindsight_wanted and (unsolvable := why_unsolvable(game.last)):
+    elif analysis.options.hindsight and (unsolvable := why_unsolvable(game.last)):
         notes.append(f"There is no hindsight curve, because {_obstacle(unsolvable)}.")
     if curve and not curve.exact:
         open_ = [n for n in range(len(curve.lower)) if curve.value(n) is None]

@@ -66,4 +66,4 @@ def _left(finding: Finding, is_proven: bool) -> str:
 
 def time_cost(analysis: Analysis, finding: Finding) -> str:
     best = analysis.curve.lower[finding.turn - 1] if analysis.curve else 0
-    return f"The best score still in reach fell from {best} to {best - finding.cost}."
+    return f"The best score still in reach fell from {best} to {best - finding.points_lost}."

@@ -75,8 +75,6 @@ def why_discarded(analysis: Analysis, finding: Finding, reason: DiscardReason) -
 
 
 def _innocence(analysis: Analysis, turn: Turn) -> str:
-    if analysis.is_avoidable(turn.number):
-        return ""
     cornered = {is_cornered(view) for view in analysis.views(turn.number)}
     if cornered == {True}:
         return f"{mover(turn)} had no token, and only critical cards to discard."

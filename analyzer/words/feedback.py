@@ -76,12 +76,8 @@ def to_work_on(analysis: Analysis, part: PlayersPart) -> Feedback:
         same = [finding for finding in pattern.findings if finding.reason is pattern.reason]
         own = [n for n in same[0].blamed_turns if analysis.game.turn(n).seat == part.seat]
         return _repeated(habit(pattern.reason, analysis.conventions.profile), len(same), own[-1])
-    if part.avoidable:
-        return Feedback("A better move was there, by the coach's estimate", part.avoidable[0])
     if part.tips:
         return _repeated(_TIPS[part.tips[0].kind], len(part.tips), part.tips[0].turn)
-    if any(part.seat in finding.fault for finding in analysis.counted()):
-        return Feedback("Blamed only for what the coach would have done too")
     return Feedback(
         "Nothing found to improve" if analysis.is_judged else "These rules are not judged"
     )

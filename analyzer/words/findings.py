@@ -2,7 +2,6 @@
 
 from typing import NamedTuple, assert_never
 
-from analyzer.findings.advice import Advice, advise
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.events import Event
 from analyzer.findings.model import (
@@ -18,15 +17,13 @@ from analyzer.findings.model import (
     WasteReason,
 )
 from analyzer.words import remarks
-from analyzer.words.advice import better_move
 from analyzer.words.costs import card_cost, harm_done, time_cost
 from analyzer.words.discards import discarded, why_discarded
 from analyzer.words.glossary import kind_name
-from analyzer.words.grades import against, charge_text, left_in_danger
+from analyzer.words.grades import against, better_text, charge_text, left_in_danger
 from analyzer.words.lines import hindsights_move
 from analyzer.words.misplays import misplayed, why_misplayed
 from analyzer.words.phrases import joined, listed, on_turns, told
-from analyzer.words.played_out import finding_played_out
 from analyzer.words.tempo import why_time_was_lost
 from analyzer.words.understanding import good_read, good_signal, signal_behind, why_it_broke
 
@@ -37,9 +34,7 @@ class Explanation(NamedTuple):
     known: str
     cost: str
     better: str
-    hindsight: str
-    advice: list[Advice]
-    played_out: str = ""
+    hindsight: str  # it needs every card in sight, so it is shown only when asked for
 
     @property
     def verdict(self) -> str:
@@ -47,7 +42,7 @@ class Explanation(NamedTuple):
 
     @property
     def text(self) -> str:
-        return joined(self.verdict, self.better, self.played_out, self.hindsight)
+        return joined(self.verdict, self.better)
 
 
 def title(analysis: Analysis, finding: Finding) -> str:
@@ -60,9 +55,8 @@ def whose_fault(analysis: Analysis, *findings: Finding) -> str:
     if seats := sorted({seat for finding in findings for seat in finding.fault}):
         return listed(analysis.game.setup.players[seat] for seat in seats)
     reason = findings[-1].reason
-    is_avoidable = any(analysis.is_avoidable(finding.turn) for finding in findings)
     is_open = reason in (TempoReason.HINDSIGHT, NoVerdict.EXCUSED)
-    if is_avoidable or is_open or isinstance(reason, BreakReason):
+    if is_open or isinstance(reason, BreakReason):
         return "nobody blamed"
     return "not judged" if reason in (NoVerdict.UNJUDGED, None) else "nobody's fault"
 
@@ -81,22 +75,20 @@ def explain_event(analysis: Analysis, event: Event) -> Explanation:
         return explain(analysis, event.findings[0])
     turns, score = on_turns([f.turn for f in event.findings]), analysis.game.last.score
     happened = f"The misplays on {turns} burnt every fuse and ended the game at {score}."
-    return Explanation("Strikeout", happened, "", "", "", "", [])
+    return Explanation("Strikeout", happened, "", "", "", "")
 
 
 def explain(analysis: Analysis, finding: Finding) -> Explanation:
-    advice = advise(analysis, finding)
+    blamed = map(analysis.game.turn, finding.blamed_turns)
     happened, cost = _what_happened(analysis, finding)
-    lost_points = finding.kind in (*LOST_CARDS, Kind.TEMPO_LOSS) and not analysis.grades
+    lost_points = finding.kind in (*LOST_CARDS, Kind.TEMPO_LOSS)
     return Explanation(
         title=title(analysis, finding),
         happened=happened,
         known=_why(analysis, finding),
         cost=joined(cost, charge_text(analysis, finding)) if analysis.grades else cost,
-        better=joined(*(better_move(analysis, piece) for piece in advice)),
+        better=joined(*(better_text(analysis, turn) for turn in blamed)),
         hindsight=hindsights_move(analysis, finding.turn) if lost_points else "",
-        advice=advice,
-        played_out=finding_played_out(analysis, finding),
     )
 
 
@@ -145,6 +137,9 @@ def _why(analysis: Analysis, finding: Finding) -> str:
     match reason:
         case None:
             return ""
+        case MoveReason() if finding.kind is Kind.TEMPO_LOSS:
+            bad_draw = why_time_was_lost(analysis, turn, TempoReason.HINDSIGHT)
+            return joined(against(analysis, turn), bad_draw)
         case MoveReason() if finding.deciding_turn == finding.turn:
             return against(analysis, turn)
         case MoveReason():

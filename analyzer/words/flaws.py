@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from analyzer.coach.candidate import Candidate, Flaw
-from analyzer.findings.adviser import unknown_in_sight
+from analyzer.grading.choice import unknown_in_sight
 from analyzer.rules.moves import ClueMove, DiscardMove, Move, PlayMove
 from analyzer.rules.position import Position
 from analyzer.rules.seat_view import SeatView
@@ -12,7 +12,7 @@ from analyzer.words.phrases import holder, mover, the_card, the_last_copy
 from analyzer.words.purposes import is_oldest_unclued, nameable_cards
 
 _KNOWN_CRITICAL = "Every card that this could be is critical."
-_DEPENDS = "Depending on the unrecorded cards, the coach rates another move higher."
+_DEPENDS = "Depending on the unrecorded cards, another move is worth more."
 
 
 def flaw_text(position: Position, candidate: Candidate) -> str:
@@ -90,7 +90,7 @@ def flaw_text(position: Position, candidate: Candidate) -> str:
         case Flaw.OUTDONE:
             if unknown_in_sight(position):
                 return _DEPENDS
-            return "The coach rates another move clearly higher."
+            return "By estimate, another move is worth more."
     assert_never(candidate.flaw)
 
 

@@ -3,15 +3,14 @@
 from typing import NamedTuple, assert_never
 
 from analyzer.coach.candidate import Flaw
-from analyzer.findings.adviser import GradedAdviser
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.model import Finding, MoveReason
 from analyzer.grading.coverage import Ungraded
-from analyzer.grading.game import GameGrades, GradeMark
+from analyzer.grading.grades import Grade, Grades, Mark
 from analyzer.rules.turn import Turn
+from analyzer.words.advice import with_purpose
 from analyzer.words.flaws import backfire, flaw_text
 from analyzer.words.phrases import chose, count, joined, listed, mover
-from analyzer.words.purposes import purpose_text
 
 NOTHING_BETTER = "No move was found that is clearly better."
 
@@ -87,24 +86,33 @@ MOVE_WORDS = {
 }
 
 
-def grade_text(analysis: Analysis, grades: GameGrades, turn: Turn) -> str:
-    grade = grades.of(turn.number)
+def grade_text(analysis: Analysis, turn: Turn) -> str:
+    """Empty without grades."""
+    grade = analysis.grade(turn.number)
+    if grade is None:
+        return ""
     if grade.better is None:
-        return NOTHING_BETTER
-    if grade.mark is GradeMark.SOUND:
-        return (
-            f"That was sound. {mover(turn)} could have {chose(turn.before, grade.better)} instead."
-        )
+        return joined(NOTHING_BETTER, _played_out(grade))
+    if grade.mark is Mark.SOUND:
+        other = f"{mover(turn)} could have {chose(turn.before, grade.better)} instead."
+        return joined("That was sound.", other, _played_out(grade))
     return joined(
         against(analysis, turn),
-        better_text(analysis, grades, turn),
+        better_text(analysis, turn),
         "" if grade.cost else "None of this game's lost points are charged to it.",
     )
 
 
+def _played_out(grade: Grade) -> str:
+    deals = grade.played_out.deals if grade.played_out else 0
+    return f"That estimate is from {deals} deals that coaches played out." if deals else ""
+
+
 def against(analysis: Analysis, turn: Turn) -> str:
     """What was wrong with the move, if that can be put in words."""
-    made, _ = _adviser(analysis).beside_best(turn.number)
+    grade = analysis.grade(turn.number)
+    assert grade and grade.better
+    made = analysis.choice(turn.number).flaw(turn.move, grade.better)
     return "" if made.flaw is Flaw.OUTDONE else flaw_text(turn.before, made)
 
 
@@ -114,23 +122,19 @@ def left_in_danger(analysis: Analysis, loss: Finding) -> str:
     return f"{mover(cause)}'s move on turn {cause.number} had left {mover(lost)} about to lose it."
 
 
-def better_text(analysis: Analysis, grades: GameGrades, turn: Turn) -> str:
-    grade, position = grades.of(turn.number), turn.before
-    if grade.better is None:
-        return NOTHING_BETTER
-    _, better = _adviser(analysis).beside_best(turn.number)
-    purpose = f", {purpose_text(position, better, past=True)}" if better.has_purpose else ""
+def better_text(analysis: Analysis, turn: Turn) -> str:
+    """Only a grade knows of a better move, so without grades this is empty."""
+    grade = analysis.grade(turn.number)
+    if grade is None or grade.better is None:
+        return grade_text(analysis, turn)
+    better = with_purpose(turn.before, analysis.choice(turn.number).purpose(grade.better))
     worth = count(max(0.1, round(grade.loss, 1)), "point")
     return joined(
-        f"{mover(turn)} could have {chose(position, better.move)} on turn {turn.number}{purpose}.",
+        f"On turn {turn.number}, {mover(turn)} could have {better}.",
         f"From that seat it is worth an estimated {worth} more.",
-        backfire(turn, better.move),
+        _played_out(grade),
+        backfire(turn, grade.better),
     )
-
-
-def _adviser(analysis: Analysis) -> GradedAdviser:
-    assert isinstance(analysis.adviser, GradedAdviser)
-    return analysis.adviser
 
 
 def charge_text(analysis: Analysis, finding: Finding) -> str:
@@ -142,11 +146,11 @@ def charge_text(analysis: Analysis, finding: Finding) -> str:
     return f"By estimate, {moves} cost {count(finding.cost, 'point')}."
 
 
-def accuracy_text(analysis: Analysis, grades: GameGrades) -> str:
+def accuracy_text(analysis: Analysis, grades: Grades) -> str:
     rated = [
         f"{name} {accuracy:.0f}"
         for seat, name in enumerate(analysis.game.setup.players)
-        if (accuracy := grades.accuracy(seat)) is not None
+        if (accuracy := grades.accuracy(analysis.game, seat)) is not None
     ]
     return f"Accuracy out of 100: {listed(rated)}." if rated else ""
 

@@ -4,7 +4,6 @@ from typing import NamedTuple, assert_never
 
 from analyzer.findings.account import Cause, account
 from analyzer.findings.analysis import Analysis
-from analyzer.findings.estimates import Estimate, estimate_for
 from analyzer.findings.events import strikeout
 from analyzer.findings.habits import THEMES, Pattern, Theme
 from analyzer.findings.lesson import main_pattern
@@ -39,7 +38,7 @@ class Lesson(NamedTuple):
 def lesson(analysis: Analysis) -> Lesson:
     pattern = main_pattern(analysis)
     if pattern is None:
-        return Lesson(joined(_without_a_costly_mistake(analysis), _avoidable(analysis)))
+        return Lesson(_without_a_costly_mistake(analysis))
     what, tip = _what(analysis, pattern), habit(pattern.reason, analysis.conventions.profile).tip
     if not pattern.cost:
         return Lesson(f"{_without_a_costly_mistake(analysis)} Along the way, {what}.", tip)
@@ -143,7 +142,7 @@ def _without_a_costly_mistake(analysis: Analysis) -> str:
         case Cause.DEAL:
             return f"The deal itself put {share} out of reach."
         case Cause.LUCK:
-            return f"By estimate, luck and the deal took {share}."
+            return f"By estimate, luck took {share}."
         case Cause.TIME:
             return f"Time ran out with {share} still to play."
         case Cause.LEFT:
@@ -167,23 +166,8 @@ def _blameless_moves(analysis: Analysis) -> str:
     costly = [finding for finding in analysis.findings if finding.cost]
     points = count(sum(finding.cost for finding in costly), "point")
     turns = on_turns([finding.turn for finding in costly])
-    if any(finding in costly for finding in analysis.counted()):
-        return sentence(
-            f"{turns} cost {points}, but the coach would have made any move that is blamed"
-        )
     to_time = " to time" if all(finding.kind is Kind.TEMPO_LOSS for finding in costly) else ""
     return f"Nobody is blamed for the {points} lost{to_time} on {turns}."
-
-
-def _avoidable(analysis: Analysis) -> str:
-    turns = [
-        finding.turn
-        for finding in analysis.findings
-        if finding.cost
-        and not analysis.is_dismissed(finding)
-        and estimate_for(analysis, finding) is Estimate.AVOIDABLE
-    ]
-    return f"By the coach's estimate there was a better move on {on_turns(turns)}." if turns else ""
 
 
 def moment_text(analysis: Analysis, finding: Finding) -> str:

@@ -13,7 +13,7 @@ from analyzer.words.phrases import clue_said, listed, mover, the_card, the_last_
 
 
 def profile_line(analysis: Analysis) -> str:
-    conventions, asked = analysis.conventions, analysis.asked
+    conventions, asked = analysis.conventions, analysis.options.conventions
     if analysis.reading is None:
         return "The clues have not been read yet."
     level = f", level {conventions.level}" if conventions.profile is Profile.H_GROUP else ""

@@ -3,7 +3,6 @@
 from typing import assert_never
 
 from analyzer.findings.analysis import Analysis
-from analyzer.findings.misplays import misleads
 from analyzer.findings.model import Finding, MisplayReason
 from analyzer.rules.turn import Turn
 from analyzer.rules.variant import rank_name
@@ -36,7 +35,7 @@ def why_misplayed(analysis: Analysis, finding: Finding, reason: MisplayReason) -
             return joined(hopeless if odds == {0} else "", missed_play(analysis, finding.turn))
         case MisplayReason.HARMLESS:
             late = "The deck was almost gone and a fuse was spare"
-            if 0 not in odds and not analysis.is_avoidable(finding.turn):
+            if 0 not in odds:
                 return f"{late}, so it was a fair try."
             return joined(hopeless if odds == {0} else "", f"{late}, so it is not counted.")
         case MisplayReason.COULD_NOT_FIT:
@@ -45,7 +44,7 @@ def why_misplayed(analysis: Analysis, finding: Finding, reason: MisplayReason) -
             return f"Going by the clues and the cards in sight, it {chance}."
         case MisplayReason.FAIR_GAMBLE:
             odds_text = f"Going by the clues and the cards in sight, it {chance}."
-            return joined(odds_text, _coachs_view(analysis, finding.turn))
+            return joined(odds_text, f"By estimate, no other move was clearly better for {name}.")
         case MisplayReason.MISLEADING_CLUE:
             return _misleading_clues(analysis, finding)
     assert_never(reason)
@@ -54,20 +53,4 @@ def why_misplayed(analysis: Analysis, finding: Finding, reason: MisplayReason) -
 def _misleading_clues(analysis: Analysis, finding: Finding) -> str:
     turns = [analysis.game.turn(number) for number in finding.blamed_turns]
     clues = listed(f"{mover(turn)}'s clue on turn {turn.number}" for turn in turns)
-    possible = [game.turn(turn.number) for game in analysis.fillings for turn in turns]
-    if all(misleads(turn, finding.card or 0) for turn in possible):
-        return f"{clues} pointed at it and at nothing playable or critical, which invited the play."
-    return joined(
-        f"By the conventions, {clues} made it look like a card to play.",
-        _coachs_view(analysis, finding.turn),
-    )
-
-
-def _coachs_view(analysis: Analysis, number: int) -> str:
-    """Of a play that it excuses, unless its grade or playing out says more."""
-    if analysis.grades or analysis.is_avoidable(number):
-        return ""
-    seat = f"From {mover(analysis.game.turn(number))}'s seat"
-    if analysis.adviser.agrees(number):
-        return f"{seat} the coach would have played it too."
-    return f"{seat} the coach counts that play as sound."
+    return f"{clues} pointed at it and at nothing playable or critical, which invited the play."

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from analyzer.coach.candidate import Candidate, Purpose
-from analyzer.findings.advice import points_at
+from analyzer.findings.chances import points_at
 from analyzer.rules.moves import ClueMove
 from analyzer.rules.position import Position
 from analyzer.rules.seat_view import SeatView
@@ -72,7 +72,7 @@ def purpose_text(position: Position, candidate: Candidate, past: bool) -> str:
         case Purpose.STALL | Purpose.BUY_TIME:
             return "as a stall, to pass the turn without a discard"
         case Purpose.NONE:
-            return f"which {was} sound in most deals of the unrecorded cards"
+            return ""
     assert_never(candidate.purpose)
 
 

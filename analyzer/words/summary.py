@@ -4,7 +4,6 @@ from typing import assert_never
 
 from analyzer.findings.account import Cause, Entry
 from analyzer.findings.analysis import Analysis
-from analyzer.findings.estimates import estimate_for
 from analyzer.findings.events import strikeout
 from analyzer.findings.model import Kind
 from analyzer.replay.game import Replay
@@ -13,7 +12,6 @@ from analyzer.rules.outcome import Outcome
 from analyzer.words.band import estimate_text
 from analyzer.words.findings import blame
 from analyzer.words.phrases import did, listed, mover, on_turns
-from analyzer.words.played_out import estimate_name
 from analyzer.words.tempo import buried_copy
 
 HINDSIGHT_CAUTION = (
@@ -79,7 +77,7 @@ def entry_text(analysis: Analysis, entry: Entry) -> str:
             best = analysis.game.setup.variant.top_score - entry.points
             return f"The deal: even with every card in sight, no more than {best} could be scored"
         case Cause.LUCK:
-            return "Luck and the deal: no move is charged with these"
+            return "Luck: no move is charged with these"
         case Cause.TIME:
             return "Time ran out before these cards were played"
         case Cause.LEFT:
@@ -111,8 +109,6 @@ def entry_blame(analysis: Analysis, entry: Entry) -> str:
 
 
 def entry_line(analysis: Analysis, entry: Entry) -> str:
-    """An entry's text, blame and estimate together."""
+    """An entry's text and blame together."""
     text, blame = entry_text(analysis, entry), entry_blame(analysis, entry)
-    if found := entry.finding and estimate_for(analysis, entry.finding):
-        blame = f"{blame}; {estimate_name(found)}"
     return f"{text} ({blame})" if blame else text

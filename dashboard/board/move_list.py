@@ -1,10 +1,8 @@
 """The move list's entries: each move in short, with its meaning and its mark."""
 
-from typing import assert_never
-
 from analyzer.findings.analysis import Analysis
-from analyzer.findings.habits import Theme
-from analyzer.findings.marks import Mark, Marked, marks
+from analyzer.findings.habits import THEMES, Theme
+from analyzer.findings.lesson import fine_moves
 from analyzer.rules.moves import ClueMove
 from analyzer.rules.turn import Turn
 from analyzer.words.gists import gist
@@ -23,9 +21,9 @@ _UNSEEN_FAULTS: dict[Theme | None, str] = {
 
 
 def move_list(analysis: Analysis) -> list[Data]:
-    marked = marks(analysis)
+    marks = _marks(analysis)
     return [
-        _move(turn) | {"gist": gist(analysis, turn), "mark": _mark(marked.get(turn.number))}
+        _move(turn) | {"gist": gist(analysis, turn), "mark": marks.get(turn.number)}
         for turn in analysis.game.turns
     ]
 
@@ -38,23 +36,17 @@ def _move(turn: Turn) -> Data:
     return {"verb": used(turn), "face": face}
 
 
-def _mark(marked: Marked | None) -> Data | None:
-    if marked is None:
-        return None
-    label = _UNSEEN_FAULTS.get(marked.theme) or _label(marked.mark)
-    return {"name": marked.mark, "label": f"{label} −{marked.cost:g}" if marked.cost else label}
-
-
-def _label(mark: Mark) -> str:
-    match mark:
-        case Mark.MISTAKE:
-            return "✗ mistake"
-        case Mark.AVOIDABLE:
-            return "? avoidable"
-        case Mark.BAD_LUCK:
-            return "~ bad luck"
-        case Mark.LOSS:
-            return "↓ lost"
-        case Mark.FINE:
-            return "✓ fine move"
-    assert_never(mark)
+def _marks(analysis: Analysis) -> dict[int, Data]:
+    """By turn. Each step overrules those before it."""
+    marks = {f.turn: {"name": "fine", "label": "✓ fine move"} for f in fine_moves(analysis)}
+    for finding in analysis.findings:
+        if finding.points_lost:
+            marks[finding.turn] = {"name": "loss", "label": "↓ lost"}
+    for finding in reversed(analysis.counted()):
+        for turn in finding.blamed_turns:
+            grade = analysis.grade(turn)
+            label = _UNSEEN_FAULTS.get(THEMES[finding.reason], "✗ mistake")
+            if grade and grade.cost:
+                label = f"✗ {grade.mark} −{grade.cost:g}"
+            marks[turn] = {"name": "mistake", "label": label}
+    return marks

@@ -28,8 +28,8 @@ def question(analysis: Analysis, number: int) -> Data:
 def verdict(analysis: Analysis, number: int, move: Move) -> Data:
     attempt = puzzles.attempt(analysis, number, move)
     return {
-        "solved": attempt.solved,
-        "reason": your_move(attempt),
+        "solved": attempt.answer.is_right,
+        "reason": your_move(attempt.answer),
         "others": other_moves(attempt),
         "game": in_the_game(analysis, attempt),
         "frame": frame(analysis.game, number - 1, analysis.conventions),

@@ -13,7 +13,6 @@ from dashboard.board.better import better_moves
 from dashboard.board.frames import Data, played_frames, table_data
 from dashboard.board.move_list import move_list
 from dashboard.board.reading_data import add_reading
-from dashboard.board.verdicts import verdict_data
 from dashboard.board.walk_data import walk_data
 
 
@@ -41,8 +40,6 @@ def replay_data(
     for shown in frames:
         shown["callouts"].sort(key=lambda callout: callout["tone"] is not Tone.MISTAKE)
     frames[-1]["callouts"] = [callout._asdict() for callout in closing_callouts(analysis)]
-    for turn in analysis.played_out:
-        frames[turn - 1]["playedOut"] = verdict_data(analysis, turn)
     for shown, entry in zip(frames, move_list(analysis), strict=False):
         shown["entry"] = entry
     for turn, better in better_moves(analysis).items():

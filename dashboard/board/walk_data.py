@@ -2,13 +2,13 @@
 
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.lesson import key_moments
-from analyzer.findings.model import PRAISE, Finding
-from analyzer.practice.puzzles import Attempt, solutions
+from analyzer.findings.model import Finding
+from analyzer.practice.puzzles import answer
 from analyzer.rules.moves import from_numbers
 from analyzer.rules.turn import Turn
-from analyzer.words.advice import better_move
 from analyzer.words.callouts import tone_of
 from analyzer.words.findings import Explanation
+from analyzer.words.grades import better_text
 from analyzer.words.lesson import lesson, moment_text
 from analyzer.words.phrases import joined, told
 from analyzer.words.puzzles import your_move
@@ -29,31 +29,27 @@ def _moment(analysis: Analysis, finding: Finding, words: Explanation) -> Data:
     happened = joined(words.happened, words.cost)
     if turn.number != finding.turn:
         happened = f"{told(turn)} Then, on turn {finding.turn}: {happened}"
-    advice = [piece for piece in words.advice if piece.turn == turn.number]
     return {
         "turn": turn.number,
         "title": moment_text(analysis, finding),
         "tone": tone_of(finding),
         "card": finding.card,
         "recent": [told(earlier) for earlier in game.turns_before(turn)[1 - game.setup.seats :]],
-        "choices": _judged_choices(analysis, finding, turn),
+        "choices": _judged_choices(analysis, turn),
         "happened": happened,
         "why": words.known,
-        "better": joined(*(better_move(analysis, piece) for piece in advice)),
-        "hindsight": "" if advice else words.hindsight,
+        "better": better_text(analysis, turn) if finding.is_mistake else "",
+        "hindsight": "" if finding.is_mistake else words.hindsight,
     }
 
 
-def _judged_choices(analysis: Analysis, finding: Finding, turn: Turn) -> list[Data]:
-    """Those that the coach can judge: none, under rules that it does not know."""
-    opinion = analysis.adviser.opinion(turn.number)
-    right = {candidate.move for candidate in solutions(analysis, turn.number) or opinion.sound}
-    if finding.kind in PRAISE:
-        right.add(turn.move)
-    avoidable = analysis.played_out[turn.number] if analysis.is_avoidable(turn.number) else None
-    judged = []
-    for choice in choices(turn.before):
-        if answer := opinion.of(from_numbers(*choice["move"])):
-            attempt = Attempt(turn, finding, avoidable, answer, answer.move in right, [])
-            judged.append(choice | {"sound": attempt.solved, "verdict": your_move(attempt)})
+def _judged_choices(analysis: Analysis, turn: Turn) -> list[Data]:
+    """None in a game without grades."""
+    if not analysis.grades:
+        return []
+    choice, judged = analysis.choice(turn.number), []
+    for offered in choices(turn.before):
+        if (move := from_numbers(*offered["move"])) in choice.open:
+            given = answer(analysis, choice, turn.number, move)
+            judged.append(offered | {"sound": given.is_right, "verdict": your_move(given)})
     return judged

@@ -6,11 +6,10 @@ from analyzer.findings.account import Entry, account
 from analyzer.findings.analysis import Analysis
 from analyzer.words import summary
 from dashboard.components.basics import Node, jump, panel, quiet, tag
-from dashboard.components.coach import CoachWork, chip, finding_badge
 
 
-def account_panel(analysis: Analysis, work: CoachWork) -> Node:
-    rows = [_row(analysis, entry, work) for entry in account(analysis)]
+def account_panel(analysis: Analysis) -> Node:
+    rows = [_row(analysis, entry) for entry in account(analysis)]
     body = [
         html.Ul(rows, className="account"),
         quiet(caution) if (caution := summary.account_caution(analysis)) else None,
@@ -20,18 +19,16 @@ def account_panel(analysis: Analysis, work: CoachWork) -> Node:
     return panel("Where the points went", *body, id="account")
 
 
-def _row(analysis: Analysis, entry: Entry, work: CoachWork) -> Node:
+def _row(analysis: Analysis, entry: Entry) -> Node:
     text, fault = summary.entry_text(analysis, entry), summary.entry_blame(analysis, entry)
     words: list[Node] = [text]
-    verdict = None
     if entry.turn:
         words = [jump(text, turn=entry.turn)]
     if entry.finding:
         words = [jump(f"Turn {entry.finding.turn}", turn=entry.finding.turn), f": {text}"]
-        verdict = chip(finding_badge(analysis, entry.finding, work))
     return html.Li(
         [
             html.Strong(f"−{entry.points:g}", className="points"),
-            html.Span([*words, " ", tag(fault) if fault else None, " ", verdict]),
+            html.Span([*words, " ", tag(fault) if fault else None]),
         ]
     )

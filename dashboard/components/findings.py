@@ -11,7 +11,6 @@ from analyzer.words.findings import Explanation, blame, explain_event
 from analyzer.words.phrases import count, did, mover
 from dashboard.board.palette import KIND_STYLES
 from dashboard.components.basics import Node, data, jump, panel, prose, quiet, tag
-from dashboard.components.coach import CoachWork, finding_badge, marked
 from dashboard.components.fields import button
 
 _LONG_RUN = 3  # so many of a kind start folded, unless they cost points
@@ -25,7 +24,6 @@ def dismissal_id(turn: object, kind: object, dismiss: object) -> dict[str, objec
 class FindingsView:
     analysis: Analysis
     explained: dict[Finding, Explanation]
-    coach: CoachWork
     is_quick: bool
     is_editable: bool
 
@@ -99,7 +97,6 @@ class FindingsView:
                 html.Summary([html.Span(line), _points(cost)]),
                 html.P(prose(words.verdict)),
                 html.P(prose(words.better), className="better") if words.better else None,
-                marked(finding_badge(self.analysis, finding, self.coach), words.played_out),
                 quiet(words.hindsight) if words.hindsight else None,
                 html.Div(self._tools(finding), className="tools"),
             ],

@@ -102,13 +102,11 @@ class ReviewView:
 
     def parts(self) -> dict[Part, Node]:
         analysis, subject = self.analysis, self.subject
-        notices = [*map(sentence, subject.warnings), *caveats(analysis, True)]
+        notices = [*map(sentence, subject.warnings), *caveats(analysis)]
         text = chat_summary(analysis)
         if subject.quick:
             notices, text = [QUICK_GAME, *notices], f"{text}\n{sentence(QUICK_TAG)}"
-        findings = FindingsView(
-            analysis, self._explained, subject.coach, subject.quick, self._is_editable
-        )
+        findings = FindingsView(analysis, self._explained, subject.quick, self._is_editable)
         return {
             Part.TITLE: html.H1(summary.game_title(analysis.game)),
             Part.STATS: self._stats(),
@@ -122,7 +120,7 @@ class ReviewView:
             Part.CHART: self.chart(analysis),
             Part.FINDINGS: [*findings.panels(), self._notes()],
             Part.POINTS: [
-                account_panel(analysis, subject.coach),
+                account_panel(analysis),
                 coach_panel(analysis, subject.coach, self.served),
             ],
             Part.STORIES: fireworks_panel(analysis),

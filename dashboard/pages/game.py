@@ -8,6 +8,7 @@ from flask import Response
 from pydantic import BaseModel
 
 from analyzer.coach.ranking import knows
+from analyzer.findings.options import Depth
 from analyzer.pipeline.coaching import Outstanding
 from analyzer.pipeline.recordings import has_unsaved_corrections
 from analyzer.store import edits
@@ -15,7 +16,6 @@ from analyzer.store.basis import COACHES_TITLE, coaches_replay
 from analyzer.store.coached import COACHES_SUFFIX
 from analyzer.store.errors import NotPlayedYetError
 from analyzer.store.games import StoredGame, open_game
-from analyzer.store.progress import Depth
 from analyzer.words.phrases import sentence
 from analyzer.words.players import day_text
 from analyzer.words.summary import game_title
@@ -181,7 +181,7 @@ def _stamps(subject: Subject) -> _Stamps:
     analysis = subject.analysis
     review = (
         analysis.game.setup.players,
-        analysis.asked,
+        analysis.options,
         analysis.curve and analysis.curve.to_json(),
         sorted(analysis.dismissed),
         subject.notes,
@@ -189,7 +189,7 @@ def _stamps(subject: Subject) -> _Stamps:
         subject.tags,
         subject.quick,
     )
-    coach = (sorted(analysis.played_out), subject.coach)
+    coach = (analysis.grades, subject.coach)
     return _Stamps(zlib.crc32(ascii(review).encode()), zlib.crc32(ascii(coach).encode()))
 
 

@@ -37,7 +37,7 @@ def register(app: Dash) -> None:
 def chooser(stored: StoredGame) -> Node:
     chosen = stored.own_conventions.profile if stored.own_conventions else _AS_IN_SETTINGS
     choices = {_AS_IN_SETTINGS: "As in Settings", **PROFILES}
-    inputs = profile_fields("own", choices, chosen, stored.analysis.asked.level)
+    inputs = profile_fields("own", choices, chosen, stored.analysis.options.conventions.level)
     return html.Details(
         [
             html.Summary("Change conventions", className="button small"),

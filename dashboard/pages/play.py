@@ -71,7 +71,7 @@ class _Place(NamedTuple):
         game = self.analysis.game
         return Sitting(
             taken_over(game, self.turn, self.seat, name, SystemRandom()),
-            read_game(game, self.analysis.asked).conventions,
+            read_game(game, self.analysis.options.conventions).conventions,
             is_teaching,
         )
 
