@@ -39,7 +39,8 @@ class ProcessPool:
     """Worker processes, started as they are needed.
 
     The standard pool would run the caller's script again in each worker, which would start a second
-    server, and it cannot stop a call that is under way.
+    server, and it cannot stop a call that is under way. Pebble also runs the script again, loky
+    cannot stop a single call, and a busy worker of either outlives a parent that is killed.
     """
 
     def __init__(self, width: int, in_background: bool = False) -> None:
