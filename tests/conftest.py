@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from analyzer import api
 from analyzer.store.database import Database
-from tests.helpers import SAMPLES
+from tests.helpers import GRADED_SAMPLES, SAMPLES
 from tests.server import Server
 
 # The same examples on every run, and no verdict that depends on the machine's speed.
@@ -58,8 +58,22 @@ def samples_file(tmp_path_factory):
 
 @pytest.fixture
 def samples(samples_file, db):
-    """A database of the sample games, which is this test's own."""
+    """A database of the sample games, without grades, which is this test's own."""
     shutil.copytree(samples_file.parent, db.parent, dirs_exist_ok=True)
+    return Database(db)
+
+
+@pytest.fixture(scope="session")
+def graded_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("graded") / "games.duckdb"
+    assert not api.load(*GRADED_SAMPLES, db=path).errors
+    return path
+
+
+@pytest.fixture
+def graded(graded_file, db):
+    """A database of `GRADED_SAMPLES`, with grades, which is this test's own."""
+    shutil.copytree(graded_file.parent, db.parent, dirs_exist_ok=True)
     return Database(db)
 
 

@@ -35,6 +35,11 @@ def sample(word):
     return next(path for path in SAMPLES if word in path.name)
 
 
+# The first has a blunder that loses a teammate's card, the second wasted clues, and the third an
+# inaccuracy.
+GRADED_SAMPLES = [sample(word) for word in ("missed-save", "wasted-clues", "strikeout")]
+
+
 def sample_log(word):
     return next(api.read(sample(word)))
 
