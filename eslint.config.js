@@ -3,6 +3,7 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
+  { files: ["tests/scripts/**"], languageOptions: { globals: globals.node } },
   {
     languageOptions: {
       globals: { ...globals.browser, DashRenderer: "readonly", Plotly: "readonly", dash_clientside: "readonly" },

@@ -12,11 +12,15 @@ import { go, noticeFailure, takeAnswer } from "./shared/server.js";
 import { explainTerms } from "./shared/terms.js";
 import { forgetPasted, keepWhatIsTyped, restorePasted, showPasted } from "./upload/pasted.js";
 import { offerFiles, offerPasted, takeDropsAndPastes } from "./upload/upload.js";
+/** @import { Message } from "./payloads.js" */
 
-// `mount(root, data, signal)` draws a screen. It may return a function that takes newer data.
+// Each draws a screen. It may return a function that takes newer data.
+/** @type {Record<string, (root: HTMLElement, data: any, signal: AbortSignal) => any>} */
 const SCREENS = { replay: mountReview, practice: mountPractice, play: mountPlay, recorder: mountRecorder };
+/** @type {{ root: HTMLElement, stop: AbortController, update?: (data: unknown) => void }} */
 let shown = null; // a page has one screen at most
 
+/** @param {unknown} data @param {string} name */
 function showBoard(data, name) {
   const root = document.getElementById(name);
   if (shown?.root === root && shown.update) shown.update(data);
@@ -28,6 +32,7 @@ function showBoard(data, name) {
   return true;
 }
 
+/** @param {Message} message */
 const showMessage = ({ text, failed, stays }) => (stays ? announce(text) : toast(text, failed));
 
 function followPoint() {
@@ -36,6 +41,7 @@ function followPoint() {
   else if (address) go(address);
 }
 
+/** @param {string | null} chosen */
 function chooseTheme(chosen) {
   if (chosen) localStorage.setItem("theme", chosen);
   document.documentElement.style.colorScheme = localStorage.getItem("theme") ?? "";

@@ -1,5 +1,7 @@
 """What the recorder's page shows."""
 
+from typing import cast
+
 from analyzer.conventions.profile import Conventions
 from analyzer.pipeline.recordings import Recording
 from analyzer.recording.draft import CardNaming, Draft, replay_draft
@@ -10,15 +12,26 @@ from analyzer.rules.masks import identities, present
 from analyzer.words.house_rules import SWITCHES, house_rules_text
 from analyzer.words.phrases import joined, sentence
 from analyzer.words.slips import mend_text, turn_order_hint
-from dashboard.board.frames import Data, clue_history, frame, table_data
+from dashboard.board.frames import clue_history, frame, table_data
+from dashboard.payloads import (
+    Card,
+    DumpedDraft,
+    Frame,
+    Mend,
+    NamedIn,
+    RecorderState,
+    SlipReport,
+    Table,
+)
 
 
-def recorder_data(recording: Recording) -> Data:
+def recorder_data(recording: Recording) -> RecorderState:
     """The draft, and the game as far as the draft's entries fit."""
     draft = recording.draft
     game, slip, namings = replay_draft(draft, recording.log)
     setup, last = game.setup, game.last
     may_be_empty = any(map(setup.may_be_empty, range(len(setup.variant.clues))))
+    shown = cast(Frame, frame(game, len(game.moves), Conventions(), knowledge=False))
     return {
         "recording": recording.recording_id,
         "revision": recording.revision,
@@ -26,37 +39,37 @@ def recorder_data(recording: Recording) -> Data:
         "isReopened": recording.is_reopened,
         "isUnsaved": recording.is_unsaved,
         "finishedAs": recording.game_id,
-        "table": table_data(setup),
+        "table": cast(Table, table_data(setup)),
         "cards": len(last.deck),
         "rules": f"Variant: {setup.variant.name}. {house_rules_text(setup)}".strip(),
         "emptyClues": may_be_empty,
         "followed": min(slip.refused, len(draft.entries)) if slip else len(draft.entries),
-        "frame": frame(game, len(game.moves), Conventions(), knowledge=False)
-        | {"hands": _hands(game, draft, namings)},
+        "frame": {**shown, "hands": _hands(game, draft, namings)},
         "misplays": [turn.number for turn in game.turns if turn.misplayed],
         "unseen": identities(present(setup.variant.unaccounted(game.deck))),
-        "slip": slip and _slip(draft, slip),
+        "slip": _slip(draft, slip) if slip else None,
     }
 
 
-def _draft(draft: Draft) -> Data:
+def _draft(draft: Draft) -> DumpedDraft:
     return {"ended": None} | draft.model_dump(mode="json", exclude_none=True)
 
 
-def _hands(game: Replay, draft: Draft, namings: dict[int, CardNaming]) -> list[list[Data]]:
+def _hands(game: Replay, draft: Draft, namings: dict[int, CardNaming]) -> list[list[Card]]:
     """They show only their clues, since the phone may be passed around the table."""
     last, spare = game.last, present(game.setup.variant.unaccounted(game.deck))
-    named = {
+    named: dict[int, NamedIn] = {
         card: {"entry": draft.entries[naming.place].id, "slot": naming.slot}
         for card, naming in namings.items()
     }
     return [
         [
             {
+                **cast(Card, clue_history(game.turns, seat, card)),
+                "id": card,
                 "named": named.get(card),
                 "touched": last.is_touched(card),
                 "fits": identities(last.allowed[card] & (spare | last.bit(card))),
-                **clue_history(game.turns, seat, card),
             }
             for card in last.slots(seat)
         ]
@@ -64,9 +77,9 @@ def _hands(game: Replay, draft: Draft, namings: dict[int, CardNaming]) -> list[l
     ]
 
 
-def _slip(draft: Draft, slip: Slip) -> Data:
+def _slip(draft: Draft, slip: Slip) -> SlipReport:
     entries, variant = slip.entries, slip.before.setup.variant
-    mends = [
+    mends: list[Mend] = [
         {
             "text": sentence(
                 f"{entry_name(entries, place)}: {mend_text(variant, entries[place], entry)}"
@@ -75,7 +88,7 @@ def _slip(draft: Draft, slip: Slip) -> Data:
         }
         for place, entry in slip.mends
     ]
-    allowance = None
+    allowance: Mend | None = None
     if rule := slip.house_rule:
         options = draft.options.model_copy(update={rule: True})
         allowance = {

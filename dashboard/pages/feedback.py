@@ -6,6 +6,7 @@ from dash import ALL, Dash, Input, set_props
 
 from analyzer.words.phrases import sentence
 from dashboard.pages.scripts import in_browser
+from dashboard.payloads import Message
 from schemas import HanabiError
 
 
@@ -16,12 +17,12 @@ def register(app: Dash) -> None:
 
 
 def say(text: str, failed: bool = False) -> None:
-    set_props("toast", {"data": {"text": text, "failed": failed}})
+    set_props("toast", {"data": Message(text=text, failed=failed)})
 
 
 def announce(text: str) -> None:
     """It stays until it is closed."""
-    set_props("toast", {"data": {"text": text, "stays": True}})
+    set_props("toast", {"data": Message(text=text, stays=True)})
 
 
 def go(address: str) -> None:

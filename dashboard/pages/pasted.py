@@ -1,4 +1,4 @@
-"""Pasted text: kept until its game is added, and numbered if it is refused. See pasted.js."""
+"""Pasted text: kept until its game is added, and numbered if refused. See upload/pasted.js."""
 
 from collections.abc import Sequence
 
@@ -6,6 +6,7 @@ from dash import Dash, Input, Output, State, dcc, html
 
 from dashboard.components.basics import Node, region
 from dashboard.pages.scripts import in_browser
+from dashboard.payloads import PastedError
 from schemas import LogError
 
 
@@ -33,5 +34,5 @@ def listing(errors: Sequence[LogError]) -> Node:
     """For the first error. The text itself is still in the browser."""
     if not errors:
         return None
-    error = {"message": str(errors[0]), "rewrites": errors[0].rewrites}
-    return html.Div([region("pasted-lines"), dcc.Store(id="pasted-error", data=error)])
+    error = PastedError(message=str(errors[0]), rewrites=errors[0].rewrites)
+    return html.Div([region("pasted-lines"), dcc.Store(id="pasted-error", data=dict(error))])

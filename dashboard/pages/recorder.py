@@ -16,7 +16,6 @@ from analyzer.recording.changes import Change
 from analyzer.rules.setup import HAND_SIZES
 from analyzer.words.house_rules import SWITCHES
 from analyzer.words.phrases import listed, sentence
-from dashboard.board.frames import Data
 from dashboard.board.recorder_data import recorder_data
 from dashboard.components.addresses import game_address
 from dashboard.components.basics import region
@@ -25,12 +24,13 @@ from dashboard.pages.scripts import Question, board_store, checked, mount_board
 from dashboard.pages.services import database, services
 from dashboard.pages.shell import Page, add_page
 from dashboard.pages.visit import Visit
+from dashboard.payloads import RecorderPage, RecorderReply, SetupChoices
 from schemas import HanabiError, LogError
 
-_CHOICES = {"handSizes": HAND_SIZES, "variants": BOXED_VARIANTS, "switches": SWITCHES}
+_CHOICES: SetupChoices = {"handSizes": HAND_SIZES, "variants": BOXED_VARIANTS, "switches": SWITCHES}
 
 
-class Seen(BaseModel):
+class Revision(BaseModel):
     revision: str  # that the page shows
 
 
@@ -60,15 +60,13 @@ def register(app: Dash) -> None:
 
 def _page(visit: Visit) -> Page:
     recording = recordings.open_recording(database(), visit.subject)
-    content = [
-        region("recorder", class_name="recorder"),
-        board_store("recorder", {"state": recorder_data(recording), "choices": _CHOICES}),
-    ]
+    data = RecorderPage(state=recorder_data(recording), choices=_CHOICES)
+    content = [region("recorder", class_name="recorder"), board_store("recorder", data)]
     doing = "Correcting" if recording.is_reopened else "Recording"
     return Page(f"{doing} {listed(recording.log.players)}", content)
 
 
-def _answer(reply: Callable[[str], Data], recording_id: str) -> Data | Response:
+def _answer(reply: Callable[[str], RecorderReply], recording_id: str) -> RecorderReply | Response:
     """A refusal comes with the game as it stands. After any status but 200, the script retries."""
     try:
         try:
@@ -79,7 +77,7 @@ def _answer(reply: Callable[[str], Data], recording_id: str) -> Data | Response:
         return Response(sentence(error), 503, mimetype="text/plain")
 
 
-def _state(recording_id: str) -> Data:
+def _state(recording_id: str) -> RecorderReply:
     return {"state": recorder_data(recordings.open_recording(database(), recording_id))}
 
 
@@ -87,13 +85,13 @@ def _sent(model: type[Question]) -> Question:
     return checked(model, request.get_json(silent=True))
 
 
-def _look(recording_id: str) -> Data:
+def _look(recording_id: str) -> RecorderReply:
     recording = recordings.open_recording(database(), recording_id)
-    is_current = recording.revision == _sent(Seen).revision and not recording.game_id
+    is_current = recording.revision == _sent(Revision).revision and not recording.game_id
     return {} if is_current else {"state": recorder_data(recording)}
 
 
-def _save(recording_id: str) -> Data:
+def _save(recording_id: str) -> RecorderReply:
     """The script forgets each change that is not among the refusals."""
     try:
         sent = _sent(Sent)
@@ -113,12 +111,12 @@ def _save(recording_id: str) -> Data:
     return {"state": recorder_data(saved.recording), "refusals": refusals}
 
 
-def _finish(recording_id: str) -> Data:
-    game_id = recordings.finish_recording(database(), recording_id, _sent(Seen).revision)
+def _finish(recording_id: str) -> RecorderReply:
+    game_id = recordings.finish_recording(database(), recording_id, _sent(Revision).revision)
     services().queue.wake()
     return {"leaveFor": game_address(game_id)}
 
 
-def _drop(recording_id: str) -> Data:
-    recordings.drop_corrections(database(), recording_id, _sent(Seen).revision)
+def _drop(recording_id: str) -> RecorderReply:
+    recordings.drop_corrections(database(), recording_id, _sent(Revision).revision)
     return {"leaveFor": game_address(recording_id)}

@@ -1,7 +1,7 @@
 """How the scripts in assets/ and the server talk: through Dash's stores and callbacks."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from dash import ClientsideFunction, Dash, Input, Output, State, dcc
@@ -9,9 +9,9 @@ from pydantic import BaseModel, ValidationError
 
 from analyzer.formats.native import explain
 from analyzer.words.phrases import sentence
-from dashboard.board.frames import Data
 from dashboard.components.basics import Node
 from dashboard.pages.visit import Visit
+from dashboard.payloads import Answered, Asked
 from schemas import HanabiError
 
 Question = TypeVar("Question", bound=BaseModel)
@@ -24,8 +24,8 @@ def in_browser(app: Dash, function: str, *dependencies: Any, **options: Any) -> 
     )
 
 
-def board_store(name: str, data: Data) -> Node:
-    return dcc.Store(id=f"{name}-data", data=data)
+def board_store(name: str, data: Mapping[str, object]) -> Node:
+    return dcc.Store(id=f"{name}-data", data=dict(data))
 
 
 def mount_board(app: Dash, name: str) -> None:
@@ -45,15 +45,15 @@ def question_stores(*names: str) -> list[Node]:
 
 
 def answer(
-    app: Dash, name: str, model: type[Question], reply: Callable[[Visit, Question], Data]
+    app: Dash, name: str, model: type[Question], reply: Callable[[Visit, Question], object]
 ) -> None:
     """Answers a script's `ask(name, question)`. A refusal is an answer too: the script waits."""
 
     @app.callback(
         Output(f"{name}-answered", "data"), Input(f"{name}-asked", "data"), State("visit", "data")
     )
-    def answered(asked: Data, query: dict[str, str]) -> Data:
-        heading = {"name": name, "ticket": asked["ticket"]}
+    def answered(asked: Asked, query: dict[str, str]) -> Answered:
+        heading = Answered(name=name, ticket=asked["ticket"])
         try:
             return heading | {"answer": reply(Visit(query), checked(model, asked["question"]))}
         except HanabiError as error:

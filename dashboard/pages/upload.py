@@ -1,6 +1,7 @@
 """Adding games on the Games page: by drag and drop, by choosing files, or by pasting."""
 
 import base64
+from typing import TypedDict
 
 from dash import Dash, Input, Output, State, dcc, html, set_props
 from pydantic import BaseModel
@@ -11,7 +12,6 @@ from analyzer.pipeline.uploads import is_passed_over
 from analyzer.store.tags import read_tags
 from analyzer.words.phrases import count, sentence
 from analyzer.words.uploads import TOO_LARGE, upload_outcome, upload_so_far
-from dashboard.board.frames import Data
 from dashboard.components.addresses import game_address
 from dashboard.components.basics import Node
 from dashboard.components.fields import button, fields, labelled, text_field
@@ -41,6 +41,11 @@ class Offer(BaseModel):
         return files + pasted if self.text.strip() else files
 
 
+class _Upload(TypedDict):
+    id: str
+    too_large: list[str]
+
+
 def register(app: Dash) -> None:
     pasted.register(app)
     in_browser(
@@ -68,7 +73,7 @@ def register(app: Dash) -> None:
         Input("upload-poll", "n_intervals"),
         Input("upload", "data"),
     )
-    def follow(polls: int, upload: Data) -> Node:
+    def follow(polls: int, upload: _Upload) -> Node:
         status = services().uploads.status(upload["id"])
         if status.report:
             return _finished(upload["id"], status.report, upload["too_large"])
@@ -92,7 +97,7 @@ def _start(offer: Offer, rules: str, variant: str, tags: str, replace: bool) -> 
     upload_id = services().uploads.start(
         files, house_rules, variant.strip() or None, replace, read_tags(tags)
     )
-    set_props("upload", {"data": {"id": upload_id, "too_large": too_large}})
+    set_props("upload", {"data": _Upload(id=upload_id, too_large=too_large)})
 
 
 def uploader() -> Node:

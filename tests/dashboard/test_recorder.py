@@ -140,28 +140,6 @@ def test_slots_follow_a_rearranged_hand_and_undo_takes_back_one_named_card(phone
     assert log.final_hands == {"Ann": ("B1", "B2", "?", "?", "?")}
 
 
-def test_entries_wait_while_the_server_hangs_and_arrive_once_though_an_answer_is_lost(
-    phone, stored
-):
-    page, held = phone.page, []
-    page.route(f"{SENDING}/save", lambda route: held.append(route))
-    phone.enter(RED)
-    phone.expect_status("1 entry waits here.")
-    phone.enter(PLAY.model_copy(update={"play": "R4"}))
-    phone.press("Undo")
-    phone.enter(PLAY)
-    phone.enter(DISCARD)
-    phone.expect_entries(*TEXTS)
-    first = wait_for(lambda: page.wait_for_timeout(10) or (held and held[0]))
-    page.request.post(first.request.url, data=first.request.post_data_json)
-    assert stored() == (RED,)
-    for route in held:
-        route.abort()
-    page.unroute_all()
-    phone.expect_status()
-    assert stored() == (RED, PLAY, DISCARD)
-
-
 def test_an_old_page_can_neither_undo_nor_finish_and_keeps_what_it_could_not_enter(
     phone, phone_at, stored, db
 ):

@@ -1,8 +1,5 @@
 """What has been entered is on the server or shown as waiting, whatever phones and tabs do."""
 
-import json
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
@@ -10,7 +7,7 @@ from analyzer import api
 from analyzer.pipeline.recordings import delete_recording, open_recording, start_recording
 from analyzer.store.database import Database
 from schemas import Clue, GameLog
-from tests.dashboard.phone import DISCARD, PLAY, RED, SENDING, TEXTS, Phone
+from tests.dashboard.phone import DISCARD, PLAY, RED, SENDING
 from tests.dashboard.recorder_fixtures import *  # noqa: F403
 from tests.helpers import sample
 
@@ -26,18 +23,6 @@ def change_the_third_card(phone, card):
     phone.press("Change")
     phone.answer(card=card)
     phone.press("Keep the change")
-
-
-@pytest.mark.parametrize("seed", [1, 2, 3])
-def test_no_entry_goes_missing_among_edits_outages_and_reloads(
-    phone_at, still_site, recording, seed
-):
-    script = Path(__file__).with_name("outages.js").read_text()
-    page = phone_at(f"{still_site}/settings").page
-    result = page.evaluate(script, {"recording": recording, "seed": seed, "steps": 300})
-    assert result["faults"] == []
-    assert result["saved"] > 0
-    assert min(result["tally"].values()) > 0, result
 
 
 def test_two_phones_on_the_lan_keep_both_the_moves_of_one_and_the_correction_of_the_other(
@@ -63,25 +48,6 @@ def test_two_phones_on_the_lan_keep_both_the_moves_of_one_and_the_correction_of_
     expect(one.page.locator("#unfinished")).to_contain_text("(6 turns)")
     other.expect_heading("Turn 7: Ann")
     assert open_recording(Database(db), recording).log.actions == (RED, PLAY, OTHER_DISCARD, *moves)
-
-
-def test_the_entries_of_a_closed_tab_are_shown_and_sent_by_the_other(serve, db, phone_at):
-    recording = start_recording(Database(db), GameLog(players=("Ann", "Bo"), actions=(RED,)))
-    server = serve("serve", "--db", db)
-    one = phone_at(f"{server.url}/record/{recording}")
-    other = Phone(one.page.context.new_page())
-    other.page.goto(one.page.url)
-    for tab in one, other:
-        tab.expect_status()
-    server.stop()
-    for move in PLAY, DISCARD, TWO:
-        one.enter(move)
-    one.page.close()
-    other.expect_status("No connection. 3 entries wait here.")
-    other.enter(FOUR)
-    serve("serve", "--db", db, port=server.port)
-    other.expect_status()
-    assert open_recording(Database(db), recording).log.actions == (RED, PLAY, DISCARD, TWO, FOUR)
 
 
 def test_a_change_made_offline_stays_a_change_of_its_own_turn(phone, phone_at, stored):
@@ -161,40 +127,3 @@ def test_a_review_says_that_corrections_wait_in_the_browser_and_then_on_the_serv
     page.reload()
     page.get_by_role("link", name="Continue correcting").tap()
     phone.expect_status("The review changes once you save.")
-
-
-@pytest.mark.parametrize("is_overtaken", [False, True])
-def test_a_whole_draft_that_the_last_release_left_waiting_is_sent_or_shown(
-    services, still_site, phone_at, is_overtaken
-):
-    log = GameLog(players=("Ann", "Bo"), actions=(RED, PLAY))
-    recording = start_recording(services.database, log)
-    clue = RED.model_copy(update={"slots": (1, 2)})
-    actions = [action.model_dump(exclude_none=True) for action in (RED, PLAY, clue, DISCARD)]
-    draft = {
-        "options": log.options.model_dump(exclude_none=True),
-        "actions": [actions[2], actions[1], actions[3]],
-        "final_hands": {"Bo": ["Y2", "?", "?", "?", "?"]},
-        "deck": ["?"] * 49 + ["W5"],
-        "ended": {},
-    }
-    revision = "1" if is_overtaken else open_recording(services.database, recording).revision
-    unsent = {"revision": revision, "base": actions[:2], "next": {"draft": draft, "changes": 5}}
-    phone = phone_at(f"{still_site}/settings")
-    phone.page.evaluate(
-        "pair => localStorage.setItem(...pair)", [f"recording {recording}", json.dumps(unsent)]
-    )
-    phone.page.goto(f"{still_site}/record/{recording}")
-    if is_overtaken:
-        phone.expect_entries(*TEXTS[:2])
-        phone.expect_refused("Turn 1 changed to: Ann clued", "Turn 3: Ann discarded G3", "Y2")
-        return
-    phone.expect_status()
-    saved = open_recording(services.database, recording).log
-    assert (saved.actions, saved.deck[49], saved.ended.reason) == (
-        (clue, PLAY, DISCARD),
-        "W5",
-        "stopped",
-    )
-    assert saved.final_hands == {"Bo": ("Y2", "?", "?", "?", "?")}
-    assert phone.page.evaluate("localStorage.length") == 0

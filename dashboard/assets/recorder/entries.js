@@ -1,36 +1,56 @@
 // A recording's list of entries, and the form that changes or inserts one.
-//
-// `game` is what the page shows: {state, draft, table, ids, handSize, firstSeat, checked}.
 import { longName, shortName, suitOf } from "../board/faces.js";
 import { button, el } from "../shared/elements.js";
 import { newEntry, takesTurn } from "./changes.js";
+/** @import { Draft, DraftEntry, Player, SlipReport, Table, TableClue } from "../payloads.js" */
+/** @import { Edit, Says } from "./changes.js" */
+/** @import { Game } from "./game.js" */
+/** @import { HeldChange } from "./outbox.js" */
+
+/** @typedef {keyof typeof KINDS} Kind */
+/** @typedef {Says & { kind?: Kind, card?: string, order?: number[] }} Answers what a form has been told */
+/** @typedef {{ place: number, answers?: Answers, at?: number, replaces?: number }} Opened a row, and its form */
+/** @typedef {{ action?: Says, turn?: number, isChecked: boolean, text(): unknown, without(): Partial<Draft> }} Row */
 
 export const UNKNOWN = "?";
 const KINDS = { play: "Play", discard: "Discard", clue: "Clue", arrange: "Rearrange" };
 
+/** @param {number} length */
 export const upTo = (length) => Array.from({ length }, (_, n) => n + 1);
-const kindOf = (action) => Object.keys(KINDS).find((kind) => kind in action);
+/** @param {Says} action */
+const kindOf = (action) => /** @type {Kind[]} */ (Object.keys(KINDS)).find((kind) => kind in action);
+/** @param {number} count */
 export const entriesText = (count) => (count === 1 ? "1 entry" : `${count} entries`);
+/** @param {Player[]} players @param {string} id */
 const nameOf = (players, id) => players.find((player) => player.id === id)?.name ?? id;
+/** @param {number[]} list @param {number} item */
 export const toggled = (list, item) => (list.includes(item) ? list.filter((other) => other !== item) : [...list, item]);
+/** @param {number[]} slots */
 export const slotsText = (slots) =>
   slots.length ? `slot${slots.length > 1 ? "s" : ""} ${[...slots].sort().join(", ")}` : "no card";
+/** @param {TableClue} clue */
 const clueValue = (clue) => (clue.paint ? clue.name : Number(clue.name));
+/** @param {Table} table */
 const allFaces = (table) => upTo(table.suits.length * table.ranks.length).map((n) => n - 1);
+/** @param {Table} table @param {string} name */
 export const faceNamed = (table, name) => allFaces(table).find((face) => shortName(table, face) === name);
 
+/** @param {Game} game @param {DraftEntry[]} entries */
 export function seatAfter({ ids, firstSeat }, entries) {
   const last = entries.findLast(takesTurn);
   return last ? (ids.indexOf(last.says.player) + 1) % ids.length : firstSeat;
 }
 
 // Without a table, cards and clues have no colour.
+/** @param {Table} table @param {string} name */
 export function mini(table, name) {
   const face = table ? faceNamed(table, name) : undefined;
   return el("span.mini", { style: face !== undefined && suitOf(table, face).paint }, name);
 }
+/** @param {Table} table @param {string[]} names */
 const minis = (table, names) => names.map((name) => [" ", mini(table, name)]);
 
+/** @param {Table} table @param {Player[]} players @param {Says} says */
 function entryText(table, players, says, misplayed = false) {
   const [player, to] = [says.player, says.to].map((id) => el("bdi", {}, nameOf(players, id)));
   if (says.hand) return [player, " held", minis(table, says.hand)];
@@ -57,11 +77,15 @@ function entryText(table, players, says, misplayed = false) {
   ];
 }
 
+/** @param {Table} table @param {string[]} deck */
 const deckText = (table, deck) =>
   deck.length ? ["The deck ended with", minis(table, deck)] : "No card of the deck is named";
+/** @param {Draft["ended"]} ended */
 const endText = (ended) => (ended ? "The game was stopped" : "The game was not stopped");
 
+/** @param {Table} table @param {HeldChange} change */
 export function changeText(table, { edits, now, players }) {
+  /** @param {Edit} edit */
   function editText(edit) {
     const says = edit.now ?? edit.was;
     const verb = !edit.was ? "" : edit.now ? " changed to" : " removed";
@@ -83,8 +107,10 @@ export function changeText(table, { edits, now, players }) {
 }
 
 // In the server's order, so that a slip's numbers lead to them. `without` gives the fields that remove one.
+/** @param {Game} game */
 export function rowsOf({ state, draft, table, checked }) {
   let turn = 0;
+  /** @type {Row[]} */
   const rows = draft.entries.map((entry, n) => {
     const number = takesTurn(entry) && ++turn;
     return {
@@ -95,20 +121,13 @@ export function rowsOf({ state, draft, table, checked }) {
       without: () => ({ entries: draft.entries.toSpliced(n, 1) }),
     };
   });
-  const last = (text, without) => rows.push({ isChecked: true, text, without });
-  if (draft.deck.length)
-    last(
-      () => deckText(table, draft.deck),
-      () => ({ deck: [] }),
-    );
-  if (draft.ended)
-    last(
-      () => endText(draft.ended),
-      () => ({ ended: null }),
-    );
+  const { deck, ended } = draft;
+  if (deck.length) rows.push({ isChecked: true, text: () => deckText(table, deck), without: () => ({ deck: [] }) });
+  if (ended) rows.push({ isChecked: true, text: () => endText(ended), without: () => ({ ended: null }) });
   return rows;
 }
 
+/** @param {Table} table @param {(name: string) => void} onFace @param {{ fits?: number[], chosen?: string }} [marks] */
 export function faceButtons(table, onFace, { fits, chosen } = {}) {
   const cells = allFaces(table).map((face) => {
     const name = shortName(table, face);
@@ -122,7 +141,9 @@ export function faceButtons(table, onFace, { fits, chosen } = {}) {
   return el(".faces", { style: { gridTemplateColumns: `repeat(${table.ranks.length}, 1fr)` } }, cells);
 }
 
+/** @param {Table} table @param {(clue: Says["clue"]) => void} onClue @param {Says["clue"]} [chosen] */
 export function clueButtons(table, onClue, chosen) {
+  /** @param {TableClue} clue */
   const choice = (clue) =>
     button(clue.name, () => onClue(clueValue(clue)), {
       style: clue.paint,
@@ -133,7 +154,7 @@ export function clueButtons(table, onClue, chosen) {
   );
 }
 
-// A form's answers are {player, kind, slot, index, card, to, slots, clue, order}.
+/** @param {Says} action */
 const answersOf = (action) => ({
   ...action,
   kind: kindOf(action),
@@ -142,16 +163,24 @@ const answersOf = (action) => ({
 });
 
 // Nothing, while an answer is missing.
+/** @param {Answers} answers */
 function actionOf({ player, kind, slot, index, card, to, slots, clue, order }) {
   if (kind === "clue") return to && clue && { player, clue, to, slots: slots?.toSorted() };
   if (kind === "arrange") return order?.length > 1 && { player, arrange: order };
   return kind && card && (slot || index) && { player, [kind]: card, ...(slot ? { slot } : { index }) };
 }
 
+/** @param {Game} game @param {Answers} answers @param {(more: Answers) => void} answer */
 function form({ table, draft, ids, handSize }, answers, answer) {
+  /** @param {string} id */
   const name = (id) => nameOf(draft.players, id);
+  /** @param {string} label @param {...unknown} choices */
   const question = (label, ...choices) =>
     el(".question", { role: "group", "aria-label": label }, el("span.quiet", {}, label), choices);
+  /**
+   * @param {string} label @param {any[]} values @param {(value: any) => boolean} isChosen
+   * @param {(value: any) => void} onChoice @param {(value: any) => string} [text]
+   */
   const choose = (label, values, isChosen, onChoice, text = String) =>
     question(
       label,
@@ -166,6 +195,7 @@ function form({ table, draft, ids, handSize }, answers, answer) {
         ),
       ),
     );
+  /** @param {string} label @param {keyof Answers} field @param {any[]} values @param {(value: any) => string} [text] */
   const one = (label, field, values, text) =>
     choose(
       label,
@@ -174,6 +204,7 @@ function form({ table, draft, ids, handSize }, answers, answer) {
       (value) => answer({ [field]: value }),
       text,
     );
+  /** @param {string} label @param {"slots" | "order"} field */
   const some = (label, field) =>
     choose(
       label,
@@ -206,16 +237,21 @@ function form({ table, draft, ids, handSize }, answers, answer) {
   };
   return [
     one("Who", "player", ids, name),
-    one("Did", "kind", Object.keys(KINDS), (kind) => KINDS[kind]),
+    one("Did", "kind", Object.keys(KINDS), (/** @type {Kind} */ kind) => KINDS[kind]),
     details[answers.kind]?.(),
   ];
 }
 
-// `opened` is {place}, and with a form also {answers, at, replaces}.
+/**
+ * @param {Game} game @param {SlipReport} slip
+ * @param {{ opened: Opened, open: (next: Opened) => void, change: (fields: Partial<Draft>) => void }} page
+ */
 export function entryList(game, slip, { opened, open, change }) {
   const { entries } = game.draft;
 
+  /** @param {Row} row @param {number} place */
   function tools(row, place) {
+    /** @param {string} label @param {number} at */
     const insert = (label, at) => {
       const player = game.ids[seatAfter(game, entries.slice(0, at))];
       return button(label, () => open({ place, at, replaces: 0, answers: { player, slots: [] } }), {}, "small");

@@ -1,13 +1,19 @@
 // A tab's Undo and Redo, which outlive a reload. They end where another page changes the draft.
 import { isSame, reversed } from "./changes.js";
+/** @import { Draft } from "../payloads.js" */
+/** @import { Change } from "./changes.js" */
 
 const UNDO_STEPS = 200;
 
 export class History {
+  /** @type {Change[]} */
   past = [];
+  /** @type {Change[]} */
   future = [];
+  /** @type {Draft} */
   #draft = null; // that they lead to
 
+  /** @param {string} recording */
   constructor(recording) {
     this.key = `history ${recording}`;
     const kept = JSON.parse(sessionStorage.getItem(this.key));
@@ -15,6 +21,7 @@ export class History {
   }
 
   // Each of the next three gives the change to be made.
+  /** @param {Change} change */
   do(change) {
     [this.past, this.future] = [[...this.past, change].slice(-UNDO_STEPS), []];
     return change;
@@ -30,6 +37,7 @@ export class History {
     return this.past.at(-1);
   }
 
+  /** @param {Draft} draft */
   leadTo(draft) {
     this.#draft = draft;
     try {
@@ -39,6 +47,7 @@ export class History {
     }
   }
 
+  /** @param {Draft} draft */
   endUnlessAt(draft) {
     if (!isSame(draft, this.#draft)) [this.past, this.future] = [[], []];
   }

@@ -4,40 +4,42 @@ import { board } from "../board/board.js";
 import { button, el, redraw } from "../shared/elements.js";
 import { go } from "../shared/server.js";
 import { betweenTaps, ignoreDoubleTaps, stayAwake } from "../shared/touch.js";
-import {
-  applied,
-  changeOf,
-  entriesInCommon,
-  insisted,
-  isEmpty,
-  isSame,
-  newEntry,
-  placeOf,
-  takesTurn,
-} from "./changes.js";
+import { applied, changeOf, insisted, isEmpty, isSame, newEntry, placeOf } from "./changes.js";
 import {
   changeText,
   clueButtons,
   entriesText,
   entryList,
   faceButtons,
-  faceNamed,
   mini,
   rowsOf,
-  seatAfter,
   slotsText,
   toggled,
   UNKNOWN,
   upTo,
 } from "./entries.js";
+import { cardId, gameOf, latestNaming, nameAt, standing } from "./game.js";
 import { History } from "./history.js";
 import { news, senderFor, spreadNews } from "./sending.js";
-import { firstSeat, setupForm } from "./setup.js";
+import { setupForm } from "./setup.js";
+/** @import { Draft, Mend, RecorderPage, RecorderState, SlipReport } from "../payloads.js" */
+/** @import { Change, Says } from "./changes.js" */
+/** @import { Opened } from "./entries.js" */
+/** @import { Standing } from "./game.js" */
+/** @import { HeldChange } from "./outbox.js" */
 
+// A move that is being tapped in, or the place of a card in the deck that is being named.
+/** @typedef {{ seat?: number, slots?: number[], verb?: string, arranging?: boolean, inDeck?: number }} Tapped */
+
+/** @param {HTMLElement} root @param {RecorderPage} page @param {AbortSignal} replaced */
 export function mountRecorder(root, { state: first, choices }, replaced) {
-  let entry = null; // being tapped in: {seat, slots, verb, arranging}, or {inDeck} for a card left there
+  /** @type {Tapped} */
+  let entry = null;
+  /** @type {Opened} */
   let opened = null; // in the list of entries
+  /** @type {HTMLElement} */
   let setup = null; // its form, while that is open
+  /** @type {string} */
   let refusal = null; // why the game could not be finished, or its corrections thrown away
   let isNaming = false; // the cards left, in a game that has not been ended
   let showsDeck = false;
@@ -51,30 +53,12 @@ export function mountRecorder(root, { state: first, choices }, replaced) {
   const history = new History(first.recording);
   outbox.state = first;
   sender.page = { isShown, leaveFor: go, refuse: (text) => (refusal = text) };
+  const currentGame = () => gameOf(sender, choices.handSizes, refusal);
   // What is on the screen. Every change is made from this, whatever has arrived since.
   let game = currentGame();
 
+  /** @param {string} selector */
   const reveal = (selector) => root.querySelector(selector)?.scrollIntoView({ block: "nearest" });
-
-  function currentGame() {
-    const { state, draft, waiting, refused } = outbox;
-    const isSetUpAlike = ["players", "variant", "options"].every((name) => isSame(draft[name], state.draft[name]));
-    return {
-      state,
-      draft,
-      refused,
-      refusal,
-      waiting: waiting.length,
-      trouble: sender.trouble,
-      leaving: sender.leaving?.how,
-      table: { ...state.table, players: draft.players.map(({ name }) => name) },
-      ids: draft.players.map(({ id }) => id),
-      firstSeat: firstSeat(draft),
-      handSize: draft.options.hand_size ?? choices.handSizes[draft.players.length],
-      isSetUpAlike,
-      checked: isSetUpAlike ? Math.min(state.followed, entriesInCommon(draft.entries, state.draft.entries)) : 0,
-    };
-  }
 
   function takeNews() {
     if (!isShown()) return left.abort();
@@ -91,6 +75,7 @@ export function mountRecorder(root, { state: first, choices }, replaced) {
     }
   }
 
+  /** @param {() => void} step @param {Tapped} [next] */
   function act(step, next = null) {
     refusal = null;
     step();
@@ -100,31 +85,38 @@ export function mountRecorder(root, { state: first, choices }, replaced) {
     sender.work();
   }
 
+  /** @param {Change} change */
   function post(change) {
     sender.leaving = null;
     outbox.add(change);
     history.leadTo(applied(game.draft, change));
   }
 
+  /** @param {Partial<Draft>} fields @param {Tapped} [next] @param {Draft} [from] */
   function change(fields, next, from = game.draft) {
     const made = changeOf(from, fields);
     act(() => isEmpty(made) || post(history.do(made)), next);
   }
 
+  /** @param {"finish" | "drop"} how */
   const leave = (how) => act(() => (sender.leaving = { how, draft: game.draft }));
 
+  /** @param {Partial<Draft>} fields */
   function changeAndGoOn(fields) {
     change(fields);
     reveal(".board");
   }
+  /** @param {Says} says */
   const add = (says) => changeAndGoOn({ entries: [...game.draft.entries, newEntry(says)] });
 
+  /** @param {Tapped} [next] */
   function begin(next) {
     [entry, opened] = [next, null];
     draw();
     reveal(".sheet");
   }
 
+  /** @param {Opened} next */
   function open(next) {
     const wasForm = opened?.answers;
     [entry, opened] = [null, next];
@@ -134,6 +126,7 @@ export function mountRecorder(root, { state: first, choices }, replaced) {
 
   function openSetup() {
     const { draft } = game;
+    /** @param {Partial<Draft>} fields */
     function close(fields) {
       setup = null;
       change(fields, null, draft);
@@ -144,47 +137,7 @@ export function mountRecorder(root, { state: first, choices }, replaced) {
     scrollTo(0, 0);
   }
 
-  // The game after every entry, even those that the server has not seen or cannot follow. A hand
-  // that those have changed shows no clues, and only the names that were given since.
-  function standing() {
-    const { state, draft, table, ids, handSize, isSetUpAlike } = game;
-    const moves = (entries) => entries.filter(({ says }) => !says.hand);
-    const known = isSetUpAlike
-      ? entriesInCommon(moves(draft.entries), moves(state.draft.entries.slice(0, state.followed)))
-      : 0;
-    const isFollowed = isSetUpAlike && known === moves(state.draft.entries.slice(0, state.followed)).length;
-    const unchecked = moves(draft.entries).slice(known);
-    const sizes = Object.fromEntries(ids.map((id) => [id, handSize]));
-    let inDeck = state.cards - ids.length * handSize;
-    for (const { says } of draft.entries.filter(({ says }) => says.play || says.discard)) {
-      if (inDeck) inDeck--;
-      else sizes[says.player]--;
-    }
-    const hands = ids.map((id, seat) => {
-      const hasMoved = !isFollowed || unchecked.some(({ says }) => says.player === id && !says.to);
-      const latest = latestNaming(id);
-      return upTo(sizes[id]).map((slot) => {
-        const card = hasMoved ? {} : state.frame.hands[seat][slot - 1];
-        const named = [latest && { entry: latest.id, slot }, card?.named].find(
-          (naming) => naming && nameAt(naming) !== UNKNOWN,
-        );
-        return { ...card, named, id: `${seat} ${slot}`, face: named && faceNamed(table, nameAt(named)) };
-      });
-    });
-    const isCurrent = isFollowed && !unchecked.length;
-    const isOver = Boolean(draft.ended) || (isCurrent && state.frame.seat === null);
-    const turn = draft.entries.filter(takesTurn).length + 1;
-    return { hands, inDeck, isCurrent, isOver, turn, seat: isOver || isNaming ? null : seatAfter(game, draft.entries) };
-  }
-
-  // The entry that names that player's hand, if they have not moved since.
-  function latestNaming(id) {
-    const last = game.draft.entries.findLast(({ says }) => says.player === id);
-    return last?.says.hand && last;
-  }
-  const nameAt = ({ entry: id, slot }) =>
-    game.draft.entries[placeOf(game.draft.entries, id)]?.says.hand[slot - 1] ?? UNKNOWN;
-
+  /** @param {Standing} now @param {number} seat @param {number} slot */
   function onCard(now, seat, slot) {
     const slots = entry?.seat === seat ? toggled(entry.slots, slot) : [slot];
     if (entry?.seat === seat && entry.arranging) {
@@ -194,7 +147,12 @@ export function mountRecorder(root, { state: first, choices }, replaced) {
     else begin(slots.length ? { seat, slots } : null);
   }
 
+  /**
+   * @param {string} question @param {string[]} names @param {number} place @param {number[]} fits
+   * @param {(card: string, goesOn: boolean) => void} keep
+   */
   function namingSheet(question, names, place, fits, keep) {
+    /** @param {string} card */
     const name = (card) => {
       keep(card, names[place + 1] === UNKNOWN);
       reveal(".sheet");
@@ -207,22 +165,20 @@ export function mountRecorder(root, { state: first, choices }, replaced) {
   }
 
   // A card that has a name is changed in the entry that gave it, wherever it was then.
+  /** @param {Standing} now */
   function heldCardSheet(now) {
-    const {
-      seat,
-      slots: [slot],
-    } = entry;
+    const [seat, slot] = [entry.seat, entry.slots[0]];
     const { entries } = game.draft;
     const [cards, player] = [now.hands[seat], game.ids[seat]];
     const { named, fits } = cards[slot - 1];
-    const names = cards.map((card) => (card.named ? nameAt(card.named) : UNKNOWN));
+    const names = cards.map((card) => (card.named ? nameAt(game.draft, card.named) : UNKNOWN));
     return namingSheet(
       `Which card is in ${game.table.players[seat]}'s slot ${slot}?`,
       names,
       slot - 1,
       fits,
       (card, goesOn) => {
-        const old = named ? entries[placeOf(entries, named.entry)] : latestNaming(player);
+        const old = named ? entries[placeOf(entries, named.entry)] : latestNaming(game.draft, player);
         const { id, says } = old || newEntry({ player, hand: cards.map(() => UNKNOWN) });
         const hand = named
           ? says.hand.with(named.slot - 1, card)
@@ -239,6 +195,7 @@ export function mountRecorder(root, { state: first, choices }, replaced) {
   // Counted from the bottom, which stays where it is as cards are drawn.
   const wholeDeck = () => upTo(game.state.cards).map((n) => game.draft.deck.at(n - 1 - game.state.cards) ?? UNKNOWN);
 
+  /** @param {Standing} now */
   function deckCardSheet(now) {
     const { inDeck } = entry;
     const [names, place] = [wholeDeck(), game.state.cards - now.inDeck + inDeck - 1];
@@ -255,8 +212,10 @@ export function mountRecorder(root, { state: first, choices }, replaced) {
     );
   }
 
+  /** @param {Standing} now */
   function restOfDeck(now) {
     const names = wholeDeck().slice(game.state.cards - now.inDeck);
+    /** @param {number} n */
     const card = (n) =>
       button(mini(game.table, names[n - 1]), () => begin({ inDeck: n }), {
         "data-key": `deck ${n}`,
@@ -271,9 +230,12 @@ export function mountRecorder(root, { state: first, choices }, replaced) {
     );
   }
 
+  /** @param {Standing} now */
   function idleSheet(now) {
     const { state, draft, table } = game;
+    /** @param {string} label @param {() => void} step */
     const small = (label, step) => button(label, step, {}, "small");
+    /** @param {boolean} is */
     const naming = (is) => () => act(() => (isNaming = is));
     if (now.seat === null) {
       const nameDeck = () => {
@@ -319,6 +281,7 @@ export function mountRecorder(root, { state: first, choices }, replaced) {
     ];
   }
 
+  /** @param {Standing} now */
   function entrySheet(now) {
     if (entry.inDeck) return deckCardSheet(now);
     if (now.seat === null) return heldCardSheet(now);
@@ -359,6 +322,7 @@ export function mountRecorder(root, { state: first, choices }, replaced) {
   // It speaks of the server's draft, so it is held back while that is not the one on the page.
   const currentSlip = () => (game.waiting ? null : game.state.slip);
 
+  /** @param {string} label */
   function finishButton(label, size = "") {
     const text = game.leaving === "finish" ? "Opening…" : label;
     const obstacle = game.refused.length ? ".refusal" : currentSlip() && ".slip";
@@ -366,8 +330,10 @@ export function mountRecorder(root, { state: first, choices }, replaced) {
     return button(text, finish, { "aria-disabled": Boolean(obstacle) && "true" }, `primary.${size}`);
   }
 
+  /** @param {SlipReport} slip */
   function slipPanel(slip) {
     const rows = rowsOf(game);
+    /** @param {number} place */
     const link = (place) =>
       button(
         [el("span.number", {}, rows[place].turn || ""), " ", el("span", {}, rows[place].text())],
@@ -375,6 +341,7 @@ export function mountRecorder(root, { state: first, choices }, replaced) {
         { "data-key": `slip ${place}` },
         "entry",
       );
+    /** @param {Mend} mend */
     const offer = ({ text, draft }) => button(text, () => changeAndGoOn(draft), {}, "mend");
     return el(
       "section.panel.slip",
@@ -395,10 +362,13 @@ export function mountRecorder(root, { state: first, choices }, replaced) {
 
   function refusedPanel() {
     const { refused, state, draft, table } = game;
+    /** @param {HeldChange} refusedChange */
     const canEnter = (refusedChange) => !state.finishedAs && insisted(draft, refusedChange) !== null;
+    /** @param {string} label @param {HeldChange[]} changes @param {(change: HeldChange) => void} step */
     const choice = (label, changes, step, key = "") =>
       button(label, () => act(() => changes.forEach(step)), { "data-key": label + key }, "small");
-    const [enter, leaveOut] = [(one) => outbox.insist(one), (one) => outbox.forget(one)];
+    const [enter, leaveOut] = [outbox.insist.bind(outbox), outbox.forget.bind(outbox)];
+    /** @param {HeldChange} one */
     function item(one) {
       const isAtEnd = one.edits.length > 0 && one.edits.every((edit) => !edit.was && !edit.before);
       const ways = [
@@ -431,7 +401,9 @@ export function mountRecorder(root, { state: first, choices }, replaced) {
   function connection() {
     const { trouble, waiting, refused, state } = game;
     const held = `${entriesText(waiting)} ${waiting === 1 ? "waits" : "wait"} here`;
+    /** @param {unknown} content */
     const troubled = (content) => el("p.connection.troubled", { role: "status" }, content);
+    /** @param {string} text @param {string} panel */
     const showWhy = (text, panel) => troubled(button(`${text} Show why`, () => reveal(panel), {}, "link"));
     if (trouble && outbox.isFull) return troubled("No connection or storage. Keep this page open.");
     if (trouble?.detail) return showWhy(`${trouble.summary}.`, ".refusal");
@@ -464,7 +436,9 @@ export function mountRecorder(root, { state: first, choices }, replaced) {
     );
   }
 
+  /** @param {RecorderState} state */
   function finishedPage({ finishedAs }) {
+    /** @param {string} label @param {string} address @param {string} [classes] */
     const link = (label, address, classes) => button(label, () => go(address), {}, classes);
     const ways = el(
       ".tools",
@@ -480,9 +454,11 @@ export function mountRecorder(root, { state: first, choices }, replaced) {
     );
   }
 
+  /** @param {Standing} now */
   function tablePanel(now) {
     const { state, table } = game;
-    const picked = entry?.slots?.map((slot) => `${entry.seat} ${slot}`) ?? [];
+    const picked = entry?.slots?.map((slot) => cardId(entry.seat, slot)) ?? [];
+    /** @param {string} label @param {number} seat @param {Tapped} [next] */
     const beside = (label, seat, next) =>
       button(
         label,
@@ -522,6 +498,7 @@ export function mountRecorder(root, { state: first, choices }, replaced) {
     );
   }
 
+  /** @param {Standing} now */
   function heading(now) {
     const { state, table } = game;
     const score = now.isCurrent ? `: ${state.frame.score} point${state.frame.score === 1 ? "" : "s"}` : "";
@@ -530,6 +507,7 @@ export function mountRecorder(root, { state: first, choices }, replaced) {
       : isNaming
         ? "The cards left"
         : `Turn ${now.turn}: ${table.players[now.seat]}`;
+    /** @param {string} label @param {Change[]} steps @param {() => Change} take */
     const step = (label, steps, take) =>
       button(label, () => act(() => post(take())), { disabled: !steps.length || setup !== null }, "small");
     const steps = [
@@ -543,7 +521,7 @@ export function mountRecorder(root, { state: first, choices }, replaced) {
     const { state, draft, trouble, refused } = game;
     history.endUnlessAt(draft);
     if (state.finishedAs) return redraw(root, finishedPage(state));
-    const now = standing();
+    const now = standing(game, isNaming);
     if (setup) return redraw(root, heading(now), setup);
     const slip = currentSlip();
     const list = entryList(game, slip, { opened, open, change });

@@ -1,21 +1,28 @@
 // When each recording's outbox is sent: from any page of the dashboard, until nothing waits in it.
 import { isSame } from "./changes.js";
 import { Outbox, recordingsIn } from "./outbox.js";
+/** @import { Draft, RecorderReply } from "../payloads.js" */
+/** @import { Question } from "./outbox.js" */
 
 const SLOW_MS = 1500;
 const GIVE_UP_MS = 10000;
 const RETRY_MS = 2000;
 const LOOK_MS = 4000;
+/** @type {Map<string, Sender>} */
 export const senders = new Map(); // by recording
 export const news = new EventTarget(); // "news", whenever there may be something else to show
 
-class Sender {
-  page = null; // the recorder's {isShown(), leaveFor(address), refuse(text)}
-  trouble = null; // {summary, detail}
-  leaving = null; // {how, draft}: "finish" or "drop" the draft that was shown, once all has arrived
+export class Sender {
+  /** @type {{ isShown(): boolean, leaveFor(address: string): void, refuse(text: string): void }} */
+  page = null; // the recorder's
+  /** @type {{ summary: string, detail?: unknown }} */
+  trouble = null;
+  /** @type {{ how: "finish" | "drop", draft: Draft }} */
+  leaving = null; // with the draft that was shown, once all has arrived
   #busy = false;
-  #timer;
+  #timer = 0;
 
+  /** @param {string} recording */
   constructor(recording) {
     this.outbox = new Outbox(recording, localStorage, (name, question) => this.#ask(name, question));
     this.outbox.adoptWholeDraft();
@@ -35,7 +42,8 @@ class Sender {
       else if (this.leaving) await this.#leave();
       else if (this.isShown && !document.hidden && !outbox.state.finishedAs) await outbox.sync();
     } catch (error) {
-      this.trouble = { summary: error.cause ? "Nothing is being saved" : "No connection", detail: error.cause };
+      const { cause } = /** @type {Error} */ (error);
+      this.trouble = { summary: cause ? "Nothing is being saved" : "No connection", detail: cause };
     }
     this.#busy = false;
     const hasWork = outbox.waiting.length > 0 || this.leaving;
@@ -46,7 +54,10 @@ class Sender {
 
   async #leave() {
     const { outbox, leaving } = this;
-    if (!this.isShown) return void (this.leaving = null);
+    if (!this.isShown) {
+      this.leaving = null;
+      return;
+    }
     // No revision is current for a draft that the server has changed since, so it refuses.
     const revision = isSame(leaving.draft, outbox.state.draft) ? outbox.state.revision : "";
     const { leaveFor, state, refusal } = await this.#ask(leaving.how, { revision });
@@ -56,6 +67,7 @@ class Sender {
     else if (this.isShown && !outbox.waiting.length) this.page.leaveFor(leaveFor);
   }
 
+  /** @param {string} name @param {Question} question @returns {Promise<RecorderReply>} */
   async #ask(name, question) {
     const slow = setTimeout(() => {
       this.trouble ??= { summary: "Slow connection" };
@@ -83,6 +95,7 @@ class Sender {
 
 export const spreadNews = () => news.dispatchEvent(new Event("news"));
 
+/** @param {string} recording */
 export function senderFor(recording) {
   if (!senders.has(recording)) senders.set(recording, new Sender(recording));
   return senders.get(recording);

@@ -1,49 +1,65 @@
 // The form that changes a recording's players, variant and house rules. Every entry is kept.
 import { button, el } from "../shared/elements.js";
 import { newId, takesTurn } from "./changes.js";
+/** @import { Draft, GameDetails, DraftEntry, Options, Player, SetupChoices } from "../payloads.js" */
 
 const MOST_PLAYERS = 6;
+/** @type {Record<string, number>} */
 const USUAL = { clue_tokens: 8, fuses: 3 };
 
-const fromSeat = (list, seat) => [...list.slice(seat), ...list.slice(0, seat)];
+/** @param {GameDetails} fields */
 export const firstSeat = ({ players, options }) =>
   Math.max(
     0,
     players.findIndex(({ id }) => id === options.starting_player),
   );
-const inTurnOrder = (draft) => fromSeat(draft.players, firstSeat(draft));
+/** @param {GameDetails} draft */
+const inTurnOrder = (draft) => [...draft.players.slice(firstSeat(draft)), ...draft.players.slice(0, firstSeat(draft))];
 
 // A name that stays keeps its entries, and a new name takes over those of the name it replaces.
-function byName(draft, fields) {
+/** @param {Draft} draft @param {string[]} fields */
+export function byName(draft, fields) {
+  /** @param {Player} player */
   const isKept = ({ name }) => fields.includes(name);
+  /** @param {string} name @param {number} seat */
   const idOf = (name, seat) => {
     const old = draft.players[seat];
     return draft.players.find((player) => player.name === name)?.id ?? (old && !isKept(old) ? old.id : newId());
   };
-  return fields.flatMap((name, seat) => (name ? { id: idOf(name, seat), name } : []));
+  return fields.flatMap((name, seat) => (name ? [{ id: idOf(name, seat), name }] : []));
 }
 
 // Whoever now moves first takes over the entries of whoever did, and so on round the table.
-function byPlace(draft, names, starter) {
+/** @param {Draft} draft @param {string[]} names @param {number} starter */
+export function byPlace(draft, names, starter) {
   const old = inTurnOrder(draft);
   return names.map((name, seat) => ({ id: old.at(seat - starter).id, name }));
 }
 
+/** @param {Draft} draft @param {Player[]} players @param {number} starter */
 const seated = (draft, players, starter) => ({
   players,
   options: { ...draft.options, starting_player: starter ? players[starter].id : null },
 });
 
+/** @param {DraftEntry[]} entries @param {GameDetails} seating */
 function isInTurn(entries, seating) {
   const order = inTurnOrder(seating);
   return entries.filter(takesTurn).every(({ says }, n) => says.player === order[n % order.length].id);
 }
 
 // `keep` gets the draft's new fields.
+/**
+ * @param {Draft} draft @param {SetupChoices} choices @param {(fields: GameDetails) => void} keep @param {() => void} cancel
+ */
 export function setupForm(draft, { variants, switches }, keep, cancel) {
+  /** @param {string} key @param {object} attributes */
   const input = (key, attributes) => el("input", { "data-key": key, autocomplete: "off", ...attributes });
+  /** @param {string} label @param {HTMLElement} control */
   const field = (label, control) => el("label.field", {}, el("span.quiet", {}, label), control);
+  /** @param {string} label @param {HTMLElement} box */
   const tick = (label, box) => el("label.tick", {}, box, " ", label);
+  /** @param {"clue_tokens" | "fuses" | "hand_size"} name @param {number} most @param {number | string} usual */
   const number = (name, most, usual) =>
     input(name, { type: "number", min: 1, max: most, value: draft.options[name], placeholder: usual });
 
@@ -69,16 +85,17 @@ export function setupForm(draft, { variants, switches }, keep, cancel) {
     fuses: number("fuses", 20, USUAL.fuses),
     hand_size: number("hand_size", 8, "as usual"),
   };
-  const rules = Object.keys(switches).map((name) => [
+  const rules = /** @type {(keyof Options)[]} */ (Object.keys(switches)).map((name) => ({
     name,
-    input(name, { type: "checkbox", checked: draft.options[name] }),
-  ]);
+    box: input(name, { type: "checkbox", checked: draft.options[name] }),
+  }));
   const handsOn = input("hands on", { type: "checkbox", checked: true });
   const question = tick("The moves so far were made in this order, so give them to these players", handsOn);
 
   const typed = () => seats.map((seat) => seat.value.trim().normalize());
+  /** @param {boolean} isByPlace */
   function seating(isByPlace) {
-    const [names, first] = [typed().filter(Boolean), typed().slice(0, starter.value).filter(Boolean).length];
+    const [names, first] = [typed().filter(Boolean), typed().slice(0, starter.selectedIndex).filter(Boolean).length];
     return seated(draft, isByPlace ? byPlace(draft, names, first) : byName(draft, typed()), first);
   }
   function problem() {
@@ -93,7 +110,7 @@ export function setupForm(draft, { variants, switches }, keep, cancel) {
   }
   function follow() {
     typed().forEach((name, seat) => Object.assign(starter.options[seat], { textContent: name, hidden: !name }));
-    if (!typed()[starter.value]) starter.value = Math.max(0, typed().findIndex(Boolean));
+    if (!typed()[starter.selectedIndex]) starter.selectedIndex = Math.max(0, typed().findIndex(Boolean));
     question.hidden =
       typed().filter(Boolean).length !== draft.players.length ||
       isInTurn(draft.entries, seating(false)) ||
@@ -104,8 +121,8 @@ export function setupForm(draft, { variants, switches }, keep, cancel) {
     if (!form.reportValidity()) return;
     const { players, options } = seating(!question.hidden && handsOn.checked);
     for (const [name, { value }] of Object.entries(numbers))
-      options[name] = value ? Number(value) : (USUAL[name] ?? null);
-    for (const [name, { checked }] of rules) options[name] = checked;
+      Object.assign(options, { [name]: value ? Number(value) : (USUAL[name] ?? null) });
+    for (const { name, box } of rules) Object.assign(options, { [name]: box.checked });
     keep({ players, options, variant: other.value.trim() || boxed.value });
   }
   boxed.addEventListener("change", () => (other.value = ""));
@@ -134,7 +151,7 @@ export function setupForm(draft, { variants, switches }, keep, cancel) {
       "details",
       {},
       el("summary", {}, "House rules"),
-      rules.map(([name, box]) => tick(switches[name][0].toUpperCase() + switches[name].slice(1), box)),
+      rules.map(({ name, box }) => tick(switches[name][0].toUpperCase() + switches[name].slice(1), box)),
     ),
     el(".tools", {}, button("Keep the setup", submit, {}, "primary"), button("Cancel", cancel)),
   );
@@ -146,6 +163,6 @@ export function setupForm(draft, { variants, switches }, keep, cancel) {
 export function returnGoesToNextName() {
   document.addEventListener("keydown", ({ key, target }) => {
     const names = [...(target.closest?.(".seat-names")?.querySelectorAll("input") ?? [])];
-    if (key === "Enter") names[names.indexOf(target) + 1]?.focus();
+    if (key === "Enter") names[names.findIndex((name) => name === target) + 1]?.focus();
   });
 }

@@ -4,11 +4,16 @@ import { tell } from "../shared/server.js";
 import { isSame } from "./changes.js";
 import { changeText, entriesText } from "./entries.js";
 import { news, senders, spreadNews } from "./sending.js";
+/** @import { HeldChange } from "./outbox.js" */
+/** @import { Sender } from "./sending.js" */
 
 const root = el("aside.waiting-entries");
+/** @type {Record<string, number>} */
 const counts = {}; // by recording, of those that have had any
+/** @type {HeldChange[][]} */
 let drawn = [];
 
+/** @param {Sender} sender @param {HeldChange[]} held */
 function notice({ outbox }, held) {
   const names = held
     .at(-1)
@@ -44,19 +49,22 @@ function notice({ outbox }, held) {
 }
 
 function draw() {
-  const all = [...senders.values()].map((sender) => [sender, sender.outbox.held]);
+  const all = [...senders.values()].map((sender) => ({ sender, held: sender.outbox.held }));
   const counted = { ...counts };
-  for (const [{ outbox }, held] of all)
-    if (held.length || outbox.recording in counts) counts[outbox.recording] = held.length;
+  for (const { sender, held } of all) {
+    const { recording } = sender.outbox;
+
+    if (held.length || recording in counts) counts[recording] = held.length;
+  }
   if (!isSame(counts, counted) && document.getElementById("follows-waiting")) tell("waiting", { ...counts });
 
-  const elsewhere = all.filter(([sender, held]) => held.length && !sender.isShown);
-  const toDraw = elsewhere.map(([, held]) => held);
+  const elsewhere = all.filter(({ sender, held }) => held.length && !sender.isShown);
+  const toDraw = elsewhere.map(({ held }) => held);
   if (isSame(toDraw, drawn)) return;
   drawn = toDraw;
   redraw(
     root,
-    elsewhere.map(([sender, held]) => notice(sender, held)),
+    elsewhere.map(({ sender, held }) => notice(sender, held)),
   );
   document.body.prepend(root);
 }

@@ -1,7 +1,8 @@
 // Short messages over the page, and the buttons that copy a text.
 import { button, el } from "./elements.js";
 
-let toastTimer;
+let toastTimer = 0;
+/** @param {string} text */
 export function toast(text, failed = false) {
   document.querySelector(".toast")?.remove();
   const note = el(failed ? ".toast.failed" : ".toast", { role: failed ? "alert" : "status" }, text);
@@ -11,6 +12,7 @@ export function toast(text, failed = false) {
 }
 
 // For what has to be read at leisure or copied. No toast takes its place.
+/** @param {string} text */
 export function announce(text) {
   document.querySelector(".announcement")?.remove();
   const note = el(
@@ -23,6 +25,7 @@ export function announce(text) {
 }
 
 // The clipboard API needs https, which a phone on the local network does not have.
+/** @param {string} text */
 async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
@@ -31,7 +34,10 @@ async function copy(text) {
     field.select();
     const copied = document.execCommand("copy");
     field.remove();
-    if (!copied) return void prompt("Copy this:", text);
+    if (!copied) {
+      prompt("Copy this:", text);
+      return;
+    }
   }
   toast("Copied. Paste it into your chat.");
 }

@@ -1,13 +1,16 @@
 // The scripts' side of Dash's stores and callbacks.
 import { toast } from "./messages.js";
+/** @import { Answered } from "../payloads.js" */
 
 const open = new Map(); // by name, the question that awaits its answer
 let tickets = 0;
 
+/** @param {string} store @param {unknown} data */
 export const tell = (store, data) => dash_clientside.set_props(store, { data });
 
 // Resolves to the answer. It is null after a refusal, which has then been shown, and when a
 // newer question of the same name has taken this one's place. See pages/scripts.py.
+/** @param {string} name @param {unknown} question */
 export function ask(name, question) {
   settle(name, null);
   return new Promise((resolve) => {
@@ -17,17 +20,20 @@ export function ask(name, question) {
   });
 }
 
+/** @param {string} name @param {unknown} answer */
 function settle(name, answer) {
   open.get(name)?.resolve(answer);
   open.delete(name);
 }
 
+/** @param {Answered} answered */
 export function takeAnswer({ name, ticket, answer, refusal }) {
   if (refusal) toast(refusal, true);
   if (open.get(name)?.ticket === ticket) settle(name, answer ?? null);
 }
 
 // Dash calls this after every callback. By itself it only logs a request that failed.
+/** @param {{ clientside_function?: object, inputs: { id: unknown }[] }} callback @param {{ error?: unknown }} result */
 export async function noticeFailure(callback, { error }) {
   if (!error || callback.clientside_function) return;
   for (const name of open.keys()) {
@@ -39,7 +45,8 @@ export async function noticeFailure(callback, { error }) {
   else toast("The server could not do that.", true);
 }
 
+/** @param {string} address */
 export function go(address) {
-  if (new URL(address, location).pathname !== location.pathname) scrollTo(0, 0);
+  if (new URL(address, location.href).pathname !== location.pathname) scrollTo(0, 0);
   dash_clientside.set_props("address", { href: address });
 }

@@ -1,14 +1,18 @@
 // Words of the game that explain themselves when they are pointed at, tapped or focused.
 import { el } from "./elements.js";
+/** @import { Table } from "../payloads.js" */
 
+/** @param {Table["terms"]} terms @param {string} word @param {string} [label] */
 export const term = (terms, word, label = word) =>
   el("span.term", { tabindex: 0, "data-tip": terms[word.toLowerCase()] }, label);
 
+/** @param {Table["terms"]} terms @param {string} text */
 export const prose = (terms, text) =>
   text
     .split(/\b(chop|critical|trash|pace|max score|slot|fuse|finesse|prompt|bluff|stall)\b/i)
     .map((part, n) => (n % 2 ? term(terms, part) : part));
 
+/** @param {Event} event */
 function showTip(event) {
   document.querySelector(".tip")?.remove();
   const word = event.target.closest?.(".term");

@@ -2,11 +2,13 @@
 // shown with its lines numbered, and either box changes both. See pages/pasted.py.
 import { button, el } from "../shared/elements.js";
 import { tell } from "../shared/server.js";
+/** @import { Offer, PastedError } from "../payloads.js" */
 
 const MOST_LINES = 3000;
 const KEY = "pasted";
 let kept = sessionStorage.getItem(KEY) ?? "";
 
+/** @param {string} text */
 function keep(text) {
   kept = text;
   try {
@@ -16,6 +18,7 @@ function keep(text) {
   }
 }
 
+/** @param {string} text */
 export function writePasted(text) {
   keep(text);
   dash_clientside.set_props("pasted", { value: text });
@@ -25,12 +28,13 @@ export const pastedText = () => kept;
 
 export function keepWhatIsTyped() {
   document.addEventListener("input", ({ target }) => {
-    if (target.id !== "pasted") return;
+    if (!(target instanceof HTMLTextAreaElement) || target.id !== "pasted") return;
     keep(target.value);
     document.querySelector(".numbered textarea")?.dispatchEvent(new Event("typed-above"));
   });
 }
 
+/** @param {string} text @param {PastedError} error */
 function listing(text, { message, rewrites }) {
   const lines = text.split(/\r\n?|\n/);
   const named = [...message.matchAll(/\bline (\d+)/g)]
@@ -44,19 +48,23 @@ function listing(text, { message, rewrites }) {
     lines.join("\n"),
   );
   const numbers = el(".numbers", { "aria-hidden": "true" });
+  /** @param {number[]} marked */
   function number(marked) {
     const now = area.value.split("\n");
+    /** @param {number} n */
     const mark = (n) => (n === marked[0] ? "refused" : marked.includes(n) ? "suspect" : "");
     numbers.replaceChildren(...now.map((_, n) => el(`.${mark(n + 1)}`, {}, n + 1)));
     area.rows = now.length + 1;
   }
   const isAligned = () => area.value.split("\n").length === lines.length;
   const frame = el(".numbered", {}, numbers, area);
-  const show = (n) => (frame.scrollTop = numbers.children[n - 1].offsetTop - frame.clientHeight / 2);
+  /** @param {number} n */
+  const show = (n) => (frame.scrollTop = numbers.querySelectorAll("div")[n - 1].offsetTop - frame.clientHeight / 2);
   function add() {
     writePasted(area.value);
     tell("offer", { text: area.value });
   }
+  /** @param {number} n @param {string} line */
   function rewrite(n, line) {
     area.value = area.value
       .split("\n")
@@ -94,6 +102,7 @@ function listing(text, { message, rewrites }) {
   return [frame, byLine, el(".tools", {}, button("Add it as it now reads", add, {}, "primary"))];
 }
 
+/** @param {PastedError} error @param {Offer} offer */
 export function showPasted(error, offer) {
   document.getElementById("pasted-lines").replaceChildren(...((offer?.text && listing(offer.text, error)) || []));
   return true;
@@ -101,6 +110,7 @@ export function showPasted(error, offer) {
 
 export const restorePasted = () => [kept, kept !== ""];
 
+/** @param {unknown} _upload @param {Offer} offer */
 export function forgetPasted(_upload, offer) {
   if (offer?.text === kept) writePasted("");
 }

@@ -2,15 +2,18 @@
 import { toast } from "../shared/messages.js";
 import { tell } from "../shared/server.js";
 import { pastedText, writePasted } from "./pasted.js";
+/** @import { Offer } from "../payloads.js" */
 
 const takesUploads = () => document.getElementById("chosen-files") !== null;
 
+/** @param {Offer} offer */
 function send(offer) {
   if (document.querySelector(".uploading"))
     toast("Other files are still being read. Add these again in a moment.", true);
   else tell("offer", offer);
 }
 
+/** @param {string} text */
 function offerText(text) {
   if (!text.trim()) return;
   if (!pastedText()) writePasted(text);
@@ -21,6 +24,7 @@ export const offerPasted = () => offerText(pastedText());
 
 // The server would refuse the whole of a request that is too large, so the largest files are kept
 // back. A folder's photos then cannot push out its games.
+/** @param {string[] | null} contents @param {string[]} names @param {number} limit @returns {null} */
 export function offerFiles(contents, names, limit) {
   // The browser gives no address for a file that is too large for a string.
   const files = (contents ?? []).map((address, n) => ({
@@ -40,8 +44,11 @@ export function offerFiles(contents, names, limit) {
   return null; // so that the same files can be chosen again
 }
 
+/** @param {DragEvent} event */
 const holdsFiles = (event) => event.dataTransfer.types.includes("Files");
+/** @param {Event} event */
 const isForPage = (event) => takesUploads() && !event.target.closest?.("input, textarea");
+/** @param {boolean} on */
 const dragging = (on) => document.body.classList.toggle("dragging", on);
 
 export function takeDropsAndPastes() {
