@@ -54,14 +54,18 @@ def ranked(reader: SeatReader) -> list[Candidate]:
     ]
 
 
-def leading_moves(reader: SeatReader, count: int) -> list[Weighing]:
-    """The coach's move, then the next best. It is quicker than weighing every move fully."""
-    now, best = Situation(reader), best_move(reader)
-    leaders = [_weigh(now, best)]
-    others = [_weigh(now, move) for move in legal_moves(now.position) if move != best]
+def leading_moves(reader: SeatReader, first: Move, count: int, barred: set[Move]) -> list[Weighing]:
+    """That move and the next best, with the best clue besides if there is none among them."""
+    now = Situation(reader)
+    others = [_weigh(now, move) for move in legal_moves(now.position) if move not in barred]
+    leaders = [weighing for weighing in others if weighing.move == first]
+    others = [weighing for weighing in others if weighing.move != first]
     while others and len(leaders) < count:
         leaders.append(_best(others))
         others.remove(leaders[-1])
+    clues = [weighing for weighing in others if isinstance(weighing.move, ClueMove)]
+    if clues and not any(isinstance(leader.move, ClueMove) for leader in leaders):
+        leaders.append(_best(clues))
     return leaders
 
 
@@ -75,7 +79,7 @@ def flaw_of(reader: SeatReader, move: Move, better: Move) -> Candidate:
 
 
 def _with_purpose(weighing: Weighing) -> Candidate:
-    return Candidate(weighing.move, weighing.purpose, None, tuple(weighing.cards), weighing.worth)
+    return Candidate(weighing.move, weighing.purpose, None, tuple(weighing.cards))
 
 
 def _with_flaw(weighing: Weighing, better: Weighing) -> Candidate:
@@ -87,7 +91,7 @@ def _with_flaw(weighing: Weighing, better: Weighing) -> Candidate:
         if factor.flaw is not None and lag > worst:
             flaw, about, worst = factor.flaw, card, lag
     cards = () if about == NO_CARD else (about,)
-    return Candidate(weighing.move, weighing.purpose, flaw, cards, weighing.worth)
+    return Candidate(weighing.move, weighing.purpose, flaw, cards)
 
 
 def weigh_fully(reader: SeatReader) -> list[Weighing]:

@@ -12,14 +12,14 @@ from analyzer.conventions.profile import Conventions, Profile
 from analyzer.findings.agreement import in_agreement
 from analyzer.findings.chances import Chop
 from analyzer.findings.costs import with_lost_time
-from analyzer.findings.graded import as_graded, without_conventions
+from analyzer.findings.graded import as_graded, with_costs, without_conventions
 from analyzer.findings.judge import bare_facts, judge, why_not_judged
 from analyzer.findings.model import Finding
 from analyzer.findings.options import Depth, Options
 from analyzer.findings.understanding import as_understood, chop_behind
 from analyzer.grading.choice import Choice
 from analyzer.grading.coverage import Ungraded, why_not_graded
-from analyzer.grading.grades import Grade, Grades, grade_game, refined, with_costs
+from analyzer.grading.grades import Grade, Grades, grade_game, refined
 from analyzer.hindsight.band import Band, estimate_band
 from analyzer.hindsight.curve import Curve
 from analyzer.hindsight.solver import hindsight
@@ -42,8 +42,8 @@ class Analysis:
 
     @cached_property
     def findings(self) -> list[Finding]:
-        if self.grades and self.reading:
-            return as_graded(self.by_the_rules, self.grades, self.reading, self.curve)
+        if self.grades:
+            return as_graded(self.by_the_rules, self.grades, self.game, self.curve)
         return without_conventions(self.by_the_rules) if self.ungraded else self.by_the_rules
 
     @property
@@ -100,7 +100,7 @@ class Analysis:
         return replace(self, dismissed=dismissed)
 
     def with_grades(self, grades: Grades) -> "Analysis":
-        return replace(self, grades=with_costs(grades, self.game, self.curve))
+        return replace(self, grades=with_costs(grades, self.by_the_rules, self.game, self.curve))
 
     def with_played_out(self, turn: int) -> "Analysis":
         """It takes seconds, and changes nothing in a game without grades."""

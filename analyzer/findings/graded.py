@@ -1,7 +1,9 @@
 """Findings say what happened. Here the grades say whose fault it was, and what it cost."""
 
-from analyzer.coach.candidate import Candidate, Flaw, Purpose
-from analyzer.conventions.game_reading import GameReading
+from typing import NamedTuple
+
+from analyzer.coach.candidate import Flaw, Purpose
+from analyzer.findings.chances import moves_chop_onto
 from analyzer.findings.model import (
     LOST_CARDS,
     PRAISE,
@@ -13,15 +15,19 @@ from analyzer.findings.model import (
     NoVerdict,
     TempoReason,
 )
-from analyzer.grading.choice import Choice
-from analyzer.grading.grades import Grades
+from analyzer.grading.costs import ROUNDS_TO_SHOW, Suspect, charged
+from analyzer.grading.grades import Comparison, Grade, Grades
 from analyzer.hindsight.curve import Curve
+from analyzer.replay.game import Replay
 from analyzer.rules.moves import ClueMove, DiscardMove, PlayMove
+from analyzer.rules.outcome import Outcome
 from analyzer.rules.turn import Turn
 
 _PLAIN_TO_SEE = (DiscardReason.KNEW, MisplayReason.COULD_NOT_FIT)
 _RISKS_A_CARD = (Flaw.KNOWN_CRITICAL, Flaw.PROTECTED, Flaw.NOT_CHOP, Flaw.DOUBLE_DISCARD)
-_CONFUSES = (Flaw.MISREAD, Flaw.NO_MEANING, Flaw.BAD_TOUCH, Flaw.INVITES_MISPLAY)
+_MISREAD = (Flaw.MISREAD, Flaw.NO_MEANING, Flaw.INVITES_MISPLAY)
+_CONFUSES = (*_MISREAD, Flaw.BAD_TOUCH)
+_INVITES_A_MISPLAY = (*_CONFUSES, Flaw.LEAVES_MISPLAY)
 _LEAVES_IN_DANGER = {
     Flaw.LEAVES_CHOP: MoveReason.PASSED_SAVE,
     Flaw.LEAVES_MISPLAY: MoveReason.PASSED_FIX,
@@ -37,61 +43,144 @@ _PASSED_UP = {
 }
 
 
+class Loss(NamedTuple):
+    """A finding of the rules, and the moves behind it whose grades have something against them."""
+
+    finding: Finding
+    causes: list[int]  # turns
+    is_as_ruled: bool  # the rules blame those moves too, so their reason stands
+
+
+def with_costs(
+    grades: Grades, findings: list[Finding], game: Replay, curve: Curve | None
+) -> Grades:
+    """It is quick, so it is done again whenever the curve or a loss has been refined."""
+    harm: dict[int, float] = {}
+    for finding, causes, _ in _losses(findings, grades, game, curve):
+        harm |= {turn: harm.get(turn, 0) for turn in causes}
+        for turn in causes[-1:]:
+            # A strikeout is the work of every misplay, and not of the last alone.
+            ends = game.turn(finding.turn).after.ended is Outcome.STRIKEOUT
+            harm[turn] += min(finding.cost, grades.of(turn).loss) if ends else finding.cost
+    wasted = {finding.turn for finding in findings if finding.kind is Kind.WASTED_CLUE}
+    suspects = []
+    for turn, grade in zip(game.turns, grades.moves, strict=True):
+        did_harm = turn.number in harm or turn.misplayed
+        is_excused = not (did_harm or turn.number in wasted) and _was_understood(game, turn, grade)
+        if _is_suspect(grade) and not is_excused:
+            suspects.append(
+                Suspect(turn.number - 1, grade.loss, did_harm, harm.get(turn.number, 0))
+            )
+    in_reach = curve.upper[0] if curve else game.setup.variant.top_score
+    return grades.with_costs(charged(suspects, grades.expected, game.setup.seats, in_reach))
+
+
+def _is_suspect(grade: Grade) -> bool:
+    return not (grade.is_sound or grade.is_coachs)
+
+
+def _was_understood(game: Replay, clue: Turn, grade: Grade) -> bool:
+    """Coaches would have misread the clue, but the team came to no harm."""
+    if not (grade.why and isinstance(clue.move, ClueMove) and grade.why.made.flaw in _MISREAD):
+        return False
+    soon = game.turns[clue.number : clue.number + ROUNDS_TO_SHOW * game.setup.seats]
+    return not any(turn.misplayed or turn.max_score_fall for turn in soon)
+
+
+def _losses(
+    findings: list[Finding], grades: Grades, game: Replay, curve: Curve | None
+) -> list[Loss]:
+    losses = []
+    for finding in findings:
+        if finding.is_remark or finding.kind is Kind.WASTED_CLUE:
+            continue
+        blamed = [turn for turn in finding.blamed_turns if _is_suspect(grades.of(turn))]
+        if finding.reason in (TempoReason.MISSED_PLAY, MisplayReason.MISSED_PLAY) and curve:
+            # That reason names a better move, and there must be only one.
+            sure_play = PlayMove(curve.sure_play(finding.turn) or 0)
+            blamed = [turn for turn in blamed if grades.of(turn).better == sure_play]
+        losses.append(Loss(finding, blamed or _other_cause(finding, grades, game), bool(blamed)))
+    return losses
+
+
+def _other_cause(finding: Finding, grades: Grades, game: Replay) -> list[int]:
+    """The move itself if it is suspect, or else the last suspect one that endangered the card."""
+    if finding.kind is Kind.MISSED_FINESSE:
+        return []
+    if _is_suspect(grades.of(finding.turn)):
+        return [finding.turn]
+    lost = game.turn(finding.turn)
+    for earlier in reversed(game.turns_before(lost) if finding.kind in LOST_CARDS else []):
+        grade = grades.of(earlier.number)
+        if grade.why and _is_suspect(grade) and _endangered(earlier, grade.why, lost):
+            return [earlier.number]
+    return []
+
+
+def _endangered(turn: Turn, why: Comparison, lost: Turn) -> bool:
+    made, better = why
+    if lost.misplayed:
+        is_pointed_at = made.flaw in _CONFUSES and lost.card in turn.after.pointed
+        return is_pointed_at or (made.flaw in _INVITES_A_MISPLAY and made.card == lost.card)
+    if lost.card is None or lost.before.is_touched(lost.card):
+        return False
+    if made.flaw is Flaw.LEAVES_CHOP:
+        return made.card == lost.card
+    return not turn.stacked and better.purpose is Purpose.SAVE and better.card == lost.card
+
+
 def as_graded(
-    findings: list[Finding], grades: Grades, reading: GameReading, curve: Curve | None
+    findings: list[Finding], grades: Grades, game: Replay, curve: Curve | None
 ) -> list[Finding]:
     """Each faulted move is told, and its cost is counted once."""
-    ledger = _Ledger(grades, reading, curve)
-    losses = [f for f in findings if f.kind in (*LOST_CARDS, Kind.MISSED_FINESSE)]
-    # A move that the rules suspect is told first, since its story is the fuller one.
-    suspected = [ledger.as_suspected(loss) for loss in losses]
-    told = []
-    for by_the_rules, loss in zip(losses, suspected, strict=True):
-        if loss.fault:
-            told.append(loss)
-        elif loss.kind in LOST_CARDS:
-            cause = ledger.cause_of(loss)
-            told.append(ledger.explained(loss, cause) if cause else ledger.excused(by_the_rules))
-    told += [ledger.charged(f, [f.turn]) for f in findings if f.kind is Kind.WASTED_CLUE]
-    for lost_time in (finding for finding in findings if finding.kind is Kind.TEMPO_LOSS):
-        if lost_time.turn in ledger.untold:
-            loss = ledger.as_suspected(lost_time)
-            told.append(loss if loss.fault else ledger.explained(loss, loss.turn))
-        elif lost_time.turn not in ledger.costs:
-            told.append(ledger.excused(lost_time))
-    for turn in map(reading.game.turn, list(ledger.untold)):
+    ledger, losses, told = _Ledger(grades, game), _losses(findings, grades, game, curve), []
+    wasted = [finding for finding in findings if finding.kind is Kind.WASTED_CLUE]
+    # A move's cost goes with the worst that it did.
+    for loss in sorted(losses, key=lambda loss: -loss.finding.cost):
+        if loss.finding.kind in LOST_CARDS:
+            told.append(ledger.blamed(loss) or ledger.excused(loss.finding))
+    told += [ledger.charged(finding, [finding.turn]) for finding in wasted]
+    for loss in losses:
+        if loss.finding.kind in LOST_CARDS:
+            continue
+        if not ledger.untold.isdisjoint(loss.causes):
+            told += filter(None, [ledger.blamed(loss)])
+        elif loss.finding.kind is Kind.TEMPO_LOSS and not grades.of(loss.finding.turn).cost:
+            told.append(ledger.excused(loss.finding))
+    for turn in map(game.turn, sorted(ledger.untold)):
         costly = Finding(turn.number, Kind.COSTLY_MOVE, turn.seat, turn.card)
         told.append(ledger.explained(costly, turn.number))
     remarks = [finding for finding in findings if finding.is_remark]
-    told += [f for f in remarks if not (f.kind in PRAISE and f.turn in ledger.costs)]
+    told += [f for f in remarks if not (f.kind in PRAISE and grades.of(f.turn).cost)]
     return sorted(told, key=lambda finding: finding.turn)
 
 
 class _Ledger:
-    """The costs of the faulted moves by turn, and those that no finding has taken yet."""
+    """It hands each faulted move's cost to the first finding that blames the move."""
 
-    def __init__(self, grades: Grades, reading: GameReading, curve: Curve | None) -> None:
-        self._grades, self._reading, self._game, self._curve = grades, reading, reading.game, curve
-        self.costs = {n: grade.cost for n, grade in enumerate(grades.moves, 1) if grade.cost}
-        self.untold = dict(self.costs)
+    def __init__(self, grades: Grades, game: Replay) -> None:
+        self._grades, self._game = grades, game
+        self.untold = {turn for turn, grade in enumerate(grades.moves, 1) if grade.cost}
 
     def charged(self, finding: Finding, turns: list[int]) -> Finding:
-        seats = tuple(sorted({self._game.turn(number).seat for number in turns}))
-        cost = sum(self.untold.pop(number, 0) for number in turns)
+        seats = tuple(sorted({self._game.turn(turn).seat for turn in turns}))
+        cost = sum(self._grades.of(turn).cost for turn in self.untold.intersection(turns))
+        self.untold -= set(turns)
         return finding._replace(blamed_turns=tuple(turns), fault=seats, cost=cost)
 
-    def as_suspected(self, finding: Finding) -> Finding:
-        """With those of the moves that the rules blame which the grades fault too."""
-        turns = [number for number in finding.blamed_turns if number in self.costs]
-        if finding.reason in (TempoReason.MISSED_PLAY, MisplayReason.MISSED_PLAY):
-            # That reason names a better move, and there must be only one.
-            sure = self._curve.sure_play(finding.turn) if self._curve else None
-            turns = [n for n in turns if self._grades.of(n).better == PlayMove(sure or 0)]
-        return self.charged(finding, turns)
+    def blamed(self, loss: Loss) -> Finding | None:
+        """None if no move behind it is faulted."""
+        turns = [turn for turn in loss.causes if self._grades.of(turn).cost]
+        if not turns:
+            return None
+        if loss.is_as_ruled:
+            return self.charged(loss.finding, turns)
+        return self.explained(loss.finding, turns[-1])
 
     def explained(self, finding: Finding, turn: int) -> Finding:
-        reason = why_worse(*self._beside_better(self._game.turn(turn)))
-        return self.charged(finding._replace(reason=reason), [turn])
+        why = self._grades.of(turn).why
+        assert why is not None
+        return self.charged(finding._replace(reason=why_worse(self._game.turn(turn), why)), [turn])
 
     def excused(self, finding: Finding) -> Finding:
         reason = NoVerdict.EXCUSED if finding.fault else finding.reason
@@ -99,31 +188,17 @@ class _Ledger:
             reason = MisplayReason.FAIR_GAMBLE
         return self.charged(finding._replace(reason=reason), [])
 
-    def cause_of(self, loss: Finding) -> int | None:
-        """The move itself if it is faulted, or else the last one that left this card in danger."""
-        if loss.turn in self.costs:
-            return loss.turn
-        for earlier in reversed(self._game.since_previous_turn(self._game.turn(loss.turn))):
-            if earlier.number in self.costs:
-                made, _ = self._beside_better(earlier)
-                if made.flaw in (*_LEAVES_IN_DANGER, *_CONFUSES) and made.card == loss.card:
-                    return earlier.number
-        return None
 
-    def _beside_better(self, turn: Turn) -> tuple[Candidate, Candidate]:
-        choice, better = Choice(self._reading, turn.number), self._grades.of(turn.number).better
-        assert better is not None
-        return choice.flaw(turn.move, better), choice.purpose(better)
-
-
-def why_worse(made: Candidate, better: Candidate) -> MoveReason:
-    move = made.move
+def why_worse(turn: Turn, why: Comparison) -> MoveReason:
+    (made, better), move = why, turn.move
     if isinstance(move, PlayMove) and made.purpose is Purpose.FAIR_TRY:
         return MoveReason.UNSURE_PLAY
     if isinstance(move, ClueMove) and made.flaw in _CONFUSES:
         return MoveReason.CONFUSING_CLUE
     if isinstance(move, DiscardMove) and made.flaw in _RISKS_A_CARD:
         return MoveReason.WRONG_DISCARD
+    if made.flaw is Flaw.LEAVES_CHOP and moves_chop_onto(turn.before, move, made.card):
+        return MoveReason.EXPOSED_CHOP
     if made.flaw in _LEAVES_IN_DANGER:
         return _LEAVES_IN_DANGER[made.flaw]
     if isinstance(better.move, PlayMove):

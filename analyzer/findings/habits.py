@@ -10,6 +10,7 @@ from analyzer.findings.model import (
     BreakReason,
     DiscardReason,
     Finding,
+    Kind,
     MisplayReason,
     MoveReason,
     Reason,
@@ -67,6 +68,7 @@ THEMES: dict[Reason | None, Theme] = {
     MoveReason.WRONG_DISCARD: Theme.RISKY_DISCARD,
     MoveReason.PASSED_PLAY: Theme.MISSED_PLAY,
     MoveReason.PASSED_SAVE: Theme.UNSAVED,
+    MoveReason.EXPOSED_CHOP: Theme.UNSAVED,
     MoveReason.PASSED_FIX: Theme.MISSED_FIX,
     MoveReason.PASSED_PLAY_CLUE: Theme.MISSED_PLAY_CLUE,
     MoveReason.UNTIMELY_DISCARD: Theme.LATE_DISCARD,
@@ -98,11 +100,17 @@ def by_cost(analysis: Analysis, findings: Iterable[Finding]) -> list[Finding]:
     return sorted(findings, key=weight, reverse=True)  # equals keep their order
 
 
+def _theme(mistake: Finding) -> Theme:
+    """Clued cards that their holders threw away are counted together, whatever each knew."""
+    is_own = mistake.kind is Kind.CLUED_DISCARD and mistake.deciding_turn == mistake.turn
+    return Theme.IGNORED_CLUE if is_own else THEMES[mistake.reason]
+
+
 def worst_pattern(analysis: Analysis, mistakes: Iterable[Finding]) -> Pattern | None:
     """The habit that cost the most or, among equals, showed most often."""
     themes: dict[Theme, list[Finding]] = {}
     for mistake in by_cost(analysis, mistakes):
-        themes.setdefault(THEMES[mistake.reason], []).append(mistake)
+        themes.setdefault(_theme(mistake), []).append(mistake)
     patterns = [
         Pattern(theme, found, sum(share_of_cost(analysis, finding) for finding in found))
         for theme, found in themes.items()

@@ -91,6 +91,7 @@ class MoveReason(StrEnum):
     WRONG_DISCARD = "wrong_discard"
     PASSED_PLAY = "passed_play"
     PASSED_SAVE = "passed_save"
+    EXPOSED_CHOP = "exposed_chop"
     PASSED_FIX = "passed_fix"
     PASSED_PLAY_CLUE = "passed_play_clue"
     UNTIMELY_DISCARD = "untimely_discard"

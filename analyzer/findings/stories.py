@@ -9,8 +9,11 @@ from analyzer.findings.understanding import is_chop_in_doubt
 from analyzer.replay.game import Replay
 from analyzer.rules.legality import legal_moves
 from analyzer.rules.moves import ClueMove
+from analyzer.rules.position import Position
 from analyzer.rules.turn import Turn
 from analyzer.rules.variant import UNKNOWN
+
+LONG_WAIT_ROUNDS = 4
 
 
 class Chance(NamedTuple):
@@ -53,6 +56,45 @@ def fates(game: Replay) -> list[Fate]:
         Fate(suit, len(pile.cards), ceiling, [n for n, old, new in falls if new[suit] < old[suit]])
         for suit, (pile, ceiling) in enumerate(zip(last.piles, last.ceilings(), strict=True))
     ]
+
+
+class Holdup(NamedTuple):
+    """The longest wait of a firework for its next card."""
+
+    card: int  # the copy that sat clued in a hand, or else the one that was thrown away
+    first: int  # the turn from which it sat there playable, or on which it was thrown away
+    last: int | None  # the last turn that it sat there, or the one on which a twin was drawn
+
+
+def holdup(game: Replay, fate: Fate) -> Holdup | None:
+    """None unless a player's card or move explains a wait of several rounds."""
+    variant, found = game.setup.variant, []
+    for card, identity in enumerate(game.deck):
+        if identity == UNKNOWN or variant.suit_of[identity] != fate.suit:
+            continue
+        wanted = [turn for turn in game.turns if turn.before.is_playable(card)]
+        held = [t.number for t in wanted if _is_held(t.before, card) and t.before.is_touched(card)]
+        if held:
+            found.append((len(held), Holdup(card, held[0], held[-1])))
+        lost = next((t for t in game.turns if t.card == card and not t.stacked), None)
+        if lost and not lost.max_score_fall and game.fully_known:
+            twins = [other for other, same in enumerate(game.deck) if same == identity]
+            lacking = [
+                t for t in wanted if t.number > lost.number and not _is_held(t.before, *twins)
+            ]
+            if lacking and _is_last_lost(game, lost, twins, lacking[-1]):
+                came = lacking[-1].number if _is_held(lacking[-1].after, *twins) else None
+                found.append((len(lacking), Holdup(card, lost.number, came)))
+    turns, longest = max(found, key=lambda wait: wait[0], default=(0, None))
+    return longest if turns >= LONG_WAIT_ROUNDS * game.setup.seats else None
+
+
+def _is_held(position: Position, *cards: int) -> bool:
+    return any(card in hand for hand in position.hands for card in cards)
+
+
+def _is_last_lost(game: Replay, lost: Turn, twins: list[int], until: Turn) -> bool:
+    return not any(turn.card in twins for turn in game.turns[lost.number : until.number])
 
 
 def card_stories(analysis: Analysis, suit: int) -> list[CardStory]:

@@ -13,12 +13,16 @@ from analyzer.coach.team import Team
 from analyzer.conventions.reader import SeatReader
 from analyzer.grading.imagining import Imagining
 from analyzer.grading.value import expected_scores
-from analyzer.rules.moves import ClueMove, Move
+from analyzer.rules.legality import legal_moves
+from analyzer.rules.moves import ClueMove, DiscardMove, Move
 
 LEADERS: Final = 4  # of the coach's moves, among which the best is sought
 FIRST_DEALS: Final = 4
 HARDER_DEALS: Final = 12
-NOISE: Final = 0.15  # points. Gaps come true by about this much less than the value says
+NOISE: Final = 0.15  # points. A smaller gap counts for nothing
+# The value overstates a gap. These two are fitted to what better moves gained on real deals.
+SHARE_THAT_COMES_TRUE: Final = 0.9
+OVERSTATED: Final = 0.07
 POINTS_FOR_WORTH: Final = 0.02  # the coach's own ranking still has a small say
 
 
@@ -34,18 +38,22 @@ class Appraisal:
         self._harder_teams: Final[dict[int | None, list[Team]]] = {}
         self._harder_looks: Final[dict[tuple[int | None, Move], float]] = {}
 
-        ranking = leading_moves(reader, LEADERS + len(barred))
-        leaders = [weighing for weighing in ranking if weighing.move not in barred][:LEADERS]
+        coachs = best_move(reader)
+        leaders = leading_moves(reader, coachs, LEADERS, {*barred, *_needless_losses(reader)})
         first = leaders[0].move
         rival = max(leaders, key=lambda w: self._first_look(w.move) + POINTS_FOR_WORTH * w.worth)
         self.leaders: Final = [weighing.move for weighing in leaders]
-        self.coachs: Final = ranking[0].move
+        self.coachs: Final = coachs
         self.best: Final = rival.move if self.gain(rival.move, first) else first
-        self._saves: Final = [w.move for w in leaders if _saves_a_last_copy(reader, w.move)]
+        self._reader: Final = reader
 
     def plainest(self) -> Move:
-        """The best move or, if one is as good, a save: that is the advice a person expects."""
-        return next((save for save in self._saves if not self.gain(self.best, save)), self.best)
+        """The best move or, if it is as good, one that a person expects: above all a save."""
+        reader = self._reader
+        plain = [move for move in self.leaders if _saves_a_last_copy(reader, move)]
+        if _throws_a_kept_card(reader, self.best):
+            plain += [move for move in self.leaders if not _throws_a_kept_card(reader, move)]
+        return next((move for move in plain if not self.gain(self.best, move)), self.best)
 
     def gain(self, better: Move, move: Move) -> float:
         """The points that one move is worth more than another, or else 0."""
@@ -53,7 +61,7 @@ class Appraisal:
         if gap > NOISE:
             card = self._chop if isinstance(move, ClueMove) else move.card
             gap = self._harder_look(better, card) - self._harder_look(move, card)
-        return round(max(0.0, gap - NOISE), 2)
+        return round(SHARE_THAT_COMES_TRUE * gap - OVERSTATED, 2) if gap > NOISE else 0.0
 
     def _first_look(self, move: Move) -> float:
         if move not in self._first_looks:
@@ -72,6 +80,20 @@ class Appraisal:
 
 def best_graded_move(reader: SeatReader) -> Move:
     return Appraisal(reader).best
+
+
+def _needless_losses(reader: SeatReader) -> list[Move]:
+    """While a clue can be given, nobody is advised to discard a card known to be a last copy."""
+    view = reader.scene.view
+    can_clue = any(isinstance(move, ClueMove) for move in legal_moves(view.position))
+    return [DiscardMove(card) for card in view.known_critical()] if can_clue else []
+
+
+def _throws_a_kept_card(reader: SeatReader, move: Move) -> bool:
+    scene = reader.scene
+    if not isinstance(move, DiscardMove):
+        return False
+    return move.card != scene.chop(scene.me) and not scene.is_thought_trash(scene.me, move.card)
 
 
 def _saves_a_last_copy(reader: SeatReader, move: Move) -> bool:

@@ -15,8 +15,8 @@ class Suspect(NamedTuple):
 
     move: int  # counted from 0
     loss: float
-    max_score_fall: int = 0
-    proven_fall: int = 0  # of the hindsight curve
+    did_harm: bool = False  # it led to a misplay, a lost last copy or a fall in the hindsight curve
+    points_gone: float = 0  # those that went with that harm
 
 
 def charged(suspects: list[Suspect], expected: list[float], seats: int, top: int) -> list[float]:
@@ -28,22 +28,23 @@ def charged(suspects: list[Suspect], expected: list[float], seats: int, top: int
     moves, horizon = len(expected) - 1, ROUNDS_TO_SHOW * seats
     faulted = [each for each in suspects if _is_borne_out(each, expected, horizon)]
     ends = [*(each.move for each in faulted[1:]), moves]
-    foreseen, beyond = [0.0] * moves, [0.0] * moves
-    for (move, loss, max_score_fall, proven_fall), end in zip(faulted, ends, strict=False):
-        fall = max(proven_fall, expected[move] - expected[min(end, move + horizon)])
-        foreseen[move] = min(loss, max(fall, max_score_fall))
-        beyond[move] = max(0, fall - loss)
-    # If that is too much, what no mover could foresee is the first to go.
-    lost = max(0, top - expected[-1])
-    foreseen = _at_most(foreseen, lost)
-    beyond = _at_most(beyond, max(0, lost - sum(foreseen)))
-    return _in_quarters([a + b for a, b in zip(foreseen, beyond, strict=True)], lost)
+    seen, foreseen, beyond = ([0.0] * moves for _ in range(3))
+    for (move, loss, did_harm, points_gone), end in zip(faulted, ends, strict=False):
+        fall = max(0, expected[move] - expected[min(end, move + horizon)])
+        seen[move] = points_gone
+        foreseen[move] = max(0, (loss if did_harm else min(loss, fall)) - points_gone)
+        beyond[move] = max(0, fall - max(loss, points_gone))
+    # Points that were seen to go are charged first, and those that no mover could foresee last.
+    lost, costs = max(0, top - expected[-1]), [0.0] * moves
+    for claims in (seen, foreseen, beyond):
+        granted = _at_most(claims, max(0, lost - sum(costs)))
+        costs = [cost + more for cost, more in zip(costs, granted, strict=True)]
+    return _in_quarters(costs, lost)
 
 
 def _is_borne_out(suspect: Suspect, expected: list[float], horizon: int) -> bool:
-    """No lucky draw excuses a move that threw away a last copy, or is proven to lose points."""
     before, *after = expected[suspect.move : suspect.move + 1 + horizon]
-    return bool(suspect.max_score_fall or suspect.proven_fall) or max(after) < before
+    return suspect.did_harm or max(after) < before
 
 
 def _at_most(amounts: list[float], most: float) -> list[float]:

@@ -6,13 +6,13 @@ from math import exp
 from statistics import fmean
 from typing import Any, Final, NamedTuple
 
+from analyzer.coach.candidate import Candidate, Flaw, Purpose
 from analyzer.coach.team import Team
 from analyzer.conventions.game_reading import GameReading
 from analyzer.grading.choice import MOST_FILLINGS, Choice
-from analyzer.grading.costs import FAULTY_LOSS, Suspect, charged
+from analyzer.grading.costs import FAULTY_LOSS
 from analyzer.grading.playing_out import PlayedOut, play_out
 from analyzer.grading.value import expected_scores
-from analyzer.hindsight.curve import Curve
 from analyzer.replay.game import Replay
 from analyzer.rules.moves import Move, as_numbers, from_numbers
 
@@ -30,13 +30,24 @@ class Mark(StrEnum):
 LEAST_COST: Final = {Mark.BLUNDER: 2.0, Mark.MISTAKE: 0.5, Mark.INACCURACY: 0.25}
 
 
+class Comparison(NamedTuple):
+    """The coach's account of why one move is worth less than another."""
+
+    made: Candidate  # with its flaw
+    better: Candidate  # with its purpose
+
+
 class Grade(NamedTuple):
     loss: float  # the points given up, from the mover's seat
-    better: Move | None  # None if the loss is 0
+    why: Comparison | None  # None if the loss is 0
     is_coachs: bool  # the group's conventions ask just this of the coach, so it is never faulted
     expected: float  # the final score to expect after it
     played_out: PlayedOut | None = None  # if play-outs have refined the loss
     cost: float = 0.0  # the points of this game that are charged to the move
+
+    @property
+    def better(self) -> Move | None:
+        return self.why.better.move if self.why else None
 
     @property
     def is_sound(self) -> bool:
@@ -55,6 +66,15 @@ class Grades(NamedTuple):
     def of(self, turn: int) -> Grade:
         return self.moves[turn - 1]
 
+    @property
+    def expected(self) -> list[float]:
+        """After each number of moves."""
+        return [self.expected_at_deal, *(grade.expected for grade in self.moves)]
+
+    def with_costs(self, costs: list[float]) -> "Grades":
+        moves = (grade._replace(cost=cost) for grade, cost in zip(self.moves, costs, strict=True))
+        return self._replace(moves=tuple(moves))
+
     def of_seat(self, game: Replay, seat: int) -> list[Grade]:
         return [self.of(turn.number) for turn in game.turns if turn.seat == seat]
 
@@ -72,33 +92,19 @@ def grade_game(reading: GameReading) -> Grades:
     for turn in reading.game.turns:
         choice = Choice(reading, turn.number)
         loss = choice.loss(turn.move)
-        better = choice.advice() if loss else None
-        moves.append(Grade(loss, better, choice.is_coachs(turn.move), expected[turn.number]))
+        why = _compared(choice, turn.move, choice.advice()) if loss else None
+        moves.append(Grade(loss, why, choice.is_coachs(turn.move), expected[turn.number]))
     return Grades(expected[0], tuple(moves))
+
+
+def _compared(choice: Choice, made: Move, better: Move) -> Comparison:
+    return Comparison(choice.flaw(made, better), choice.purpose(better))
 
 
 def _teams(reading: GameReading) -> list[Team]:
     """After each number of moves."""
     by_position = zip(reading.game.positions, *reading.readers, strict=True)
     return [Team(position, readers) for position, *readers in by_position]
-
-
-def with_costs(grades: Grades, game: Replay, curve: Curve | None) -> Grades:
-    """It is quick, so it is done again whenever the curve or a loss has been refined."""
-    suspects = [
-        Suspect(turn.number - 1, grade.loss, turn.max_score_fall, _fall(curve, turn.number))
-        for turn, grade in zip(game.turns, grades.moves, strict=True)
-        if not (grade.is_sound or grade.is_coachs)
-    ]
-    expected = [grades.expected_at_deal, *(grade.expected for grade in grades.moves)]
-    in_reach = curve.upper[0] if curve else game.setup.variant.top_score
-    costs = charged(suspects, expected, game.setup.seats, in_reach)
-    moves = (grade._replace(cost=cost) for grade, cost in zip(grades.moves, costs, strict=True))
-    return grades._replace(moves=tuple(moves))
-
-
-def _fall(curve: Curve | None, turn: int) -> int:
-    return (curve and curve.fall(turn)) or 0
 
 
 def refined(grades: Grades, reading: GameReading, turn: int) -> Grades:
@@ -109,7 +115,8 @@ def refined(grades: Grades, reading: GameReading, turn: int) -> Grades:
     result = play_out(choice.readers, made, grade.better or choice.best_but(made))
     loss = max(0.0, result.gain if result.is_clear else min(result.gain, grade.loss))
     loss = round(loss, 2)
-    grade = grade._replace(loss=loss, better=result.rival if loss else None, played_out=result)
+    why = _compared(choice, made, result.rival) if loss and result.rival else None
+    grade = grade._replace(loss=loss, why=why, played_out=result)
     return grades._replace(moves=(*grades.moves[: turn - 1], grade, *grades.moves[turn:]))
 
 
@@ -125,11 +132,19 @@ def read_grades(text: str) -> Grades | None:
 
 
 def _as_row(grade: Grade) -> list[Any]:
-    loss, better, is_coachs, expected, result, _ = grade
+    loss, why, is_coachs, expected, result, _ = grade
+    moves = why and [[as_numbers(c.move), c.purpose, c.flaw and c.flaw.value, c.cards] for c in why]
     played_out = result and [result.rival and as_numbers(result.rival), *result[1:]]
-    return [loss, better and as_numbers(better), is_coachs, expected, played_out]
+    return [loss, moves, is_coachs, expected, played_out]
 
 
-def _from_row(loss: float, better: Any, is_coachs: bool, expected: float, result: Any) -> Grade:
+def _from_row(loss: float, moves: Any, is_coachs: bool, expected: float, result: Any) -> Grade:
+    why = moves and Comparison(*(_candidate(*move) for move in moves))
     played_out = result and PlayedOut(result[0] and from_numbers(*result[0]), *result[1:])
-    return Grade(loss, better and from_numbers(*better), is_coachs, expected, played_out)
+    return Grade(loss, why, is_coachs, expected, played_out)
+
+
+def _candidate(move: list[int], purpose: int, flaw: int | None, cards: list[int]) -> Candidate:
+    return Candidate(
+        from_numbers(*move), Purpose(purpose), Flaw(flaw) if flaw else None, tuple(cards)
+    )

@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 
-from analyzer.findings.account import Cause, account
+from analyzer.findings.account import Cause, Entry, account
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.events import Event, by_kind, events
+from analyzer.findings.model import LOST_CARDS, Finding, Kind
 from analyzer.grading.choice import coachs_moves
 from analyzer.output.beliefs import render_reading
 from analyzer.output.first_screen import add_first_screen
@@ -22,6 +23,7 @@ from analyzer.words.meanings import profile_line
 from analyzer.words.phrases import count, joined, listed, on_turns, told
 
 _LONG_RUN = 3
+_TOLD_IN_FULL = 3  # mistakes, besides those that lost a card
 _EXPLAINED_TERMS = (
     "chop",
     "critical",
@@ -67,13 +69,28 @@ def _account(page: Page, analysis: Analysis) -> None:
     entries, width = account(analysis), 6 if analysis.grades else 3
     if entries:
         page.heading("Where the points went")
-    for entry in entries:
-        turn = f"Turn {entry.finding.turn}: " if entry.finding else ""
-        page.add(turn + summary.entry_line(analysis, entry), lead=f"{-entry.points:>{width}g}  ")
+    small = [e for e in entries if e.finding and _is_small(analysis, e.finding)]
+    small = small if len(small) >= _LONG_RUN else []
+    rows = [(entry.points, _entry_line(analysis, entry)) for entry in entries if entry not in small]
+    if small:
+        rows.append((sum(entry.points for entry in small), count(len(small), "smaller slip")))
+    for points, text in rows:
+        page.add(text, lead=f"{-points:>{width}g}  ")
     if entries and (caution := summary.account_caution(analysis)):
         page.add(caution)
     elif not analysis.options.hindsight and any(entry.cause is Cause.TIME for entry in entries):
         page.add("Add --hindsight to see on which turns the time was lost.")
+
+
+def _entry_line(analysis: Analysis, entry: Entry) -> str:
+    turn = f"Turn {entry.finding.turn}: " if entry.finding else ""
+    return turn + summary.entry_line(analysis, entry)
+
+
+def _is_small(analysis: Analysis, finding: Finding) -> bool:
+    """No card was lost, and it is not among the few costliest mistakes."""
+    is_leading = finding in analysis.counted()[:_TOLD_IN_FULL]
+    return bool(analysis.grades) and finding.kind not in LOST_CARDS and not is_leading
 
 
 def _findings(page: Page, analysis: Analysis, remarks: bool) -> None:
@@ -83,12 +100,19 @@ def _findings(page: Page, analysis: Analysis, remarks: bool) -> None:
             f"{count(mistakes, 'mistake')}, costliest first" if mistakes else "No mistakes"
         )
     counted = [event for event in found if event.counted(analysis)]
+    small = [event for event in counted if event.cost and _is_small(analysis, event.findings[0])]
+    small = small if len(small) >= _LONG_RUN and not remarks else []
     for event in counted:
-        if event.cost:
+        if event.cost and event not in small:
             _event(page, analysis, event, "red")
+    if small:
+        page.add(f"{count(len(small), 'smaller slip')} {_whose(analysis, small)}", color="red")
     for group in by_kind([event for event in counted if not event.cost]):
         _costless(page, analysis, group, remarks)
-    if others := [event for event in found if not event.counted(analysis)]:
+    others = [event for event in found if not event.counted(analysis)]
+    if not analysis.options.hindsight:  # only open cards show where time went by nobody's fault
+        others = [e for e in others if e.cost or e.findings[0].kind is not Kind.TEMPO_LOSS]
+    if others:
         page.heading("Not counted as mistakes")
         for event in others:
             _event(page, analysis, event, None)
@@ -109,11 +133,15 @@ def _costless(page: Page, analysis: Analysis, group: list[Event], in_full: bool)
         if event not in skipped:
             _event(page, analysis, event, "yellow")
     if skipped:
-        turns: dict[str, list[int]] = {}
-        for event in skipped:
-            turns.setdefault(whose_fault(analysis, *event.findings), []).append(event.turn)
-        whose = "; ".join(f"{name}: {on_turns(sorted(own))}" for name, own in turns.items())
-        page.add(f"{len(skipped)} more of this kind ({whose}). Add --remarks to read them.", 4)
+        page.add(f"{len(skipped)} more of this kind {_whose(analysis, skipped)}", 4)
+
+
+def _whose(analysis: Analysis, skipped: list[Event]) -> str:
+    turns: dict[str, list[int]] = {}
+    for event in skipped:
+        turns.setdefault(whose_fault(analysis, *event.findings), []).append(event.turn)
+    whose = "; ".join(f"{name}: {on_turns(sorted(own))}" for name, own in turns.items())
+    return f"({whose}). Add --remarks to read them."
 
 
 def _event(

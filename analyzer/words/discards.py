@@ -1,5 +1,6 @@
 """A critical discard in sentences."""
 
+from itertools import takewhile
 from typing import assert_never
 
 from analyzer.findings.analysis import Analysis
@@ -7,7 +8,6 @@ from analyzer.findings.chances import NoChance
 from analyzer.findings.discards import is_cornered
 from analyzer.findings.model import DiscardReason, Finding
 from analyzer.findings.stories import agreed_chances
-from analyzer.replay.game import Replay
 from analyzer.rules.turn import Turn
 from analyzer.words.phrases import joined, mover, on_turns, slot, the_card, the_last_copy
 
@@ -16,9 +16,17 @@ def discarded(game: Replay, turn: Turn, card: int) -> str:
     action = f"{mover(turn)} discarded {the_last_copy(turn.before, card)}"
     if clues := [other.number for other in game.turns if card in other.after.pointed]:
         return f"{action}, clued on {on_turns(clues)}."
-    return (
-        f"{action}." if game.setup.rules.open_hands else f"{action}, which no clue had pointed at."
-    )
+    is_open = game.setup.rules.open_hands
+    return f"{action}." if is_open else f"{action}, which no clue had pointed at."
+
+
+def long_on_chop(analysis: Analysis, lost: Turn, card: int) -> str:
+    chop, turns = analysis.conventions.chop, reversed(analysis.game.turns[: lost.number])
+    on_chop = list(takewhile(lambda turn: chop(turn.before, lost.seat) == card, turns))
+    if len(on_chop) <= 2 * analysis.game.setup.seats or analysis.game.setup.rules.open_hands:
+        return ""
+    end = analysis.conventions.chop_end
+    return f"The card had been {mover(lost)}'s {end} unclued card since turn {on_chop[-1].number}."
 
 
 def why_discarded(analysis: Analysis, finding: Finding, reason: DiscardReason) -> str:

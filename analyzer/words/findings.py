@@ -18,9 +18,9 @@ from analyzer.findings.model import (
 )
 from analyzer.words import remarks
 from analyzer.words.costs import card_cost, harm_done, time_cost
-from analyzer.words.discards import discarded, why_discarded
+from analyzer.words.discards import discarded, long_on_chop, why_discarded
 from analyzer.words.glossary import kind_name
-from analyzer.words.grades import against, better_text, charge_text, left_in_danger
+from analyzer.words.grades import against, better_text, charge_text, left_in_danger, why_excused
 from analyzer.words.lines import hindsights_move
 from analyzer.words.misplays import misplayed, why_misplayed
 from analyzer.words.phrases import joined, listed, on_turns, told
@@ -82,10 +82,16 @@ def explain(analysis: Analysis, finding: Finding) -> Explanation:
     blamed = map(analysis.game.turn, finding.blamed_turns)
     happened, cost = _what_happened(analysis, finding)
     lost_points = finding.kind in (*LOST_CARDS, Kind.TEMPO_LOSS)
+    known = _why(analysis, finding)
+    if finding.kind is Kind.BLIND_DISCARD and analysis.is_judged:
+        turn = analysis.game.turn(finding.turn)
+        known = joined(long_on_chop(analysis, turn, finding.card or 0), known)
+    if analysis.grades and finding.kind is not Kind.WASTED_CLUE:
+        happened, cost = joined(happened, cost), ""
     return Explanation(
         title=title(analysis, finding),
         happened=happened,
-        known=_why(analysis, finding),
+        known=known,
         cost=joined(cost, charge_text(analysis, finding)) if analysis.grades else cost,
         better=joined(*(better_text(analysis, turn) for turn in blamed)),
         hindsight=hindsights_move(analysis, finding.turn) if lost_points else "",
@@ -145,7 +151,9 @@ def _why(analysis: Analysis, finding: Finding) -> str:
         case MoveReason():
             return left_in_danger(analysis, finding)
         case NoVerdict.EXCUSED:
-            return "The grades put it on no move."
+            same = (f for f in analysis.by_the_rules if f[:2] == (finding.turn, finding.kind))
+            suspected = next(same)
+            return joined(_why(analysis, suspected), why_excused(analysis, suspected))
         case NoVerdict.UNJUDGED:
             return "The review cannot tell whose fault that was."
         case DiscardReason():

@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from analyzer.coach.candidate import Candidate, Flaw
+from analyzer.findings.chances import moves_chop_onto
 from analyzer.grading.choice import unknown_in_sight
 from analyzer.rules.moves import ClueMove, DiscardMove, Move, PlayMove
 from analyzer.rules.position import Position
@@ -86,6 +87,8 @@ def flaw_text(position: Position, candidate: Candidate) -> str:
             if card is None:
                 return "It leaves a critical card on a chop, with nobody to save it."
             name = the_last_copy(position, card)
+            if moves_chop_onto(position, move, card):
+                return f"It moves {holder(position, card)}'s chop onto {name}."
             return f"It leaves {name} on {holder(position, card)}'s chop, with nobody to save it."
         case Flaw.OUTDONE:
             if unknown_in_sight(position):

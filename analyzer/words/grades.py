@@ -4,13 +4,13 @@ from typing import NamedTuple, assert_never
 
 from analyzer.coach.candidate import Flaw
 from analyzer.findings.analysis import Analysis
-from analyzer.findings.model import Finding, MoveReason
+from analyzer.findings.model import Finding, Kind, MoveReason
 from analyzer.grading.coverage import Ungraded
 from analyzer.grading.grades import Grade, Grades, Mark
 from analyzer.rules.turn import Turn
 from analyzer.words.advice import with_purpose
 from analyzer.words.flaws import backfire, flaw_text
-from analyzer.words.phrases import chose, count, joined, listed, mover
+from analyzer.words.phrases import chose, count, joined, listed, mover, told
 
 NOTHING_BETTER = "No move was found that is clearly better."
 
@@ -52,6 +52,12 @@ MOVE_WORDS = {
         "save",
         "Missing a save",
         "Start each turn by looking at your teammates' chops. Clue a card that you cannot spare.",
+    ),
+    MoveReason.EXPOSED_CHOP: MoveWords(
+        "left in danger by a clue",
+        "critical card",
+        "Moving a teammate's chop onto a critical card",
+        "Before you clue someone's chop, look at the card that will become their chop next.",
     ),
     MoveReason.PASSED_FIX: MoveWords(
         "passed up",
@@ -111,29 +117,46 @@ def _played_out(grade: Grade) -> str:
 def against(analysis: Analysis, turn: Turn) -> str:
     """What was wrong with the move, if that can be put in words."""
     grade = analysis.grade(turn.number)
-    assert grade and grade.better
-    made = analysis.choice(turn.number).flaw(turn.move, grade.better)
+    assert grade and grade.why
+    made = grade.why.made
     return "" if made.flaw is Flaw.OUTDONE else flaw_text(turn.before, made)
 
 
 def left_in_danger(analysis: Analysis, loss: Finding) -> str:
-    """Of the teammate's move that led to a lost card."""
-    cause, lost = analysis.game.turn(loss.deciding_turn), analysis.game.turn(loss.turn)
-    return f"{mover(cause)}'s move on turn {cause.number} had left {mover(lost)} about to lose it."
+    """Of the earlier move that led to a lost card."""
+    cause, grade = analysis.game.turn(loss.deciding_turn), analysis.grade(loss.deciding_turn)
+    assert grade and grade.why
+    is_about_it = loss.kind is Kind.MISPLAY or grade.why.made.card == loss.card
+    return joined(
+        f"The loss goes back to turn {cause.number}, when {told(cause)}",
+        against(analysis, cause) if is_about_it else "A clue could have saved the card then.",
+    )
+
+
+def why_excused(analysis: Analysis, suspected: Finding) -> str:
+    """Of the last move that the rules blame."""
+    grade = analysis.grade(suspected.deciding_turn)
+    assert grade is not None
+    move = f"the move of turn {suspected.deciding_turn}"
+    if grade.is_sound:
+        return f"By estimate, though, {move} gave up too little to count as a mistake."
+    if grade.is_coachs:
+        return f"The coach would have made {move} too, so nobody is blamed."
+    return f"This game's lost points are not charged to {move}."
 
 
 def better_text(analysis: Analysis, turn: Turn) -> str:
     """Only a grade knows of a better move, so without grades this is empty."""
     grade = analysis.grade(turn.number)
-    if grade is None or grade.better is None:
+    if grade is None or grade.why is None:
         return grade_text(analysis, turn)
-    better = with_purpose(turn.before, analysis.choice(turn.number).purpose(grade.better))
-    worth = count(max(0.1, round(grade.loss, 1)), "point")
+    better = with_purpose(turn.before, grade.why.better)
+    worth = count(max(1, int(10 * grade.loss + 0.5)) / 10, "point")
     return joined(
         f"On turn {turn.number}, {mover(turn)} could have {better}.",
         f"From that seat it is worth an estimated {worth} more.",
         _played_out(grade),
-        backfire(turn, grade.better),
+        backfire(turn, grade.why.better.move),
     )
 
 

@@ -4,14 +4,24 @@ from typing import NamedTuple, assert_never
 
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.habits import THEMES, Theme
-from analyzer.findings.stories import CardStory, Chance, Fate
+from analyzer.findings.stories import CardStory, Chance, Fate, holdup
 from analyzer.replay.game import Replay
 from analyzer.replay.scoring import outcome
 from analyzer.rules.outcome import Outcome
 from analyzer.rules.turn import Turn
 from analyzer.rules.variant import rank_name
 from analyzer.words.discards import no_chance_text
-from analyzer.words.phrases import clue_said, count, did, listed, mover, the_card, told, used
+from analyzer.words.phrases import (
+    clue_said,
+    count,
+    did,
+    holder,
+    listed,
+    mover,
+    the_card,
+    told,
+    used,
+)
 
 
 def fate_text(game: Replay, fate: Fate) -> str:
@@ -22,6 +32,7 @@ def fate_text(game: Replay, fate: Fate) -> str:
         for n, number in enumerate(fate.killed)
     ]
     if fate.height < fate.ceiling:
+        parts += [f"On turn {stop.turn}, {stop.text}." for stop in _held_up(game, fate)]
         parts.append(_short_of_ceiling(game, fate))
     return " ".join(parts) or "The other fireworks left it no way to finish."
 
@@ -41,10 +52,25 @@ def stops(analysis: Analysis, fate: Fate) -> list[Stop]:
     if fate.height < fate.ceiling:
         if game.last.ended is Outcome.STRIKEOUT:
             return [*found, Stop(end - 1, "No fuse left")]
-        return [*found, Stop(end, _what_stopped(game))]
+        return [*sorted(found + _held_up(game, fate)), Stop(end, _what_stopped(game))]
     if found or fate.height == game.setup.variant.height:
         return found
     return [Stop(end, "The other fireworks left it no way to finish")]
+
+
+def _held_up(game: Replay, fate: Fate) -> list[Stop]:
+    wait = holdup(game, fate) if game.last.deck_size == 0 else None
+    if wait is None:
+        return []
+    turn = game.turn(wait.first)
+    rank = rank_name(game.setup.variant.rank_of[game.deck[wait.card]])
+    if turn.card == wait.card:
+        came = f"came on turn {wait.last}" if wait.last else "never came"
+        return [Stop(wait.first, f"{mover(turn)} {used(turn)} a {rank}, and the next {came}")]
+    is_played = any(other.card == wait.card and other.stacked for other in game.turns)
+    fate_of_card = f"waited until turn {wait.last}" if is_played else "was never played"
+    owner = holder(turn.before, wait.card)
+    return [Stop(wait.first, f"{owner}'s clued {rank} was playable, but {fate_of_card}")]
 
 
 def left_unplayed(game: Replay, fate: Fate) -> str:
