@@ -42,8 +42,8 @@ class ClueWeighing(Weighing):
 
     def verify(self) -> None:
         super().verify()
-        found = misreading(self._now, self._clue, self._result.meaning, self._result.outlook)
-        self.add(factors.MISREAD, float(found is Misreading.GRAVE))
+        found, card = misreading(self._now, self._clue, self._result.meaning, self._result.outlook)
+        self.add(factors.MISREAD, float(found is Misreading.GRAVE), card)
         self.add(factors.UNCLEAR, float(found is Misreading.SLIGHT))
         self.purpose, self.cards = purpose_of(self._now, self._result)
 

@@ -8,6 +8,7 @@ from enum import Enum, auto
 
 from analyzer.coach.outlook import Outlook
 from analyzer.coach.situation import Situation
+from analyzer.coach.weighing import NO_CARD
 from analyzer.conventions.meaning import LinkKind, Meaning, Reading
 from analyzer.conventions.notes import Notes, Promise
 from analyzer.conventions.reader import SeatReader
@@ -24,7 +25,10 @@ class Misreading(Enum):
     GRAVE = auto()
 
 
-def misreading(now: Situation, move: ClueMove, meant: Meaning, outlook: Outlook) -> Misreading:
+def misreading(
+    now: Situation, move: ClueMove, meant: Meaning, outlook: Outlook
+) -> tuple[Misreading, int]:
+    """With the card that would be taken for another, if there is one."""
     found = Misreading.NONE
     for before in _as_teammates_may_see_it(now, move):
         after = before.after_unchecked(move)
@@ -33,14 +37,15 @@ def misreading(now: Situation, move: ClueMove, meant: Meaning, outlook: Outlook)
             scene = Scene(SeatView(before, seat), notes, now.scene.conventions)
             reader = SeatReader(scene, now.reader.moves, None).after(move, SeatView(after, seat))
             theirs, taken = reader.scene, reader.meaning
-            if _acts_wrongly(scene, theirs, now, outlook) or _fails_to_act(theirs, meant):
-                return Misreading.GRAVE
+            mistaken = _wrongly_played(scene, theirs, now, outlook)
+            if mistaken != NO_CARD or _fails_to_act(theirs, meant):
+                return Misreading.GRAVE, mistaken
             if seat == move.receiver and taken is not None:
-                if _mistakes_focus(now, theirs, meant):
-                    return Misreading.GRAVE
+                if meant.focus is not None and _mistakes_focus(now, theirs, meant.focus):
+                    return Misreading.GRAVE, meant.focus
                 if taken.moved != meant.moved or bool(taken.readings) != bool(meant.readings):
                     found = Misreading.SLIGHT
-    return found
+    return found, NO_CARD
 
 
 def _notes_of(seat: int, notes: Notes) -> Notes:
@@ -82,17 +87,17 @@ def _as_teammates_may_see_it(now: Situation, move: ClueMove) -> list[Position]:
     return positions
 
 
-def _acts_wrongly(before: Scene, theirs: Scene, now: Situation, outlook: Outlook) -> bool:
+def _wrongly_played(before: Scene, theirs: Scene, now: Situation, outlook: Outlook) -> int:
     seat = theirs.me
     for card in theirs.view.hand:
         if theirs.is_due(seat, card):
             if not now.position.is_playable(card) and not before.is_due(seat, card):
-                return True
+                return card
         elif theirs.is_called(card) and not (before.is_called(card) or outlook.is_coming(card)):
             is_true = theirs.thoughts(seat)[card] & now.position.bit(card)
             if not is_true or not theirs.position.is_touched(card):
-                return True
-    return False
+                return card
+    return NO_CARD
 
 
 def _fails_to_act(theirs: Scene, meant: Meaning) -> bool:
@@ -105,10 +110,10 @@ def _fails_to_act(theirs: Scene, meant: Meaning) -> bool:
     return False
 
 
-def _mistakes_focus(now: Situation, theirs: Scene, meant: Meaning) -> bool:
+def _mistakes_focus(now: Situation, theirs: Scene, focus: int) -> bool:
     """It does no harm to take a card that plays for another that does."""
-    focus, position = meant.focus, now.position
-    if focus is None or not position.is_needed(focus):
+    position = now.position
+    if not position.is_needed(focus):
         return False
     if position.is_playable(focus) and theirs.is_due(theirs.me, focus):
         return False

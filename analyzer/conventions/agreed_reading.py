@@ -34,10 +34,15 @@ class AgreedReading(GameReading):
         return Meaning(MeaningKind.UNRECORDED, foci[0] if len(set(foci)) == 1 else None)
 
     def beliefs_after(self, moves: int, seat: int) -> list[Belief]:
-        could_be = self.readers[seat][moves].scene.view.could_be
+        view = self.readers[seat][moves].scene.view
         hands = [reading.beliefs_after(moves, seat) for reading in self._possible]
         by_card = [{belief.card: belief for belief in hand} for hand in hands]
-        return [_agreed([hand[card] for hand in by_card], mask) for card, mask in could_be.items()]
+        agreed = [_agreed([hand[c] for hand in by_card], mask) for c, mask in view.could_be.items()]
+        in_sight = [card for hand in view.position.hands for card in hand if card not in view.hand]
+        if all(view.position.is_known(card) for card in in_sight):
+            return agreed
+        # A deal that was not sampled may leave open what all the others rule out.
+        return [belief._replace(inferred=belief.possible, why=()) for belief in agreed]
 
     def chop_after(self, moves: int, seat: int) -> int | None:
         chops = [reading.chop_after(moves, seat) for reading in self._possible]

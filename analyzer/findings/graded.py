@@ -58,10 +58,10 @@ def with_costs(
     harm: dict[int, float] = {}
     for finding, causes, _ in _losses(findings, grades, game, curve):
         harm |= {turn: harm.get(turn, 0) for turn in causes}
-        for turn in causes[-1:]:
+        for last in causes[-1:]:
             # A strikeout is the work of every misplay, and not of the last alone.
             ends = game.turn(finding.turn).after.ended is Outcome.STRIKEOUT
-            harm[turn] += min(finding.cost, grades.of(turn).loss) if ends else finding.cost
+            harm[last] += min(finding.cost, grades.of(last).loss) if ends else finding.cost
     wasted = {finding.turn for finding in findings if finding.kind is Kind.WASTED_CLUE}
     suspects = []
     for turn, grade in zip(game.turns, grades.moves, strict=True):

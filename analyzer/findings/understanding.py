@@ -27,6 +27,7 @@ from analyzer.rules.turn import Turn
 
 # No convention excuses or explains these: the clues alone settled them, or they cost nothing.
 _SETTLED = (DiscardReason.KNEW, MisplayReason.COULD_NOT_FIT, MisplayReason.HARMLESS)
+_ASKS_FOR_A_PLAY = (MeaningKind.PLAY, MeaningKind.PROMPT, MeaningKind.FINESSE, MeaningKind.BLUFF)
 _SLIPS_OF_A_DISCARD = (
     Kind.RISKY_DISCARD,
     Kind.DISCARDED_CLUED,
@@ -52,11 +53,13 @@ def as_understood(
 
 
 def _was_meant(finding: Finding, reading: GameReading) -> bool:
-    """A clue that is a signal is not wasted, and a discard that speaks is no slip."""
+    """A signal is not wasted, a play clue is no save, and a discard that speaks is no slip."""
     turn = reading.game.turn(finding.turn)
     intent = reading.intent(turn)
     if finding.kind is Kind.WASTED_CLUE:
         return intent is not None and intent.kind is not MeaningKind.UNEXPLAINED
+    if finding.kind is Kind.GOOD_SAVE:
+        return intent is not None and intent.kind in _ASKS_FOR_A_PLAY
     if finding.kind is Kind.BAD_TOUCH:
         return intent is not None and intent.kind in (MeaningKind.CHOP_MOVE, MeaningKind.FIX)
     if finding.kind not in _SLIPS_OF_A_DISCARD or turn.card is None:

@@ -8,6 +8,7 @@ from analyzer.findings.chances import NoChance
 from analyzer.findings.discards import is_cornered
 from analyzer.findings.model import DiscardReason, Finding
 from analyzer.findings.stories import agreed_chances
+from analyzer.replay.game import Replay
 from analyzer.rules.turn import Turn
 from analyzer.words.phrases import joined, mover, on_turns, slot, the_card, the_last_copy
 
