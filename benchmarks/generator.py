@@ -12,6 +12,7 @@ from analyzer.rules.legality import is_legal, legal_moves
 from analyzer.rules.moves import ClueMove, DiscardMove, Move, PlayMove
 from analyzer.rules.position import Position
 from analyzer.rules.seat_view import SeatView
+from analyzer.rules.sets import without
 from analyzer.rules.variant_names import find_variant
 from schemas import GameLog, Options
 
@@ -68,10 +69,10 @@ def _sensible_move(position: Position) -> Move | None:
         for card in (
             card for cards in position.hands for card in cards if position.is_touched(card)
         ):
-            wanted &= ~position.bit(card)
+            wanted = without(wanted, position.face(card))
         for seat in others:
             for card in position.hands[seat]:
-                if position.bit(card) & wanted:
+                if position.face(card) & wanted:
                     return _clue_about(position, seat, card)
     trash = SeatView(position, me).known_trash()
     spare = trash[0] if trash else chop(position, me)
@@ -83,10 +84,10 @@ def _clue_about(position: Position, seat: int, card: int) -> Move | None:
     needed, clues = position.fireworks.needed, position.setup.variant.clues
 
     def worth(index: int) -> int:
-        touched = (position.bit(other) & clues[index].touches for other in position.hands[seat])
-        return sum(1 if bit & needed else -2 for bit in touched if bit)
+        touched = (position.face(other) & clues[index].touches for other in position.hands[seat])
+        return sum(1 if face & needed else -2 for face in touched if face)
 
-    touching = [index for index, clue in enumerate(clues) if clue.touches & position.bit(card)]
+    touching = [index for index, clue in enumerate(clues) if clue.touches & position.face(card)]
     return ClueMove(seat, max(touching, key=worth)) if touching else None
 
 

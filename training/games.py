@@ -12,9 +12,9 @@ from analyzer.conventions.profile import TOP_LEVEL, ChopEnd, Conventions, Profil
 from analyzer.conventions.reader import SeatReader
 from analyzer.practice.simulation import coaches_conventions
 from analyzer.rules.legality import legal_moves
-from analyzer.rules.masks import each_copy
 from analyzer.rules.moves import ClueMove, DiscardMove, Move, PlayMove
 from analyzer.rules.position import Position
+from analyzer.rules.sets import each_copy
 from analyzer.rules.setup import HouseRules, Setup
 from analyzer.rules.variant_names import find_variant
 

@@ -11,30 +11,39 @@ from analyzer.conventions.chop_moves import order_chop_move, scream
 from analyzer.conventions.discards import may_be_positional, positional
 from analyzer.conventions.profile import Rule
 from analyzer.conventions.scene import Scene
-from analyzer.rules.masks import identities, is_single, total_in
 from analyzer.rules.moves import DiscardMove, PlayMove
 from analyzer.rules.seat_view import SeatView
+from analyzer.rules.sets import (
+    NO_IDENTITIES,
+    Identities,
+    each_identity,
+    is_single,
+    is_within,
+    only,
+    total_in,
+    without,
+)
 
 EVEN_ODDS: Final = 0.5
 
 
-def belief(now: Situation, card: int) -> int:
+def belief(now: Situation, card: int) -> Identities:
     """The deck's last card, which some rules allow to be played, is what is left over."""
-    return now.thoughts.get(card, 0) or now.scene.view.mask(card)
+    return now.thoughts.get(card) or now.scene.view.possible(card)
 
 
 def chance_to_fit(now: Situation, card: int) -> float:
-    mask, unseen = belief(now, card), now.scene.view.unseen
-    return total_in(unseen, mask & now.scene.playable) / max(1, total_in(unseen, mask))
+    thought, unseen = belief(now, card), now.scene.view.unseen
+    return total_in(unseen, thought & now.scene.playable) / max(1, total_in(unseen, thought))
 
 
 def weigh_play(now: Situation, move: PlayMove) -> Weighing:
     weighing, card, scene, position = Weighing(move), move.card, now.scene, now.position
     fits, chance = belief(now, card) & scene.playable, chance_to_fit(now, card)
-    played, tokens = fits if is_single(fits) and chance == 1 else 0, now.tokens
+    played, tokens = fits if is_single(fits) and chance == 1 else NO_IDENTITIES, now.tokens
     if chance == 1:
         _weigh_due_play(weighing, now, card, fits)
-        if all(position.fireworks.completes(identity) for identity in identities(fits)):
+        if all(position.fireworks.completes(identity) for identity in each_identity(fits)):
             weighing.add(factors.PLAY_FOR_TOKEN, float(tokens < 3) - float(position.tokens_full))
             tokens += 1
     else:
@@ -52,14 +61,14 @@ def weigh_play(now: Situation, move: PlayMove) -> Weighing:
     return weighing
 
 
-def _after_play(now: Situation, move: PlayMove, played: int) -> Scene:
+def _after_play(now: Situation, move: PlayMove, played: Identities) -> Scene:
     deck = list(now.position.deck)
-    deck[move.card] = identities(played)[0]
+    deck[move.card] = each_identity(played)[0]
     after = now.position.with_deck(tuple(deck)).after_unchecked(move)
     return now.reader.after(move, SeatView(after, now.me)).scene
 
 
-def _weigh_due_play(weighing: Weighing, now: Situation, card: int, fits: int) -> None:
+def _weigh_due_play(weighing: Weighing, now: Situation, card: int, fits: Identities) -> None:
     scene, position = now.scene, now.position
     is_sure = scene.view.knows(card, scene.playable)
     weighing.aim(Purpose.PLAY if is_sure else Purpose.PLAY_AS_ASKED, [])
@@ -71,9 +80,9 @@ def _weigh_due_play(weighing: Weighing, now: Situation, card: int, fits: int) ->
     weighing.add(factors.PLAY_UNNAMED, float(not is_single(fits)))
     coming = len([other for other in now.thoughts if now.outlook.is_coming(other)])
     weighing.add(factors.PLAY_WITH_MORE, float(min(2, max(0, coming - 1))))
-    choices = identities(fits)
+    choices = each_identity(fits)
     for identity in choices:
-        share, following = 1 / len(choices), scene.successor(position.setup.variant.bits[identity])
+        share, following = 1 / len(choices), scene.successor(only(identity))
         weighing.add(factors.PLAY_LOW, share * (5 - position.setup.variant.rank_of[identity]))
         if following & now.taken:
             weighing.add(factors.PLAY_INTO_GOTTEN, share)
@@ -113,7 +122,10 @@ def _weigh_gamble(weighing: Weighing, now: Situation, card: int, chance: float) 
     else:
         weighing.add(factors.PLAY_UNASKED)
         weighing.add(factors.MISS, 1 - chance)
-    weighing.add(factors.TRY_RISK, now.stakes.of_own(belief(now, card), ~scene.playable))
+    weighing.add(
+        factors.TRY_RISK,
+        now.stakes.of_own(belief(now, card), without(scene.needed, scene.playable)),
+    )
 
 
 def _may_be_asked(now: Situation, card: int) -> bool:
@@ -144,7 +156,8 @@ def weigh_discard(now: Situation, move: DiscardMove) -> Weighing:
     tokens = (position.half_tokens + position.setup.variant.traits.half_tokens_earned) // 2
     weigh_threats(weighing, now, scene, tokens, kept=kept)
     if now.countdown is not None:
-        asked = position.bit(weighing.cards[0]) if weighing.purpose is Purpose.ASK_FOR_SLOT else 0
+        asks = weighing.purpose is Purpose.ASK_FOR_SLOT
+        asked = position.face(weighing.cards[0]) if asks else NO_IDENTITIES
         weighing.add(factors.IN_TIME, now.countdown.after_card(card, False, asked))
     return weighing
 
@@ -154,7 +167,7 @@ def _weigh_trash(weighing: Weighing, now: Situation, card: int) -> None:
     weighing.aim(Purpose.DISCARD_TRASH, [])
     weighing.add(factors.DISCARD_TRASH)
     weighing.add(factors.DISCARD_GOTTEN_TRASH, float(scene.is_gotten(card)))
-    weighing.add(factors.DISCARD_RISK, now.stakes.of_own(scene.view.mask(card), -1))
+    weighing.add(factors.DISCARD_RISK, now.stakes.of_own(scene.view.possible(card), scene.needed))
     may_signal = may_be_positional(scene) and bool(now.still_to_move)
     if may_signal and not now.position.is_touched(card) and card != scene.chop(now.me):
         signal = positional(scene, card, scene)
@@ -168,27 +181,31 @@ def _weigh_trash(weighing: Weighing, now: Situation, card: int) -> None:
 def _is_only_reading(now: Situation, asked: int) -> bool:
     """A teammate who moves after the card's holder would take their own slot to be meant."""
     last = now.scene.seats_after(now.me)[-1]
-    is_wanted = now.position.bit(asked) & now.scene.playable & ~now.taken != 0
+    is_wanted = now.position.is_playable(asked) and not now.position.face(asked) & now.taken
     return is_wanted and asked in now.position.hands[last]
 
 
 def _weigh_unknown(weighing: Weighing, now: Situation, card: int) -> None:
-    scene, position, mask = now.scene, now.position, belief(now, card)
+    scene, position, thought = now.scene, now.position, belief(now, card)
     is_critical = scene.view.knows(card, position.fireworks.critical)
     if is_critical:
-        weighing.add(factors.DISCARD_CRITICAL, now.stakes.of_own(mask, -1))
+        weighing.add(factors.DISCARD_CRITICAL, now.stakes.of_own(thought, scene.needed))
     if card == scene.chop(now.me):
+        replaceable = without(scene.needed, position.fireworks.critical)
         weighing.aim(Purpose.DISCARD_CHOP, [])
         weighing.add(factors.DISCARD_EARLY, float(scene.notes.is_early))
-        weighing.add(factors.DISCARD_RISK, now.stakes.of_own(mask, ~position.fireworks.critical))
-        weighing.add(factors.DISCARD_TWIN, now.stakes.of_own(mask, position.newly_critical))
+        weighing.add(factors.DISCARD_RISK, now.stakes.of_own(thought, replaceable))
+        weighing.add(factors.DISCARD_TWIN, now.stakes.of_own(thought, position.newly_critical))
     else:
         weighing.aim(Purpose.LEAST_RISK, [])
         is_kept = card == scene.conventions.chop(position, now.me) or position.is_touched(card)
         weighing.add(factors.DISCARD_KEPT if is_kept else factors.DISCARD_OFF_CHOP)
-        weighing.add(factors.DISCARD_UNGUARDED, 0.0 if is_critical else now.stakes.of_own(mask, -1))
-        if is_single(mask) and scene.is_gotten(card) and Rule.SARCASTIC_DISCARD in scene.rules:
-            has_twin = mask & (position.fireworks.critical | now.taken)
+        weighing.add(
+            factors.DISCARD_UNGUARDED,
+            0.0 if is_critical else now.stakes.of_own(thought, scene.needed),
+        )
+        if is_single(thought) and scene.is_gotten(card) and Rule.SARCASTIC_DISCARD in scene.rules:
+            has_twin = thought & (position.fireworks.critical | now.taken)
             weighing.add(factors.FALSE_SIGNAL, float(not has_twin))
     if any(scene.is_thought_trash(now.me, other) for other in now.thoughts):
         weighing.add(factors.DISCARD_PAST_TRASH)
@@ -204,5 +221,5 @@ def _weigh_pace(weighing: Weighing, now: Situation) -> None:
     weighing.add(factors.DISCARD_LOW_PACE, shortage)
     if shortage and any(now.scene.due(seat) for seat in now.still_to_move):
         weighing.add(factors.DISCARD_PAST_BUSY, shortage)
-    if not now.scene.needed & ~now.stakes.in_hands:
+    if is_within(now.scene.needed, now.stakes.in_hands):
         weighing.add(factors.DISCARD_ALL_DRAWN)

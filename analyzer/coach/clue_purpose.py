@@ -8,6 +8,7 @@ from analyzer.coach.situation import Situation
 from analyzer.coach.weighing import NO_CARD
 from analyzer.conventions.meaning import Meaning, MeaningKind
 from analyzer.conventions.scene import Scene
+from analyzer.rules.sets import cards_in, without
 
 TIME_GAINED: Final = 0.1  # points
 
@@ -27,8 +28,8 @@ class ClueResult:
 def purpose_of(now: Situation, result: ClueResult) -> tuple[Purpose, list[int]]:
     position, chop = now.position, now.scene.chop(result.receiver)
     plays = sorted(result.plays, key=position.deck.__getitem__)
-    mended = now.outlook.misfires & ~result.outlook.misfires
-    if fixed := [card for card in position.hands[result.receiver] if mended >> card & 1]:
+    mended = without(now.outlook.misfires, result.outlook.misfires)
+    if fixed := cards_in(position.hands[result.receiver], mended):
         return Purpose.FIX, fixed[:1]
     if not any(map(position.is_playable, plays)) and _buys_time(now, result):
         return Purpose.BUY_TIME, _most_pressed(now)

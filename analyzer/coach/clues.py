@@ -11,9 +11,18 @@ from analyzer.coach.weighing import Weighing
 from analyzer.conventions.following import URGENT
 from analyzer.conventions.meaning import MeaningKind
 from analyzer.conventions.scene import Scene
-from analyzer.rules.masks import is_single, total_in
 from analyzer.rules.moves import ClueMove
 from analyzer.rules.seat_view import SeatView
+from analyzer.rules.sets import (
+    Identities,
+    cards_in,
+    has_card,
+    is_single,
+    is_within,
+    size_of,
+    total_in,
+    without,
+)
 
 
 class ClueWeighing(Weighing):
@@ -30,7 +39,7 @@ class ClueWeighing(Weighing):
             self._weigh_hand(seat)
         self._weigh_misfires()
         result = self._result
-        is_mending = now.outlook.misfires & ~result.outlook.misfires
+        is_mending = without(now.outlook.misfires, result.outlook.misfires)
         if not (result.plays or result.kept or result.meaning.moved or is_mending):
             self.add(factors.STALLS)
         if now.is_wary:
@@ -74,7 +83,7 @@ class ClueWeighing(Weighing):
     def _weigh_chop(self) -> None:
         now, after, receiver = self._now, self._result.scene, self._clue.receiver
         for card in self._result.meaning.moved:
-            is_wanted = now.position.bit(card) & now.scene.needed & ~now.taken
+            is_wanted = now.position.face(card) & now.wanted
             self.add(factors.MOVES_CHOP if is_wanted else factors.MOVES_TRASH, 1.0, card)
         if after.is_locked(receiver) and not now.scene.is_locked(receiver):
             self.add(factors.LOCKS)
@@ -85,16 +94,16 @@ class ClueWeighing(Weighing):
         before, after = self._now.scene, self._result.scene
         for card, thought in after.thoughts(seat).items():
             self._weigh_card(card, thought)
-            if after.is_gotten(card) and not self._result.outlook.is_coming(card):
+            if has_card(after.gotten, card) and not self._result.outlook.is_coming(card):
                 self._weigh_news(card, before.thoughts(seat)[card], thought)
         if after.due(seat) and not before.due(seat):
             is_next = seat == before.next_seat(before.me)
             self.add(factors.WAKES_NEXT if is_next else factors.WAKES_OTHER)
 
-    def _weigh_card(self, card: int, thought: int) -> None:
+    def _weigh_card(self, card: int, thought: Identities) -> None:
         now, result = self._now, self._result
-        was_gotten = now.scene.is_gotten(card)
-        is_new = result.scene.is_gotten(card) and not was_gotten
+        was_gotten = has_card(now.scene.gotten, card)
+        is_new = has_card(result.scene.gotten, card) and not was_gotten
         if is_new and self._is_spare(card):
             if thought & now.scene.needed:
                 is_twin = now.position.is_needed(card)
@@ -112,28 +121,28 @@ class ClueWeighing(Weighing):
         now = self._now
         gotten = now.taken | now.stakes.held
         for other in self._result.plays + self._result.kept:
-            gotten |= now.position.bit(other)
-        return not now.position.bit(card) & now.scene.needed & ~gotten
+            gotten |= now.position.face(other)
+        return not now.position.face(card) & without(now.scene.needed, gotten)
 
-    def _weigh_news(self, card: int, old: int, new: int) -> None:
+    def _weigh_news(self, card: int, old: Identities, new: Identities) -> None:
         """How the clue changes what the holder takes a needed card for."""
         now = self._now
-        truth = now.position.bit(card) & now.scene.needed
-        if truth & old & ~new:
+        truth = now.position.face(card) & now.scene.needed
+        if truth & old and not truth & new:
             self.add(factors.MISLEADS, 1.0, card)
         elif truth and is_single(new):
             self.add(factors.NAMES, float(new != old), card)
         elif truth and now.scene.is_gotten(card):
-            self.add(factors.NARROWS, 1 - new.bit_count() / old.bit_count(), card)
+            self.add(factors.NARROWS, 1 - size_of(new) / size_of(old), card)
 
     def _weigh_play(self, card: int, was_gotten: bool) -> None:
         now = self._now
-        truth = now.position.bit(card)
+        truth = now.position.face(card)
         self._result.plays.append(card)
         self.add(factors.STARTS_PLAY if was_gotten else factors.GETS_PLAY, 1.0, card)
         self.add(factors.ASKS_BLIND, float(not self._result.scene.position.is_touched(card)), card)
         wanted = now.scene.successor(truth) & self._result.outlook.playable
-        self.add(factors.LEADS_ON, float(wanted & now.stakes.in_hands != 0), card)
+        self.add(factors.LEADS_ON, float(bool(wanted & now.stakes.in_hands)), card)
         if not was_gotten:
             self._weigh_duplicate(card)
 
@@ -146,7 +155,7 @@ class ClueWeighing(Weighing):
 
     def _weigh_duplicate(self, card: int) -> None:
         now = self._now
-        truth, unseen = now.position.bit(card), now.scene.view.unseen
+        truth, unseen = now.position.face(card), now.scene.view.unseen
         for own, thought in now.thoughts.items():
             if thought & truth and now.scene.is_gotten(own):
                 chance = total_in(unseen, truth) / max(1, total_in(unseen, thought))
@@ -154,14 +163,13 @@ class ClueWeighing(Weighing):
 
     def _weigh_misfires(self) -> None:
         now = self._now
-        old, new = now.outlook.misfires, self._result.outlook.misfires
-        self.add(factors.INVITES_MISPLAY, float((new & ~old).bit_count()))
-        self.add(factors.MENDS, float((old & ~new).bit_count()))
-        mine = 0
-        for card in now.thoughts:
-            mine += self._result.outlook.is_coming(card) - now.outlook.is_coming(card)
+        before, after = now.outlook, self._result.outlook
+        self.add(factors.INVITES_MISPLAY, float(size_of(without(after.misfires, before.misfires))))
+        self.add(factors.MENDS, float(size_of(without(before.misfires, after.misfires))))
+        hand = now.scene.view.hand
+        mine = len(cards_in(hand, after.coming)) - len(cards_in(hand, before.coming))
         self.add(factors.STARTS_PLAY, float(mine))
 
 
 def _proven_plays(scene: Scene, seat: int) -> int:
-    return len([mask for mask in scene.possible(seat).values() if not mask & ~scene.playable])
+    return len([p for p in scene.possible(seat).values() if is_within(p, scene.playable)])

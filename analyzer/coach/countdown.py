@@ -4,7 +4,18 @@ from typing import Final
 
 from analyzer.coach.clock import Clock, Moment
 from analyzer.conventions.scene import Scene
-from analyzer.rules.masks import bit, identities, is_single
+from analyzer.rules.sets import (
+    NO_IDENTITIES,
+    Cards,
+    Identities,
+    each_identity,
+    has_card,
+    is_single,
+    only,
+    present,
+    size_of,
+    without,
+)
 
 LONGEST_DECK: Final = 4
 LARGEST: Final = 24  # the deck's size times the needed cards, those not in sight counted twice
@@ -14,7 +25,7 @@ MOST_OWN_HANDS: Final = 4
 class Countdown:
     """Each answer is a mean over what the mover's gotten cards may be."""
 
-    def __init__(self, scene: Scene, coming: int) -> None:
+    def __init__(self, scene: Scene, coming: Cards) -> None:
         self._scene: Final = scene
         self._clock: Final = Clock(scene)
         self._coming: Final = coming
@@ -23,43 +34,44 @@ class Countdown:
 
     @staticmethod
     def applies(scene: Scene) -> bool:
-        position, missing = scene.position, scene.needed
+        position = scene.position
         if position.deck_size > LONGEST_DECK or position.setup.rules.all_or_nothing:
             return False
-        for hand in position.hands:
-            for card in hand:
-                missing &= ~position.bit(card)
-        size = position.deck_size * (scene.needed.bit_count() + missing.bit_count())
+        missing = without(scene.needed, present(position.in_hands()))
+        size = position.deck_size * (size_of(scene.needed) + size_of(missing))
         return size <= LARGEST
 
-    def after_clue(self, scene: Scene, coming: int) -> float:
+    def after_clue(self, scene: Scene, coming: Cards) -> float:
         known = _known(scene, coming)
         return _mean(
-            [self._clock.after_clue(self._moment(own, known), 0) for own in self._own_hands]
+            [
+                self._clock.after_clue(self._moment(own, known), NO_IDENTITIES)
+                for own in self._own_hands
+            ]
         )
 
-    def after_card(self, card: int, is_play: bool, asked: int = 0) -> float:
-        """`asked` is the mask of a teammate's card that the move points out."""
+    def after_card(self, card: int, is_play: bool, asked: Identities = NO_IDENTITIES) -> float:
+        """`asked` is the face of a teammate's card that the move points out."""
         known, values = self._known | asked, []
         for own in self._own_hands:
-            if is_play and own.get(card, 0) & self._scene.playable:
+            if is_play and own.get(card, NO_IDENTITIES) & self._scene.playable:
                 values.append(self._clock.after_play(self._moment(own, known), own[card]))
             else:
-                rest = {other: mask for other, mask in own.items() if other != card}
+                rest = {other: face for other, face in own.items() if other != card}
                 values.append(self._clock.after_draw(self._moment(rest, known), int(not is_play)))
         return _mean(values)
 
-    def _moment(self, own: dict[int, int], known: int) -> Moment:
+    def _moment(self, own: dict[int, Identities], known: Identities) -> Moment:
         scene, hands = self._scene, []
         position = scene.position
         for hand in position.hands:
-            held = 0
+            held = NO_IDENTITIES
             for card in hand:
-                held |= position.bit(card) | own.get(card, 0)
+                held |= position.face(card) | own.get(card, NO_IDENTITIES)
             hands.append(held & scene.needed)
-        for card, mask in own.items():
-            if self._coming >> card & 1 or is_single(scene.thoughts(scene.me)[card]):
-                known |= mask
+        for card, face in own.items():
+            if has_card(self._coming, card) or is_single(scene.thoughts(scene.me)[card]):
+                known |= face
         time = position.turns_left or position.deck_size + position.setup.seats
         tokens = position.half_tokens // 2
         return Moment(scene.needed, tuple(hands), known & scene.needed, tokens, scene.me, time)
@@ -69,21 +81,21 @@ def _mean(values: list[float]) -> float:
     return sum(values) / len(values)
 
 
-def _known(scene: Scene, coming: int) -> int:
-    known = 0
+def _known(scene: Scene, coming: Cards) -> Identities:
+    known = NO_IDENTITIES
     for seat in scene.seats_after(scene.me):
         for card, thought in scene.thoughts(seat).items():
-            if coming >> card & 1 or is_single(thought):
-                known |= scene.position.bit(card) & thought
+            if has_card(coming, card) or is_single(thought):
+                known |= scene.position.face(card) & thought
     return known
 
 
-def _own_hands(scene: Scene) -> list[dict[int, int]]:
+def _own_hands(scene: Scene) -> list[dict[int, Identities]]:
     """By card, one identity each for the mover's cards that are gotten or due."""
-    hands: list[dict[int, int]] = [{}]
+    hands: list[dict[int, Identities]] = [{}]
     for card, thought in scene.thoughts(scene.me).items():
         if scene.is_gotten(card) or scene.is_due(scene.me, card):
-            choices = [bit(identity) for identity in identities(thought & scene.needed)]
+            choices = [only(identity) for identity in each_identity(thought & scene.needed)]
             longer = [own | {card: c} for own in hands for c in choices if c not in own.values()]
             hands = longer[:MOST_OWN_HANDS] or hands
     return hands

@@ -13,10 +13,10 @@ from analyzer.conventions.meaning import LinkKind, Meaning, Reading
 from analyzer.conventions.notes import Notes, Promise
 from analyzer.conventions.reader import SeatReader
 from analyzer.conventions.scene import Scene
-from analyzer.rules.masks import bit, identities, present
 from analyzer.rules.moves import ClueMove
 from analyzer.rules.position import Position
 from analyzer.rules.seat_view import SeatView
+from analyzer.rules.sets import NO_IDENTITIES, copies_in, each_identity, only, without
 
 
 class Misreading(Enum):
@@ -53,8 +53,8 @@ def _notes_of(seat: int, notes: Notes) -> Notes:
     promises = []
     for promise in notes.promises:
         if promise.signal.receiver == seat and promise.rivals and promise.links:
-            others = [Reading(identity) for identity in identities(promise.rivals)]
-            promise = Promise(promise.signal, (*promise.readings, *others), 0, seat)
+            others = [Reading(identity) for identity in each_identity(promise.rivals)]
+            promise = Promise(promise.signal, (*promise.readings, *others), NO_IDENTITIES, seat)
         promises.append(promise)
     return notes._replace(promises=tuple(promises))
 
@@ -64,24 +64,23 @@ def _as_teammates_may_see_it(now: Situation, move: ClueMove) -> list[Position]:
 
     That one is a copy of a card which the clue points at is a risk that is weighed apart.
     """
-    scene, pointed_at = now.scene, 0
-    for card in now.position.hands[move.receiver]:
-        pointed_at |= now.position.bit(card) & now.position.setup.variant.clues[move.clue].touches
-    soon = (scene.playable | now.outlook.stacked | now.outlook.playable) & ~pointed_at
-    choices = {
-        card: identities(thought & soon) or identities(thought & ~pointed_at or thought)[:1]
-        for card, thought in now.thoughts.items()
-        if scene.is_gotten(card)
-    }
+    scene, touches = now.scene, now.position.setup.variant.clues[move.clue].touches
+    pointed_at = now.position.faces(now.position.hands[move.receiver]) & touches
+    soon = scene.playable | now.outlook.stacked | now.outlook.playable
+    choices = {}
+    for card in scene.gotten_cards(now.me):
+        thought = now.thoughts[card]
+        no_copy = without(thought, pointed_at)
+        choices[card] = each_identity(no_copy & soon) or each_identity(no_copy or thought)[:1]
     positions = []
     for n in range(max([len(options) for options in choices.values()], default=1)):
-        deck, unseen, named = list(now.position.deck), scene.view.unseen, 0
+        deck, unseen, named = list(now.position.deck), scene.view.unseen, NO_IDENTITIES
         for card in sorted(choices, key=lambda card: len(choices[card])):
             options = choices[card]
             for identity in options[n:] + options[:n]:
-                if bit(identity) & present(unseen) & ~named:
+                if copies_in(unseen, identity) and not only(identity) & named:
                     deck[card] = identity
-                    unseen, named = unseen - bit(identity), named | bit(identity)
+                    unseen, named = unseen - only(identity), named | only(identity)
                     break
         positions.append(now.position.with_deck(tuple(deck)))
     return positions
@@ -94,7 +93,7 @@ def _wrongly_played(before: Scene, theirs: Scene, now: Situation, outlook: Outlo
             if not now.position.is_playable(card) and not before.is_due(seat, card):
                 return card
         elif theirs.is_called(card) and not (before.is_called(card) or outlook.is_coming(card)):
-            is_true = theirs.thoughts(seat)[card] & now.position.bit(card)
+            is_true = theirs.thoughts(seat)[card] & now.position.face(card)
             if not is_true or not theirs.position.is_touched(card):
                 return card
     return NO_CARD
@@ -104,7 +103,7 @@ def _fails_to_act(theirs: Scene, meant: Meaning) -> bool:
     for reading in meant.readings[:1]:
         for link in reading.links:
             if link.seat == theirs.me and link.kind is not LinkKind.KNOWN:
-                is_first = link.is_blind and link.mask & theirs.playable != 0
+                is_first = link.is_blind and bool(link.identities & theirs.playable)
                 is_late = is_first and not theirs.is_due(link.seat, link.card)
                 return is_late or not theirs.is_called(link.card)
     return False
@@ -117,4 +116,4 @@ def _mistakes_focus(now: Situation, theirs: Scene, focus: int) -> bool:
         return False
     if position.is_playable(focus) and theirs.is_due(theirs.me, focus):
         return False
-    return not position.bit(focus) & theirs.thoughts(theirs.me)[focus]
+    return not position.face(focus) & theirs.thoughts(theirs.me)[focus]

@@ -3,9 +3,9 @@
 from random import Random
 
 from analyzer.rules.hidden_hand import count_deals
-from analyzer.rules.masks import bit, each_copy, is_within, total_in
 from analyzer.rules.position import Position
 from analyzer.rules.seat_view import SeatView
+from analyzer.rules.sets import Identities, each_copy, is_within, only, total_in
 
 
 class Redealer:
@@ -14,21 +14,23 @@ class Redealer:
     `beliefs` narrow the seat's own cards further, by card, as far as some deal fits them all.
     """
 
-    def __init__(self, view: SeatView, beliefs: dict[int, int] | None = None) -> None:
+    def __init__(self, view: SeatView, beliefs: dict[int, Identities] | None = None) -> None:
         position = self._position = view.position
         self._copies = each_copy(view.unseen)
         held = [card for hand in position.hands for card in hand if not position.is_known(card)]
-        masks = {card: view.could_be.get(card, position.allowed[card]) for card in held}
+        may_be = {card: view.could_be.get(card, position.allowed[card]) for card in held}
         for card, believed in (beliefs or {}).items():
-            narrower = masks | {card: masks[card] & believed}
+            narrower = may_be | {card: may_be[card] & believed}
             if count_deals([narrower[own] for own in view.hand], view.unseen):
-                masks = narrower
+                may_be = narrower
         # The most constrained go first, so that few attempts run into a dead end.
-        held.sort(key=lambda card: total_in(view.unseen, masks[card]))
+        held.sort(key=lambda card: total_in(view.unseen, may_be[card]))
         self._draws: list[tuple[int, list[int], int]] = []
         for n, card in enumerate(held):
-            fitting = [c for c, identity in enumerate(self._copies) if bit(identity) & masks[card]]
-            surely_taken = sum([is_within(masks[earlier], masks[card]) for earlier in held[:n]])
+            fitting = [
+                c for c, identity in enumerate(self._copies) if only(identity) & may_be[card]
+            ]
+            surely_taken = sum([is_within(may_be[earlier], may_be[card]) for earlier in held[:n]])
             self._draws.append((card, fitting, len(fitting) - surely_taken))
 
     def deal(self, source: Random) -> Position:

@@ -2,8 +2,8 @@
 
 from analyzer.coach.situation import Situation
 from analyzer.conventions.profile import Rule
-from analyzer.rules.masks import bit, identities
 from analyzer.rules.moves import ClueMove, Move, PlayMove
+from analyzer.rules.sets import NO_IDENTITIES, Identities, cards_in, each_identity, only
 
 
 def shortlist(now: Situation, moves: list[Move]) -> list[Move]:
@@ -13,18 +13,18 @@ def shortlist(now: Situation, moves: list[Move]) -> list[Move]:
     return [move for move in moves if _is_promising(now, move, within_reach)]
 
 
-def _within_reach(now: Situation) -> int:
-    """The mask of what is playable, or would be after cards in sight."""
-    reach = 0
-    for identity in identities(now.outlook.playable):
-        step = bit(identity)
+def _within_reach(now: Situation) -> Identities:
+    """What is playable, or would be after cards in sight."""
+    reach = NO_IDENTITIES
+    for identity in each_identity(now.outlook.playable):
+        step = only(identity)
         while step:
             reach |= step
-            step = now.scene.successor(step) if step & now.stakes.in_hands else 0
+            step = now.scene.successor(step) if step & now.stakes.in_hands else NO_IDENTITIES
     return reach
 
 
-def _is_promising(now: Situation, move: Move, within_reach: int) -> bool:
+def _is_promising(now: Situation, move: Move, within_reach: Identities) -> bool:
     scene, position = now.scene, now.position
     if isinstance(move, PlayMove):
         return move.card in now.due
@@ -32,22 +32,26 @@ def _is_promising(now: Situation, move: Move, within_reach: int) -> bool:
         return move.card == scene.chop(now.me) or scene.is_thought_trash(now.me, move.card)
     touches = position.setup.variant.clues[move.clue].touches
     hand, chop = position.hands[move.receiver], scene.chop(move.receiver)
-    if any(now.outlook.misfires >> card & 1 for card in hand):
+    if cards_in(hand, now.outlook.misfires):
         return True
-    pointed = [card for card in hand if position.bit(card) & touches]
+    pointed = [card for card in hand if position.face(card) & touches]
     new = [card for card in pointed if not scene.is_gotten(card)]
-    wanted = scene.needed & ~now.taken
+    wanted = now.wanted
     if not new:
         idle = [card for card in pointed if not now.outlook.is_coming(card)]
-        return any(position.bit(card) & within_reach for card in idle)
+        return any(position.face(card) & within_reach for card in idle)
     if chop is not None and chop in new:
-        return position.bit(chop) & wanted != 0
-    if chop is not None and position.bit(chop) & wanted and not position.bit(new[0]) & scene.needed:
+        return bool(position.face(chop) & wanted)
+    if (
+        chop is not None
+        and position.face(chop) & wanted
+        and not position.face(new[0]) & scene.needed
+    ):
         return True  # a trash chop move
-    if not position.bit(new[-1]) & wanted and len(new) == 1:
+    if not position.face(new[-1]) & wanted and len(new) == 1:
         return False
     is_five = position.setup.variant.clues[move.clue].name == "5"
-    return is_five or _may_bluff(now) or any(position.bit(card) & within_reach for card in pointed)
+    return is_five or _may_bluff(now) or any(position.face(card) & within_reach for card in pointed)
 
 
 def _may_bluff(now: Situation) -> bool:

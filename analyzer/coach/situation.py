@@ -9,6 +9,7 @@ from analyzer.conventions.lapses import is_unreliable
 from analyzer.conventions.notes import Promise
 from analyzer.conventions.reader import SeatReader
 from analyzer.conventions.scene import Scene
+from analyzer.rules.sets import without
 
 
 class Situation:
@@ -23,6 +24,7 @@ class Situation:
         self.thoughts: Final = scene.thoughts(scene.me)
         self.due: Final = scene.due(scene.me)
         self.taken: Final = scene.taken(scene.me)
+        self.wanted: Final = without(scene.needed, self.taken)
         self.stakes: Final = Stakes(scene)
         self.outlook: Final = Outlook(scene)
         is_late = Countdown.applies(scene)

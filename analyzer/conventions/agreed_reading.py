@@ -7,6 +7,7 @@ from analyzer.conventions.game_reading import GameReading
 from analyzer.conventions.meaning import Meaning, MeaningKind
 from analyzer.conventions.profile import Conventions
 from analyzer.replay.game import Replay
+from analyzer.rules.sets import NO_IDENTITIES, Identities
 from analyzer.rules.turn import Turn
 
 Item = TypeVar("Item")
@@ -37,7 +38,7 @@ class AgreedReading(GameReading):
         view = self.readers[seat][moves].scene.view
         hands = [reading.beliefs_after(moves, seat) for reading in self._possible]
         by_card = [{belief.card: belief for belief in hand} for hand in hands]
-        agreed = [_agreed([hand[c] for hand in by_card], mask) for c, mask in view.could_be.items()]
+        agreed = [_agreed([hand[c] for hand in by_card], view.could_be[c]) for c in view.hand]
         in_sight = [card for hand in view.position.hands for card in hand if card not in view.hand]
         if all(view.position.is_known(card) for card in in_sight):
             return agreed
@@ -58,8 +59,8 @@ def _gist(meaning: Meaning | None) -> object:
     return meaning.kind, meaning.focus, meaning.moved, asked
 
 
-def _agreed(beliefs: list[Belief], possible: int) -> Belief:
-    inferred = 0
+def _agreed(beliefs: list[Belief], possible: Identities) -> Belief:
+    inferred = NO_IDENTITIES
     for belief in beliefs:
         inferred |= possible if belief.inferred == belief.possible else belief.inferred
     sources = in_all([[(n.turn, n.reason) for n in belief.why] for belief in beliefs])

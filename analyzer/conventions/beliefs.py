@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from analyzer.conventions.notes import Narrowing
 from analyzer.conventions.scene import Scene
+from analyzer.rules.sets import Identities, is_within
 
 
 class Belief(NamedTuple):
     card: int
-    possible: int  # the mask that clues and counting prove
-    inferred: int  # the part of it that the conventions leave
+    possible: Identities  # what clues and counting prove
+    inferred: Identities  # the part of it that the conventions leave
     is_due: bool
     is_gotten: bool
     is_moved: bool
@@ -29,7 +30,9 @@ def beliefs(scene: Scene) -> list[Belief]:
             is_due=scene.is_due(me, card),
             is_gotten=scene.is_gotten(card),
             is_moved=scene.is_moved(card),
-            why=tuple([n for n in narrowings if n.card == card and not inferred & ~n.mask]),
+            why=tuple(
+                [n for n in narrowings if n.card == card and is_within(inferred, n.identities)]
+            ),
         )
         for card, inferred in scene.thoughts(me).items()
     ]

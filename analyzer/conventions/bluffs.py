@@ -4,7 +4,7 @@ from analyzer.conventions.clue import Clue
 from analyzer.conventions.meaning import Link, LinkKind, Reading
 from analyzer.conventions.profile import Rule
 from analyzer.conventions.scene import Scene
-from analyzer.rules.masks import bit, mask_of
+from analyzer.rules.sets import Identities, identity_set, only
 
 
 def bluff(clue: Clue, identity: int) -> Reading | None:
@@ -19,7 +19,7 @@ def bluff(clue: Clue, identity: int) -> Reading | None:
     if _would_be_prompted(clue, seat, identity):
         return None
     card = blind[0]
-    played = scene.view.could_be.get(card, position.bit(card)) & scene.playable
+    played = scene.view.could_be.get(card, position.face(card)) & scene.playable
     if not played or not may_be_bluffed_with(scene, identity):
         return None
     if seat != scene.me and _leads_to(clue, played):
@@ -34,10 +34,8 @@ def may_be_bluffed_with(scene: Scene, identity: int) -> bool:
         return False
     if scene.conventions.three_bluffs and scene.position.setup.variant.rank_of[identity] == 3:
         return True
-    held = scene.taken(scene.me)
-    for mask in scene.named(scene.me).values():
-        held |= mask
-    return all(bit(lower) & held for lower in missing[1:])
+    held = scene.placed(scene.me)
+    return all(only(lower) & held for lower in missing[1:])
 
 
 def _owes_blind_play(scene: Scene, seat: int) -> bool:
@@ -48,11 +46,11 @@ def _owes_blind_play(scene: Scene, seat: int) -> bool:
 def _would_be_prompted(clue: Clue, seat: int, identity: int) -> bool:
     """The seat would look for the missing card among its clued ones first."""
     scene = clue.after
-    lowest = mask_of(scene.missing_below(identity)[:1])
+    lowest = identity_set(scene.missing_below(identity)[:1])
     clued = [card for card in scene.position.hands[seat] if scene.position.is_touched(card)]
     return any(scene.thoughts(seat)[card] & lowest for card in clued if card != clue.focus)
 
 
-def _leads_to(clue: Clue, played: int) -> bool:
+def _leads_to(clue: Clue, played: Identities) -> bool:
     """The focus could be the blind card's successor, so its holder would see a finesse."""
-    return clue.after.possible(clue.receiver)[clue.focus] & clue.after.successor(played) != 0
+    return bool(clue.after.possible(clue.receiver)[clue.focus] & clue.after.successor(played))

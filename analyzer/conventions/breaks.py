@@ -116,7 +116,7 @@ def _behind_discard(reading: GameReading, turn: Turn, belief: Belief) -> _Partin
 def _misled(reading: GameReading, turn: Turn, belief: Belief) -> _Parting | None:
     """The first signal that told the mover something false about the card."""
     for narrowing in belief.why:
-        if not narrowing.mask & turn.before.bit(belief.card):
+        if not narrowing.identities & turn.before.face(belief.card):
             origin = reading.game.turn(narrowing.turn)
             if narrowing.reason is Reason.GOOD_TOUCH:
                 return _Parting(origin, Cause.BAD_TOUCH, origin.seat)

@@ -6,7 +6,7 @@ from analyzer.conventions.profile import Rule
 from analyzer.conventions.saves import of_rank
 from analyzer.conventions.scene import Scene
 from analyzer.conventions.stall_clues import must_not_discard
-from analyzer.rules.masks import is_within
+from analyzer.rules.sets import is_within, without
 
 
 def trash_chop_move(clue: Clue) -> Meaning | None:
@@ -14,9 +14,7 @@ def trash_chop_move(clue: Clue) -> Meaning | None:
     scene, receiver = clue.before, clue.receiver
     if Rule.TRASH_CHOP_MOVE not in scene.rules or not clue.new or scene.is_endgame:
         return None
-    possible, wanted = clue.after.possible(receiver), scene.needed & ~scene.taken(receiver)
-    for mask in scene.named(receiver).values():
-        wanted &= ~mask
+    possible, wanted = clue.after.possible(receiver), without(scene.needed, scene.placed(receiver))
     if any(possible[card] & wanted for card in clue.new):
         return None
     moved = tuple([card for card in scene.unprotected(receiver) if card < clue.new[0]])
@@ -64,7 +62,7 @@ def _is_out_of_reach(clue: Clue) -> bool:
     """The focus is no 5, and a prompt would have found a newer card first."""
     position, thoughts = clue.before.position, clue.before.thoughts(clue.receiver)
     could_be = clue.after.thoughts(clue.receiver)[clue.focus] & clue.after.playable
-    could_be &= ~of_rank(position.setup.variant, 5)
+    could_be = without(could_be, of_rank(position.setup.variant, 5))
     newer = [card for card in thoughts if card > clue.focus and position.is_touched(card)]
     return any(thoughts[card] & could_be for card in newer)
 

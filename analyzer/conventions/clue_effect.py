@@ -5,6 +5,7 @@ from typing import Final
 from analyzer.conventions.profile import Conventions
 from analyzer.rules.position import Position
 from analyzer.rules.seat_view import SeatView
+from analyzer.rules.sets import NO_IDENTITIES, Identities, without
 
 
 class ClueEffect:
@@ -15,8 +16,8 @@ class ClueEffect:
         self.after: Final = after
         self.receiver: Final = receiver
         self.new: Final = [card for card in after.pointed if not before.is_touched(card)]
-        wanted = _still_wanted(before) if self.new else 0
-        self.good: Final = [card for card in self.new if before.bit(card) & wanted]
+        wanted = _still_wanted(before) if self.new else NO_IDENTITIES
+        self.good: Final = [card for card in self.new if before.face(card) & wanted]
         self.bad: Final = [card for card in self.new if card not in self.good]  # trash, duplicates
 
     def receivers_views(self) -> tuple[SeatView, SeatView]:
@@ -60,16 +61,16 @@ class ClueEffect:
         return len({self.before.deck[card] for card in again}) < len(again)
 
 
-def newly_known(old: SeatView, new: SeatView, mask: int) -> list[int]:
-    return [card for card in new.known(mask) if not old.knows(card, mask)]
+def newly_known(old: SeatView, new: SeatView, identities: Identities) -> list[int]:
+    return [card for card in new.known(identities) if not old.knows(card, identities)]
 
 
-def _still_wanted(position: Position) -> int:
-    """The mask of needed identities of which the mover sees no touched copy."""
+def _still_wanted(position: Position) -> Identities:
+    """The needed identities of which the mover sees no touched copy."""
     wanted = position.fireworks.needed
     for seat, hand in enumerate(position.hands):
         if seat != position.seat:
             for card in hand:
                 if position.is_touched(card):
-                    wanted &= ~position.bit(card)
+                    wanted = without(wanted, position.face(card))
     return wanted

@@ -5,13 +5,14 @@ from typing import Final
 from analyzer.conventions.meaning import Meaning, MeaningKind, Told
 from analyzer.conventions.profile import Rule
 from analyzer.conventions.scene import Scene
+from analyzer.rules.sets import Identities
 
 LAST_DRAWS: Final = 3
 
 
 def transfer(before: Scene, card: int, after: Scene) -> Meaning | None:
     """Whoever throws a card that they know to be needed can see its twin."""
-    seat, twin = before.position.seat, after.position.bit(card)
+    seat, twin = before.position.seat, after.position.face(card)
     if Rule.SARCASTIC_DISCARD not in before.rules or not before.position.is_touched(card):
         return None
     if not twin & after.needed or before.thoughts(seat)[card] != twin:
@@ -19,13 +20,13 @@ def transfer(before: Scene, card: int, after: Scene) -> Meaning | None:
     position = after.position
     for other in before.seats_after(seat):
         for held in position.hands[other]:
-            if position.bit(held) == twin:
+            if position.face(held) == twin:
                 return _seen_twin(before, other, held)
     return None if seat == before.me else _own_twin(before, twin)
 
 
 def _seen_twin(scene: Scene, seat: int, held: int) -> Meaning | None:
-    twin = scene.position.bit(held)
+    twin = scene.position.face(held)
     if scene.position.is_touched(held):
         told = (Told(held, twin),) if _clued_like(scene, seat, twin) == [held] else ()
         return Meaning(MeaningKind.SARCASTIC_DISCARD, held, told=told)
@@ -35,7 +36,7 @@ def _seen_twin(scene: Scene, seat: int, held: int) -> Meaning | None:
     return _to_finesse_position(scene, held, twin)
 
 
-def _own_twin(scene: Scene, twin: int) -> Meaning | None:
+def _own_twin(scene: Scene, twin: Identities) -> Meaning | None:
     if clued := _clued_like(scene, scene.me, twin):
         if len(clued) > 1:
             return Meaning(MeaningKind.SARCASTIC_DISCARD)
@@ -44,12 +45,12 @@ def _own_twin(scene: Scene, twin: int) -> Meaning | None:
     return _to_finesse_position(scene, blind[0], twin) if blind else None
 
 
-def _clued_like(scene: Scene, seat: int, twin: int) -> list[int]:
+def _clued_like(scene: Scene, seat: int, twin: Identities) -> list[int]:
     possible = scene.possible(seat)
     return [c for c in possible if scene.position.is_touched(c) and possible[c] & twin]
 
 
-def _to_finesse_position(scene: Scene, held: int, twin: int) -> Meaning | None:
+def _to_finesse_position(scene: Scene, held: int, twin: Identities) -> Meaning | None:
     if twin & scene.playable:
         rule, kind = Rule.GENTLEMANS_DISCARD, MeaningKind.GENTLEMANS_DISCARD
     else:
@@ -89,10 +90,10 @@ def positional(before: Scene, card: int, after: Scene) -> Meaning | None:
 
 def _holds_only_trash(scene: Scene, seat: int) -> bool:
     """Apart from gotten cards, and those that the seat can see gotten elsewhere."""
-    wanted = scene.needed & ~scene.taken(seat)
+    wanted = scene.wanted(seat)
     could_be, position = scene.view.could_be, scene.position
     return not any(
-        could_be.get(card, position.bit(card)) & wanted for card in scene.blind_cards(seat)
+        could_be.get(card, position.face(card)) & wanted for card in scene.blind_cards(seat)
     )
 
 

@@ -3,7 +3,7 @@
 from analyzer.conventions.clue import Clue
 from analyzer.conventions.meaning import Meaning, MeaningKind, Told
 from analyzer.conventions.profile import Rule
-from analyzer.rules.masks import is_single
+from analyzer.rules.sets import is_single, without
 
 
 def fix(clue: Clue) -> Meaning | None:
@@ -64,7 +64,7 @@ def _repeated(clue: Clue) -> Meaning | None:
     if not all(before.is_due(clue.receiver, card) for card in clue.pointed):
         return None
     card = clue.pointed[0] if clue.rank == 1 else clue.focus
-    trash = clue.after.possible(clue.receiver)[card] & ~before.needed
+    trash = without(clue.after.possible(clue.receiver)[card], before.needed)
     if not trash or position.is_needed(card):
         return None
     return Meaning(MeaningKind.FIX, card, told=(Told(card, trash),))

@@ -8,9 +8,9 @@ from analyzer.conventions.meaning import Link, LinkKind, Meaning, MeaningKind, R
 from analyzer.conventions.notes import Promise
 from analyzer.conventions.profile import Rule
 from analyzer.conventions.scene import Scene
-from analyzer.rules.masks import bit
 from analyzer.rules.moves import ClueMove, DiscardMove, Move, PlayMove
 from analyzer.rules.seat_view import SeatView
+from analyzer.rules.sets import NO_IDENTITIES, only
 
 # Clues for which a blind play may be put off.
 URGENT: Final = (
@@ -50,9 +50,9 @@ class Follower:
             return promise
         readings, rivals = promise.readings, promise.rivals
         if answered := self._answered(promise):
-            readings, rivals = answered, 0
+            readings, rivals = answered, NO_IDENTITIES
         elif self.stacked and self.card in [link.card for link in promise.links if link.is_blind]:
-            rivals = 0
+            rivals = NO_IDENTITIES
         stepped = [self._step(promise, reading) for reading in readings]
         standing = tuple([reading for reading in stepped if reading is not None])
         if standing == promise.readings and rivals == promise.rivals:
@@ -77,15 +77,15 @@ class Follower:
     def _step(self, promise: Promise, reading: Reading) -> Reading | None:
         position, focus = self.view.position, promise.signal.focus
         needed = position.fireworks.needed
-        if not bit(reading.identity) & needed & self.view.could_be.get(focus, needed):
+        if not only(reading.identity) & needed & self.view.could_be.get(focus, needed):
             return None
         if not reading.links:
             return reading
         links = []
         for link in reading.links:
-            if link.card == self.card and not position.bit(link.card) & link.mask:
+            if link.card == self.card and not position.face(link.card) & link.identities:
                 return self._after_surprise(promise, reading, link)
-            if not link.mask & needed or (link.card == self.card and self.stacked):
+            if not link.identities & needed or (link.card == self.card and self.stacked):
                 continue
             if link.card == self.card or not self._can_still_be(link):
                 return self._linked_again(promise, reading)
@@ -95,7 +95,7 @@ class Follower:
         if self._passes(promise, links[0]):
             if Rule.AMBIGUOUS_FINESSE not in self.before.rules or self.mover == self.view.seat:
                 return None
-            passed = reading.passed | 1 << self.mover
+            passed = reading.passed | {self.mover}
             return self._linked_again(promise, reading._replace(passed=passed))
         return reading
 
@@ -103,9 +103,9 @@ class Follower:
         position = self.view.position
         if link.kind is not LinkKind.KNOWN:
             for card in position.pointed:
-                if card != link.card and position.bit(card) == link.mask:
+                if card != link.card and position.face(card) == link.identities:
                     return False  # its twin has just been clued
-        return link.seat != self.view.seat or self.view.could(link.card, link.mask)
+        return link.seat != self.view.seat or self.view.could(link.card, link.identities)
 
     def _after_surprise(self, promise: Promise, reading: Reading, link: Link) -> Reading | None:
         """The reader's own card was not what they took it for."""
@@ -130,7 +130,7 @@ class Follower:
         """The mover could have played the next link, and had no good reason not to."""
         if link.seat != self.mover or link.kind is LinkKind.KNOWN:
             return False
-        if not link.mask & self.before.playable:
+        if not link.identities & self.before.playable:
             return False
         if link.kind is LinkKind.BLUFF:
             return True

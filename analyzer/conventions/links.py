@@ -6,21 +6,21 @@ from analyzer.conventions.meaning import Link, LinkKind
 from analyzer.conventions.notes import Signal
 from analyzer.conventions.profile import Rule
 from analyzer.conventions.scene import Scene
-from analyzer.rules.masks import bit, is_within
+from analyzer.rules.sets import NO_CARDS, has_card, is_within, only, with_card
 
 # A clue that would need more is far likelier to mean something else.
 MOST_OWN_BLIND_PLAYS: Final = 2
 
 
 class Linker:
-    """One search for one focus. `closed` has a bit for each seat that is not to be asked."""
+    """One search for one focus. Neither the giver nor the `closed` seats are asked."""
 
-    def __init__(self, scene: Scene, signal: Signal, closed: int = 0) -> None:
+    def __init__(self, scene: Scene, signal: Signal, closed: frozenset[int]) -> None:
         self.scene: Final = scene
         self.signal: Final = signal
-        self.closed: Final = closed | 1 << signal.giver
+        self.closed: Final = closed
         self.links: Final[list[Link]] = []
-        self._used = 1 << signal.focus
+        self._used = with_card(NO_CARDS, signal.focus)
         self._playable = scene.playable  # once the links so far are played
 
     def connect(self, missing: tuple[int, ...]) -> tuple[Link, ...] | None:
@@ -30,21 +30,18 @@ class Linker:
                 return None
             for link in found:
                 self.links.append(link)
-                self._used |= 1 << link.card
-                self._playable = self._after(self._playable, link.mask)
+                self._used = with_card(self._used, link.card)
+                self._playable = self.scene.playable_after(self._playable, link.identities)
         own = [link for link in self.links if link.seat == self.scene.me and link.is_blind]
         return tuple(self.links) if len(own) <= MOST_OWN_BLIND_PLAYS else None
-
-    def _after(self, playable: int, played: int) -> int:
-        return playable & ~played | self.scene.successor(played)
 
     def _free(self, seat: int) -> list[int]:
         """The seat's cards that it held at the signal and that are not yet links, newest first."""
         hand, drawn = self.scene.position.hands[seat], self.signal.drawn
-        return [card for card in hand[::-1] if card < drawn and not self._used >> card & 1]
+        return [card for card in hand[::-1] if card < drawn and not has_card(self._used, card)]
 
     def _known(self, identity: int) -> list[Link]:
-        scene, wanted = self.scene, bit(identity)
+        scene, wanted = self.scene, only(identity)
         deck = scene.position.deck
         for seat, hand in enumerate(scene.position.hands):
             for card in hand:
@@ -62,7 +59,7 @@ class Linker:
         seats = [
             seat
             for seat in scene.seats_after(self.signal.giver)
-            if seat != scene.me and not self.closed >> seat & 1
+            if seat != scene.me and seat not in self.closed
         ]
         for kind in (LinkKind.PROMPT, LinkKind.FINESSE):
             for seat in seats:
@@ -80,30 +77,31 @@ class Linker:
         for link in self._places(seat, identity):
             if position.deck[link.card] == identity:
                 return [*found, link]
-            if Rule.LAYERS not in self.scene.rules or not position.bit(link.card) & playable:
+            if Rule.LAYERS not in self.scene.rules or not position.face(link.card) & playable:
                 break
-            found.append(Link(link.kind, seat, link.card, position.bit(link.card), is_layer=True))
-            playable = self._after(playable, found[-1].mask)
+            found.append(Link(link.kind, seat, link.card, position.face(link.card), is_layer=True))
+            playable = self.scene.playable_after(playable, found[-1].identities)
         return []
 
     def _own(self, identity: int) -> list[Link]:
         scene, me = self.scene, self.scene.me
-        if me != self.signal.giver:
-            for card in self._free(me):
-                thought = scene.thoughts(me)[card]
-                is_coming = scene.is_called(card) or is_within(thought, self._playable)
-                if thought & bit(identity) and is_coming:
-                    return [Link(LinkKind.KNOWN, me, card, bit(identity))]
-        return [] if self.closed >> me & 1 else self._places(me, identity)[:1]
+        if me == self.signal.giver:
+            return []
+        for card in self._free(me):
+            thought = scene.thoughts(me)[card]
+            is_coming = scene.is_called(card) or is_within(thought, self._playable)
+            if thought & only(identity) and is_coming:
+                return [Link(LinkKind.KNOWN, me, card, only(identity))]
+        return [] if me in self.closed else self._places(me, identity)[:1]
 
     def _places(self, seat: int, identity: int) -> list[Link]:
         """Where a seat looks for the identity, in order: its clued cards, then blind."""
         scene, touched = self.scene, self.signal.touched
         if Rule.PROMPT not in scene.rules:
             return []
-        thoughts, wanted = scene.thoughts(seat), bit(identity)
+        thoughts, wanted = scene.thoughts(seat), only(identity)
         cards = [card for card in self._free(seat) if thoughts[card] & wanted]
-        places = [Link(LinkKind.PROMPT, seat, c, wanted) for c in cards if touched >> c & 1]
+        places = [Link(LinkKind.PROMPT, seat, c, wanted) for c in cards if has_card(touched, c)]
         if self._may_finesse(seat):
             blind = [card for card in cards if not scene.is_gotten(card)]
             places += [Link(LinkKind.FINESSE, seat, card, wanted) for card in blind]

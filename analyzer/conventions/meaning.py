@@ -3,6 +3,8 @@
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from analyzer.rules.sets import NO_IDENTITIES, Identities
+
 
 class MeaningKind(StrEnum):
     PLAY = auto()
@@ -35,7 +37,7 @@ class Link(NamedTuple):
     kind: LinkKind
     seat: int
     card: int
-    mask: int  # what the reader sees it to be or, in their own hand, takes it for
+    identities: Identities  # what the reader sees it to be or, in their own hand, takes it for
     is_layer: bool = False  # it plays in place of the card asked for, which lies under it
 
     @property
@@ -49,7 +51,7 @@ class Reading(NamedTuple):
     identity: int
     links: tuple[Link, ...] = ()
     is_play: bool = True  # otherwise the focus is only to be kept
-    passed: int = 0  # bit n: seat n let its link go by
+    passed: frozenset[int] = frozenset()  # the seats that let their link go by
 
     @property
     def asked(self) -> list[Link]:
@@ -59,7 +61,7 @@ class Reading(NamedTuple):
 
 class Told(NamedTuple):
     card: int
-    mask: int
+    identities: Identities
 
 
 class Meaning(NamedTuple):
@@ -68,7 +70,7 @@ class Meaning(NamedTuple):
     kind: MeaningKind
     focus: int | None = None
     readings: tuple[Reading, ...] = ()  # for a seat that sees the focus, the first is meant
-    rivals: int = 0  # the mask of what else its holder may take the focus for
+    rivals: Identities = NO_IDENTITIES  # what else its holder may take the focus for
     moved: tuple[int, ...] = ()
     told: tuple[Told, ...] = ()
 

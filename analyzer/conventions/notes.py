@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 from typing import Final, NamedTuple
 
 from analyzer.conventions.meaning import Link, LinkKind, Reading
-from analyzer.rules.masks import bit
+from analyzer.rules.sets import NO_CARDS, NO_IDENTITIES, Cards, Identities, only
 
 
 class Reason(StrEnum):
@@ -17,10 +17,10 @@ class Reason(StrEnum):
 
 
 class Narrowing(NamedTuple):
-    """The move of that turn said that the card is within the mask."""
+    """The move of that turn said that the card is one of those identities."""
 
     card: int
-    mask: int
+    identities: Identities
     turn: int
     reason: Reason
 
@@ -33,7 +33,7 @@ class Signal(NamedTuple):
     receiver: int
     focus: int
     drawn: int
-    touched: int
+    touched: Cards
 
 
 class Promise:
@@ -42,7 +42,9 @@ class Promise:
     The reader acts on the simplest. The rest wait in case a teammate's move singles one out.
     """
 
-    def __init__(self, signal: Signal, readings: tuple[Reading, ...], rivals: int, me: int) -> None:
+    def __init__(
+        self, signal: Signal, readings: tuple[Reading, ...], rivals: Identities, me: int
+    ) -> None:
         self.signal: Final = signal
         self.readings: Final = readings
         self.rivals: Final = rivals
@@ -50,11 +52,11 @@ class Promise:
         self.links: Final = _shared_links(self.simplest)  # those that every simplest one needs
         self.is_play: Final = all(reading.is_play for reading in self.simplest)
         self.is_open: Final = any(reading.links for reading in readings)
-        mask = rivals
+        focus_may_be = rivals
         for reading in self.simplest:
-            mask |= bit(reading.identity)
+            focus_may_be |= only(reading.identity)
         self.narrowings: Final = (
-            Narrowing(signal.focus, mask, signal.turn, Reason.FOCUS),
+            Narrowing(signal.focus, focus_may_be, signal.turn, Reason.FOCUS),
             *_asked_for(self.links, signal.turn),
         )
 
@@ -62,7 +64,7 @@ class Promise:
 class Notes(NamedTuple):
     promises: tuple[Promise, ...] = ()  # oldest first
     narrowings: tuple[Narrowing, ...] = ()  # those that no later move can withdraw
-    moved: int = 0  # bit n: card n is protected by a chop move
+    moved: Cards = NO_CARDS  # those protected by a chop move
     is_early: bool = True  # nobody has yet discarded an unknown card
     screamed_at: int | None = None
     struck_on: int = 0  # the turn of the last misplay
@@ -99,7 +101,7 @@ def _asked_for(links: list[Link], turn: int) -> list[Narrowing]:
     found: dict[int, Narrowing] = {}
     for link in links:
         if link.kind is not LinkKind.KNOWN:
-            mask = link.mask | (found[link.card].mask if link.card in found else 0)
+            earlier = found[link.card].identities if link.card in found else NO_IDENTITIES
             reason = Reason.FINESSE if link.is_blind else Reason.PROMPT
-            found[link.card] = Narrowing(link.card, mask, turn, reason)
+            found[link.card] = Narrowing(link.card, link.identities | earlier, turn, reason)
     return list(found.values())

@@ -9,9 +9,12 @@ from analyzer.conventions.meaning import Meaning, MeaningKind, Reading, kind_of
 from analyzer.conventions.notes import blind_plays, simplest
 from analyzer.conventions.profile import Rule
 from analyzer.conventions.saves import saved
-from analyzer.rules.masks import bit, identities
+from analyzer.rules.sets import NO_IDENTITIES, Identities, each_identity, only, without
+from analyzer.rules.setup import HAND_SIZES
 
-EVERY_SEAT: Final = -1  # closed to prompts and finesses
+# The seats that are closed to prompts and finesses.
+NO_SEAT: Final[frozenset[int]] = frozenset()
+EVERY_SEAT: Final = frozenset(range(max(HAND_SIZES)))
 
 
 def save_or_play(clue: Clue) -> Meaning | None:
@@ -19,7 +22,9 @@ def save_or_play(clue: Clue) -> Meaning | None:
     if position.is_known(clue.focus):
         return _seeing_the_focus(clue, position.deck[clue.focus])
     saves = saved(clue)
-    readings = tuple([r for i in identities(_candidates(clue)) for r in _readings(clue, i, saves)])
+    readings = tuple(
+        [r for i in each_identity(_candidates(clue)) for r in _readings(clue, i, saves)]
+    )
     if not readings:
         return None
     return Meaning(kind_of(simplest(readings, clue.after.me)[0]), clue.focus, readings)
@@ -45,31 +50,33 @@ def loose_focus(clue: Clue) -> Meaning | None:
     return Meaning(MeaningKind.SAVE, clue.focus) if is_save else None
 
 
-def _candidates(clue: Clue) -> int:
+def _candidates(clue: Clue) -> Identities:
     """What the receiver would take the focus for, before asking how it could play."""
     before, receiver = clue.before, clue.receiver
     useful = clue.after.possible(receiver)[clue.focus] & before.needed
     taken = before.taken(receiver)
-    for card, mask in before.named(receiver).items():
+    for card, named in before.named(receiver).items():
         if card != clue.focus:
-            taken |= mask & clue.after.position.allowed[card]
-    fresh = useful & ~taken
-    return fresh & before.thoughts(receiver)[clue.focus] or fresh or useful
+            taken |= named & clue.after.position.allowed[card]
+    fresh = without(useful, taken)
+    return (fresh & before.thoughts(receiver)[clue.focus]) or fresh or useful
 
 
-def _readings(clue: Clue, identity: int, saves: int, closed: int = 0) -> list[Reading]:
+def _readings(
+    clue: Clue, identity: int, saves: Identities, closed: frozenset[int] = NO_SEAT
+) -> list[Reading]:
     scene = clue.after
     missing = scene.missing_below(identity)
     if not missing:
         return [Reading(identity)]
-    if bit(identity) & saves:
+    if only(identity) & saves:
         links = Linker(scene, clue.signal, EVERY_SEAT).connect(missing)
         return [Reading(identity, is_play=links is not None)]
     links = Linker(scene, clue.signal, closed).connect(missing)
     honest = None if links is None else Reading(identity, links)
     if honest and not any(link.is_blind for link in honest.links):
         return [honest]
-    bluffing = None if closed >> scene.next_seat(clue.giver) & 1 else bluff(clue, identity)
+    bluffing = None if scene.next_seat(clue.giver) in closed else bluff(clue, identity)
     if honest and bluffing:
         return _finesse_or_bluff(honest, bluffing, scene.me)
     return [reading for reading in (honest, bluffing) if reading]
@@ -86,16 +93,16 @@ def _finesse_or_bluff(finesse: Reading, bluffing: Reading, me: int) -> list[Read
 
 def _seeing_the_focus(clue: Clue, identity: int) -> Meaning | None:
     scene = clue.after
-    if not bit(identity) & scene.needed:
+    if not only(identity) & scene.needed:
         return None
-    saves, rivals = saved(clue), 0
-    for other in identities(_candidates(clue) & ~bit(identity)):
-        if bit(other) & saves or _comes_by_itself(clue, other):
-            rivals |= bit(other)
+    saves, rivals = saved(clue), NO_IDENTITIES
+    for other in each_identity(without(_candidates(clue), only(identity))):
+        if only(other) & saves or _comes_by_itself(clue, other):
+            rivals |= only(other)
     readings = _readings(clue, identity, saves)
     if rivals and readings and _starts_with_receiver(clue, readings[0]):
         # The receiver has a simpler reading, and so would not look in their own hand.
-        readings = _readings(clue, identity, saves, 1 << clue.receiver)
+        readings = _readings(clue, identity, saves, frozenset([clue.receiver]))
     if not readings:
         return None
     simple = simplest(tuple(readings), scene.me)

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Final
 
 from analyzer.rules.position import Position
+from analyzer.rules.sets import Cards, first_outside
 
 TOP_LEVEL: Final = 11
 
@@ -84,12 +85,9 @@ class Conventions:
         """The card that the seat would discard next, or None if the hand is locked."""
         return self.first_to_go(position.hands[seat], position.touched)
 
-    def first_to_go(self, hand: tuple[int, ...], kept: int) -> int | None:
-        """The chop of a hand, where bit n of `kept` says that card n is not to be discarded."""
-        for card in hand if self.chop_end is ChopEnd.OLDEST else hand[::-1]:
-            if not kept >> card & 1:
-                return card
-        return None
+    def first_to_go(self, hand: tuple[int, ...], kept: Cards) -> int | None:
+        """The chop of a hand, where the `kept` cards are not to be discarded."""
+        return first_outside(hand if self.chop_end is ChopEnd.OLDEST else hand[::-1], kept)
 
 
 @cache

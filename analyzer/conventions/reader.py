@@ -12,6 +12,7 @@ from analyzer.conventions.profile import Conventions
 from analyzer.conventions.scene import Scene
 from analyzer.rules.moves import CardMove, ClueMove, DiscardMove, Move
 from analyzer.rules.seat_view import SeatView
+from analyzer.rules.sets import with_cards
 
 
 class SeatReader:
@@ -41,12 +42,11 @@ class SeatReader:
             meaning = _read_clue(clue)
             if meaning.readings:
                 made = (Promise(clue.signal, meaning.readings, meaning.rivals, view.seat),)
-        moved = sum([1 << card for card in meaning.moved]) if meaning else 0
         is_scream = meaning is not None and meaning.kind is MeaningKind.SCREAM
         notes = Notes(
             promises=Follower(turn, before, move, meaning, view).promises() + made,
             narrowings=_narrowings(turn, before, move, meaning, view),
-            moved=before.notes.moved | moved,
+            moved=with_cards(before.notes.moved, meaning.moved if meaning else ()),
             is_early=before.notes.is_early and not _ends_early_game(before, move),
             screamed_at=view.position.seat if is_scream else None,
             struck_on=turn
@@ -97,7 +97,7 @@ def _narrowings(
         kept = [narrowing for narrowing in before.notes.narrowings if narrowing.card != move.card]
         reason = Reason.DISCARD
     if meaning:
-        kept += [Narrowing(told.card, told.mask, turn, reason) for told in meaning.told]
+        kept += [Narrowing(told.card, told.identities, turn, reason) for told in meaning.told]
     return tuple(kept)
 
 

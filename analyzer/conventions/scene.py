@@ -4,8 +4,21 @@ from typing import Final
 
 from analyzer.conventions.notes import Notes, Reason
 from analyzer.conventions.profile import Conventions
-from analyzer.rules.masks import identities, is_single, mask_of, present
 from analyzer.rules.seat_view import SeatView
+from analyzer.rules.sets import (
+    NO_CARDS,
+    NO_IDENTITIES,
+    Identities,
+    cards_in,
+    each_identity,
+    has_card,
+    is_single,
+    is_within,
+    only,
+    present,
+    with_card,
+    without,
+)
 
 
 class Scene:
@@ -19,49 +32,54 @@ class Scene:
         self.me: Final = view.seat
         self.playable: Final = position.fireworks.playable
         self.needed: Final = position.fireworks.needed
-        self.said: Final[dict[int, int]] = {}  # by card, the mask that signals have left it
-        self.gotten = position.touched  # bit n: card n is clued, or promised blind
-        self.called = 0  # bit n: card n is to be played when its turn comes
-        self._condemned = 0  # bit n: a fix said that card n is trash
-        self._thoughts: dict[int, dict[int, int]] = {}
+        self.said: Final[dict[int, Identities]] = {}  # by card, what signals have left it
+        self.gotten = position.touched  # the cards that are clued, or promised blind
+        self.called = NO_CARDS  # those to be played when their turn comes
+        self._condemned = NO_CARDS  # those that a fix said are trash
+        self._thoughts: dict[int, dict[int, Identities]] = {}
         for narrowing in notes.narrowings:
             if narrowing.reason is not Reason.GOOD_TOUCH:
-                self._hear(narrowing.card, narrowing.mask)
+                self._hear(narrowing.card, narrowing.identities)
             if narrowing.reason is Reason.FIX:
-                self._condemned |= 1 << narrowing.card
+                self._condemned = with_card(self._condemned, narrowing.card)
         for promise in notes.promises:
             for narrowing in promise.narrowings:
-                self._hear(narrowing.card, narrowing.mask)
+                self._hear(narrowing.card, narrowing.identities)
                 if narrowing.reason is not Reason.FOCUS or promise.is_play:
-                    self.called |= 1 << narrowing.card
+                    self.called = with_card(self.called, narrowing.card)
+        self.protected: Final = self.gotten | notes.moved
 
-    def _hear(self, card: int, mask: int) -> None:
-        mask &= self.position.allowed[card]
-        if mask:
-            self.said[card] = self.said.get(card, mask) & mask or mask
-            self.gotten |= 1 << card
+    def _hear(self, card: int, news: Identities) -> None:
+        """What contradicts the clues is ignored, and what contradicts older signals prevails."""
+        news &= self.position.allowed[card]
+        if news:
+            agreed = self.said.get(card, news) & news
+            self.said[card] = agreed or news
+            self.gotten = with_card(self.gotten, card)
 
     def is_gotten(self, card: int) -> bool:
-        return self.gotten >> card & 1 == 1
+        return has_card(self.gotten, card)
 
     def is_called(self, card: int) -> bool:
-        return self.called >> card & 1 == 1
+        return has_card(self.called, card)
 
     def is_moved(self, card: int) -> bool:
-        return self.notes.moved >> card & 1 == 1
+        return has_card(self.notes.moved, card)
 
     def chop(self, seat: int) -> int | None:
-        kept = self.gotten | self.notes.moved
-        return self.conventions.first_to_go(self.position.hands[seat], kept)
+        return self.conventions.first_to_go(self.position.hands[seat], self.protected)
 
     def unprotected(self, seat: int) -> list[int]:
         """The seat's cards that are neither gotten nor moved, oldest first."""
-        kept = self.gotten | self.notes.moved
-        return [card for card in self.position.hands[seat] if not kept >> card & 1]
+        return [card for card in self.position.hands[seat] if not has_card(self.protected, card)]
+
+    def gotten_cards(self, seat: int) -> list[int]:
+        """Oldest first."""
+        return cards_in(self.position.hands[seat], self.gotten)
 
     def blind_cards(self, seat: int) -> list[int]:
         """The seat's cards that are not gotten. The first is in finesse position."""
-        return [card for card in self.position.hands[seat][::-1] if not self.is_gotten(card)]
+        return [card for card in self.position.hands[seat][::-1] if not has_card(self.gotten, card)]
 
     def next_seat(self, seat: int) -> int:
         return (seat + 1) % self.position.setup.seats
@@ -84,60 +102,72 @@ class Scene:
         routes = [route for route in pile.routes if identity in route]
         return min([route[len(pile.cards) : route.index(identity)] for route in routes], key=len)
 
-    def successor(self, mask: int) -> int:
-        """The mask of the identity that follows the one in the mask, if any does."""
-        identity = identities(mask)[0]
+    def successor(self, face: Identities) -> Identities:
+        """The identity that follows this one, if any does."""
+        identity = each_identity(face)[0]
         route = self.position.fireworks.pile_of(identity).routes[0]
-        return mask_of(route[route.index(identity) + 1 :][:1]) if identity in route else 0
+        return only(route[route.index(identity) + 1]) if identity in route[:-1] else NO_IDENTITIES
 
-    def taken(self, seat: int) -> int:
-        """The mask of the gotten cards that the reader sees outside that seat's hand."""
-        position, mask = self.position, 0
+    def playable_after(self, playable: Identities, played: Identities) -> Identities:
+        return without(playable, played) | self.successor(played)
+
+    def taken(self, seat: int) -> Identities:
+        """The gotten cards that the reader sees outside that seat's hand."""
+        position, taken = self.position, NO_IDENTITIES
         for other, hand in enumerate(position.hands):
-            if other != seat:
-                for card in hand:
-                    if self.gotten >> card & 1:
-                        mask |= position.bit(card)
-        return mask
+            if other != seat and other != self.me:
+                for card in cards_in(hand, self.gotten):
+                    taken |= position.face(card)
+        return taken
 
-    def possible(self, seat: int) -> dict[int, int]:
+    def wanted(self, seat: int) -> Identities:
+        """What is needed, and not gotten in another hand."""
+        return without(self.needed, self.taken(seat))
+
+    def placed(self, seat: int) -> Identities:
+        """What is gotten in another hand, or named in this one."""
+        placed = self.taken(seat)
+        for named in self.named(seat).values():
+            placed |= named
+        return placed
+
+    def possible(self, seat: int) -> dict[int, Identities]:
         """By card, what its holder can prove from the clues and the cards that both of us see."""
         if seat == self.me:
             return self.view.could_be
         position = self.position
         unseen = self.view.unseen
         for card in position.hands[seat]:
-            unseen += position.bit(card)
+            unseen += position.face(card)
         hidden = present(unseen)
         return {card: position.allowed[card] & hidden for card in position.hands[seat]}
 
-    def thoughts(self, seat: int) -> dict[int, int]:
+    def thoughts(self, seat: int) -> dict[int, Identities]:
         """By card, oldest first, what its holder should take it for."""
         found = self._thoughts.get(seat)
         if found is None:
             found = self._thoughts[seat] = self._think(seat)
         return found
 
-    def _think(self, seat: int) -> dict[int, int]:
-        possible, wanted = self.possible(seat), self.needed & ~self.taken(seat)
-        thoughts, kept = dict(possible), []
-        for card, could_be in possible.items():
-            if self.gotten >> card & 1:
-                said = could_be & self.said.get(card, could_be) or could_be
-                thoughts[card] = said & wanted or self._without_good_touch(card, said, could_be)
-                kept.append(card)
+    def _think(self, seat: int) -> dict[int, Identities]:
+        possible, wanted = self.possible(seat), self.wanted(seat)
+        thoughts, kept = dict(possible), self.gotten_cards(seat)
+        for card in kept:
+            could_be = possible[card]
+            said = (could_be & self.said.get(card, could_be)) or could_be
+            thoughts[card] = (said & wanted) or self._without_good_touch(card, said, could_be)
         if len(kept) > 1:
             self._tell_apart(kept, thoughts, possible)
         return thoughts
 
-    def _without_good_touch(self, card: int, said: int, could_be: int) -> int:
+    def _without_good_touch(self, card: int, said: Identities, could_be: Identities) -> Identities:
         """All that the card was said to be is played, or gotten in another hand."""
         if self.is_called(card) and said & self.needed:
             return said & self.needed
-        return said if self._condemned >> card & 1 else could_be
+        return said if has_card(self._condemned, card) else could_be
 
     def _tell_apart(
-        self, kept: list[int], thoughts: dict[int, int], possible: dict[int, int]
+        self, kept: list[int], thoughts: dict[int, Identities], possible: dict[int, Identities]
     ) -> None:
         """Gotten cards are distinct: what one of them is, the others are not."""
         # Of two that claim one identity, the proven card has it, then one that a signal named.
@@ -145,35 +175,41 @@ class Scene:
         while named := [card for card in waiting if is_single(thoughts[card])]:
             card = named[0]
             waiting.remove(card)
-            mask = thoughts[card] & self.needed
+            claimed = thoughts[card] & self.needed
             for other in waiting:
-                old = thoughts[other]
-                thoughts[other] = old & ~mask or possible[other] & ~self.needed or old
+                if unclaimed := without(thoughts[other], claimed):
+                    thoughts[other] = unclaimed
+                elif trash := without(possible[other], self.needed):
+                    thoughts[other] = trash
 
     def is_due(self, seat: int, card: int) -> bool:
         """Its holder should believe that it plays now."""
-        mask = self.thoughts(seat).get(card, 0)  # the deck's last card may be played too
-        return mask != 0 and not mask & ~self.playable
+        thought = self.thoughts(seat).get(card, NO_IDENTITIES)  # it may be the deck's last card
+        return is_within(thought, self.playable) and bool(thought)
 
     def due(self, seat: int) -> list[int]:
-        return [card for card in self.position.hands[seat] if self.is_due(seat, card)]
+        due = []
+        for card, thought in self.thoughts(seat).items():
+            if is_within(thought, self.playable) and thought:
+                due.append(card)
+        return due
 
-    def named(self, seat: int) -> dict[int, int]:
-        """The seat's gotten cards that it takes for one identity each, and their masks."""
+    def named(self, seat: int) -> dict[int, Identities]:
+        """The seat's gotten cards that it takes for one identity each, and what for."""
         thoughts = self.thoughts(seat)
-        return {c: mask for c, mask in thoughts.items() if self.is_gotten(c) and is_single(mask)}
+        return {c: thoughts[c] for c in self.gotten_cards(seat) if is_single(thoughts[c])}
 
     def is_thought_trash(self, seat: int, card: int) -> bool:
-        mask = self.thoughts(seat).get(card, 0) & self.needed
-        if not mask:
+        useful = self.thoughts(seat).get(card, NO_IDENTITIES) & self.needed
+        if not useful:
             return True
         if not self.is_gotten(card) or self.is_called(card) or self.is_due(seat, card):
             return False
-        return not mask & ~self.taken(seat)
+        return is_within(useful, self.taken(seat))
 
     def has_safe_move(self, seat: int) -> bool:
         hand = self.position.hands[seat]
-        return any(self.is_due(seat, c) or self.is_thought_trash(seat, c) for c in hand)
+        return bool(self.due(seat)) or any(self.is_thought_trash(seat, card) for card in hand)
 
     def is_locked(self, seat: int) -> bool:
         return self.chop(seat) is None and not self.has_safe_move(seat)

@@ -27,7 +27,7 @@ def must_not_discard(scene: Scene, seat: int) -> bool:
     if scene.has_safe_move(seat):
         return False
     chop = scene.chop(seat)
-    return chop is None or scene.possible(seat)[chop] & position.newly_critical != 0
+    return chop is None or bool(scene.possible(seat)[chop] & position.newly_critical)
 
 
 def _is_opening(scene: Scene) -> bool:
@@ -70,14 +70,14 @@ def _forced(clue: Clue) -> bool:
 def _had_better(clue: Clue) -> bool:
     """Whether the reader and the receiver both see a play clue that the giver could have given."""
     scene = clue.before
-    position, taken = scene.position, scene.taken(scene.me)
+    position, wanted = scene.position, scene.wanted(scene.me)
     for seat in scene.seats_after(clue.giver):
         if seat in (scene.me, clue.receiver):
             continue
         fresh = [card for card in position.hands[seat] if not scene.is_gotten(card)]
         for value in position.setup.variant.clues:
-            touched = [card for card in fresh if position.bit(card) & value.touches]
-            if touched and all(position.bit(c) & scene.needed & ~taken for c in touched):
+            touched = [card for card in fresh if position.face(card) & value.touches]
+            if touched and all(position.face(c) & wanted for c in touched):
                 chop = scene.chop(seat)
                 focus = touched[0] if touched[0] == chop else touched[-1]
                 if position.is_playable(focus):

@@ -1,8 +1,8 @@
 """When a clue that does nothing is a fair way to pass the turn."""
 
 from analyzer.conventions.profile import Conventions
-from analyzer.rules.masks import is_single, is_within
 from analyzer.rules.seat_view import SeatView
+from analyzer.rules.sets import is_single, is_within, present
 
 
 def may_stall(view: SeatView, conventions: Conventions) -> bool:
@@ -16,10 +16,7 @@ def may_stall(view: SeatView, conventions: Conventions) -> bool:
 
 
 def _all_needed_cards_are_held(view: SeatView) -> bool:
-    held = 0
-    for hand in view.position.hands:
-        for card in hand:
-            held |= view.position.bit(card)
+    held = present(view.position.in_hands())
     for could_be in view.could_be.values():
         if is_single(could_be):
             held |= could_be

@@ -56,7 +56,7 @@ def could_clue(turn: Turn, holder: int, card: int) -> bool:
     """There was a token, and a clue that the variant allowed and that points at the card."""
     before = turn.before
     return before.has_token and any(
-        clue.touches & before.bit(card) and is_legal(before, ClueMove(holder, index))
+        clue.touches & before.face(card) and is_legal(before, ClueMove(holder, index))
         for index, clue in enumerate(before.setup.variant.clues)
     )
 
@@ -64,7 +64,7 @@ def could_clue(turn: Turn, holder: int, card: int) -> bool:
 def points_at(position: Position, move: Move, card: int) -> bool:
     if not isinstance(move, ClueMove) or card not in position.hands[move.receiver]:
         return False
-    return position.setup.variant.clues[move.clue].touches & position.bit(card) != 0
+    return bool(position.setup.variant.clues[move.clue].touches & position.face(card))
 
 
 def moves_chop_onto(position: Position, move: Move, card: int | None) -> bool:

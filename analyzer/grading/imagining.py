@@ -11,6 +11,7 @@ from analyzer.conventions.scene import Scene
 from analyzer.rules.moves import Move, as_numbers
 from analyzer.rules.position import Position
 from analyzer.rules.seat_view import SeatView
+from analyzer.rules.sets import Identities, without
 
 DRAWS_FOR_A_DEAL: Final = 5
 
@@ -45,7 +46,9 @@ class Imagining:
         return [self._team(position) for position in draws[first::DRAWS_FOR_A_DEAL]]
 
     def _worth(self, position: Position, card: int) -> tuple[bool, float]:
-        return position.is_playable(card), self._stakes.of_own(position.bit(card), -1)
+        return position.is_playable(card), self._stakes.of_own(
+            position.face(card), position.fireworks.needed
+        )
 
     def _team(self, dealt: Position) -> Team:
         position, mates = self._shared
@@ -80,13 +83,13 @@ def _history(reader: SeatReader, dealt: Position) -> list[Position]:
     return positions
 
 
-def _beliefs(scene: Scene, history: list[Position]) -> dict[int, int]:
+def _beliefs(scene: Scene, history: list[Position]) -> dict[int, Identities]:
     """By card. A player may trust that a teammate who could have saved their chop would have."""
     beliefs, chop = dict(scene.thoughts(scene.me)), scene.chop(scene.me)
-    kept_unclued = (scene.gotten | scene.notes.moved) & ~scene.position.touched
+    kept_unclued = without(scene.protected, scene.position.touched)
     for then in history[::-1]:
         on_chop = scene.conventions.first_to_go(then.hands[scene.me], then.touched | kept_unclued)
         if chop is not None and on_chop == chop and then.seat != scene.me and then.has_token:
-            beliefs[chop] &= ~then.fireworks.critical
+            beliefs[chop] = without(beliefs[chop], then.fireworks.critical)
             break
     return beliefs

@@ -11,7 +11,20 @@ from analyzer.conventions.lapses import is_unreliable
 from analyzer.conventions.profile import TOP_LEVEL, ChopEnd, Conventions, Profile
 from analyzer.conventions.scene import Scene
 from analyzer.grading.prospects import Prospects
-from analyzer.rules.masks import bit, copies_in, identities, is_single, present
+from analyzer.rules.sets import (
+    NO_CARDS,
+    copies_in,
+    each_identity,
+    has_card,
+    is_single,
+    is_within,
+    only,
+    only_lowest,
+    present,
+    size_of,
+    with_cards,
+    without,
+)
 from analyzer.rules.setup import Setup
 from analyzer.rules.suits import Touch
 
@@ -68,7 +81,7 @@ def _clock(ahead: Prospects) -> list[float]:
     to_play = position.max_score - position.score
     turns = setup.seats if position.turns_left is None else position.turns_left
     pace = deck + turns - to_play
-    to_clue = (position.fireworks.needed & ~present(ahead.kept)).bit_count()
+    to_clue = size_of(without(position.fireworks.needed, present(ahead.kept)))
     open_suits = len([pile for pile in position.fireworks.piles if pile.needed])
     tokens_to_come = tokens + max(0, pace - setup.seats // 2) + max(0, open_suits - 1)
     rounds = ahead.plays_by_round
@@ -85,7 +98,7 @@ def _clock(ahead: Prospects) -> list[float]:
         float(max(0, -pace)),
         float(max(0, to_clue - tokens_to_come)),
         to_clue / (tokens_to_come + 1.0),
-        float(ahead.coming.bit_count()),
+        float(size_of(ahead.coming)),
         float(rounds[0] if rounds else 0),
         float(len(rounds)),
         *_open_round(ahead, turns),
@@ -97,12 +110,8 @@ def _open_round(ahead: Prospects, turns: int) -> list[float]:
     position, stacked = ahead.position, 0
     playable = position.fireworks.playable
     for scene in ahead.scenes[:turns]:
-        fitting = 0
-        for card in scene.view.hand:
-            fitting |= position.bit(card) & playable
-        if fitting:
-            played = fitting & -fitting
-            playable = playable & ~played | scene.successor(played)
+        if fitting := position.faces(scene.view.hand) & playable:
+            playable = scene.playable_after(playable, only_lowest(fitting))
             stacked += 1
     left = position.max_score - position.score - stacked
     return [float(stacked), float(max(0, left - position.deck_size))]
@@ -113,14 +122,14 @@ def _needed_cards(ahead: Prospects) -> list[float]:
     fireworks = ahead.position.fireworks
     last_undrawn, undrawn, loose = [0.0] * 5, [0.0] * 5, [0.0] * 5
     lateness = worst = blocked = 0.0
-    for identity in identities(fireworks.needed):
+    for identity in each_identity(fireworks.needed):
         stake = ahead.stake(identity)
         if not copies_in(ahead.held, identity):
             copies = copies_in(fireworks.unspent, identity)
             (last_undrawn if copies == 1 else undrawn)[stake - 1] += 1.0
             points = ahead.lateness(identity, copies)
             lateness, worst = lateness + points, max(worst, points)
-            if bit(identity) & ahead.playable:
+            if only(identity) & ahead.playable:
                 blocked += _held_in_suit(ahead, identity)
         elif not copies_in(ahead.kept, identity):
             loose[stake - 1] += 1.0
@@ -130,13 +139,13 @@ def _needed_cards(ahead: Prospects) -> list[float]:
 
 def _held_in_suit(ahead: Prospects, identity: int) -> float:
     needed = ahead.position.fireworks.pile_of(identity).needed
-    return float((needed & present(ahead.held)).bit_count())
+    return float(size_of(needed & present(ahead.held)))
 
 
 def _understanding(ahead: Prospects, turns: int) -> list[float]:
     """How far the seats trust one another, and agree on what has been asked for."""
     mover = ahead.scenes[0]
-    gotten = called = moved = in_hands = 0
+    gotten = called = moved = in_hands = NO_CARDS
     doubters = lapses = open_promises = 0
     for scene in ahead.scenes:
         gotten |= scene.gotten ^ mover.gotten
@@ -145,19 +154,18 @@ def _understanding(ahead: Prospects, turns: int) -> list[float]:
         doubters += is_unreliable(scene.notes.lapses, turns)
         lapses += scene.notes.lapses
         open_promises += len([promise for promise in scene.notes.promises if promise.is_open])
-        for card in scene.view.hand:
-            in_hands |= 1 << card
+        in_hands = with_cards(in_hands, scene.view.hand)
     seats = float(len(ahead.scenes))
     return [
-        float((gotten & in_hands).bit_count()),
-        float((called & in_hands).bit_count()),
-        float((moved & in_hands).bit_count()),
+        float(size_of(gotten & in_hands)),
+        float(size_of(called & in_hands)),
+        float(size_of(moved & in_hands)),
         doubters / seats,
         min(6.0, lapses / seats),
         open_promises / seats,
         float(mover.notes.is_early),
         float(mover.notes.screamed_at is not None),
-        float(ahead.position.newly_critical != 0),
+        float(bool(ahead.position.newly_critical)),
     ]
 
 
@@ -196,43 +204,44 @@ def _worth(ahead: Prospects, cards: list[int]) -> list[float]:
     if not cards:
         return [0.0] * 4
     card, position = cards[0], ahead.position
-    is_wanted = position.is_needed(card) and not position.bit(card) & present(ahead.kept)
+    is_wanted = position.is_needed(card) and not position.face(card) & present(ahead.kept)
     return [
         float(ahead.sure_loss(card)),
         ahead.likely_loss(card),
         float(is_wanted),
-        float(is_wanted and position.bit(card) & ahead.playable != 0),
+        float(is_wanted and bool(position.face(card) & ahead.playable)),
     ]
 
 
 def _hand(ahead: Prospects, scene: Scene) -> list[float]:
     """The seat's cards, counted by what they are and what it takes them for."""
-    position, kept = ahead.position, present(ahead.kept)
-    needed = 0
+    position = ahead.position
+    needed = position.faces(scene.view.hand) & scene.needed
+    to_clue = without(ahead.playable, present(ahead.kept))
+    to_stack = without(scene.needed, ahead.stacked)
     coming = misfires = unclued_plays = stuck = waiting = named = 0
     clogging = mistaken = blind = last_copies = 0
     doubt = 0.0
     for card, thought in scene.thoughts(scene.me).items():
-        truth = position.bit(card)
-        needed |= truth & scene.needed
+        truth = position.face(card)
         last_copies += position.is_critical(card)
         blind += scene.is_called(card) and not position.is_touched(card)
         mistaken += not thought & truth
-        if ahead.coming >> card & 1:
+        if has_card(ahead.coming, card):
             coming += 1
-        elif ahead.misfires >> card & 1:
+        elif has_card(ahead.misfires, card):
             misfires += 1
-        elif not (scene.is_gotten(card) or scene.is_moved(card)):
-            unclued_plays += truth & ahead.playable & ~kept != 0
-        elif not truth & scene.needed & ~ahead.stacked or _is_kept_twice(ahead, card):
+        elif not has_card(scene.protected, card):
+            unclued_plays += bool(truth & to_clue)
+        elif not truth & to_stack or _is_kept_twice(ahead, card):
             clogging += not scene.is_thought_trash(scene.me, card)
         else:
-            stuck += truth & ahead.playable != 0
+            stuck += bool(truth & ahead.playable)
             waiting += 1
             named += is_single(thought)
-            doubt += 1.0 - 1.0 / max(1, thought.bit_count())
+            doubt += 1.0 - 1.0 / max(1, size_of(thought))
     counts = [
-        needed.bit_count(), (needed & scene.playable).bit_count(), last_copies, coming, misfires,
+        size_of(needed), size_of(needed & scene.playable), last_copies, coming, misfires,
         unclued_plays, stuck, waiting, named, clogging, mistaken, blind,
     ]  # fmt: skip
     return [float(count) for count in counts] + [doubt, float(_has_clean_play_clue(ahead, scene))]
@@ -246,16 +255,14 @@ def _has_clean_play_clue(ahead: Prospects, scene: Scene) -> bool:
     """Some clue has a playable card for its focus, and points at nothing useless."""
     position = ahead.position
     fresh = [card for card in scene.view.hand if not position.is_touched(card)]
-    wanted = scene.needed & ~present(ahead.kept)
-    in_hand = 0
-    for card in fresh:
-        in_hand |= position.bit(card)
+    wanted = without(scene.needed, present(ahead.kept))
+    in_hand = position.faces(tuple(fresh))
     if not in_hand & wanted & ahead.playable:
         return False
     for clue in position.setup.variant.clues:
-        pointed = [card for card in fresh if position.bit(card) & clue.touches]
-        if pointed and not in_hand & clue.touches & ~wanted:
+        pointed = [card for card in fresh if position.face(card) & clue.touches]
+        if pointed and is_within(in_hand & clue.touches, wanted):
             focus = pointed[0] if pointed[0] == scene.chop(scene.me) else pointed[-1]
-            if position.bit(focus) & ahead.playable:
+            if position.face(focus) & ahead.playable:
                 return True
     return False

@@ -4,7 +4,17 @@ from typing import Final
 
 from analyzer.coach.team import Team
 from analyzer.conventions.scene import Scene
-from analyzer.rules.masks import copies_in
+from analyzer.rules.sets import (
+    NO_CARDS,
+    NO_COPIES,
+    NO_IDENTITIES,
+    cards_in,
+    copies_in,
+    has_card,
+    is_within,
+    with_card,
+    without,
+)
 
 
 class Prospects:
@@ -15,19 +25,17 @@ class Prospects:
         self.position: Final = position
         # The mover's first.
         self.scenes: Final = [team.readers[(position.seat + n) % seats].scene for n in range(seats)]
-        self.held = 0  # a tally of the cards in all hands
-        self.kept = 0  # a tally of those that their holders will not discard
+        self.held: Final = position.in_hands()
+        self.kept = NO_COPIES  # those that their holders will not discard
         for scene in self.scenes:
-            for card in scene.view.hand:
-                self.held += position.bit(card)
-                if scene.is_gotten(card) or scene.is_moved(card):
-                    self.kept += position.bit(card)
+            for card in cards_in(scene.view.hand, scene.protected):
+                self.kept += position.face(card)
 
         # If nobody gives another clue:
-        self.coming = 0  # bit n: card n will be played, and fit
-        self.misfires = 0  # bit n: card n will be played, and fail
-        self.stacked = 0  # the mask of what is coming
-        self.playable = position.fireworks.playable  # the mask after all that
+        self.coming = NO_CARDS  # these will be played, and fit
+        self.misfires = NO_CARDS  # these will be played, and fail
+        self.stacked = NO_IDENTITIES  # what is coming
+        self.playable = position.fireworks.playable  # after all that
         self.plays_by_round: Final[list[int]] = []
         while plays := sum([self._plays(scene) for scene in self.scenes]):
             self.plays_by_round.append(plays)
@@ -35,18 +43,19 @@ class Prospects:
     def _plays(self, scene: Scene) -> int:
         """The seat takes its turn. Returns 1 if it plays a card."""
         for card, thought in scene.thoughts(scene.me).items():
-            if (self.coming | self.misfires) >> card & 1:
+            if has_card(self.coming | self.misfires, card):
                 continue
-            truth, left = self.position.bit(card), thought & ~self.stacked
-            fits = truth & self.playable != 0
+            truth, left = self.position.face(card), without(thought, self.stacked)
+            fits = bool(truth & self.playable)
             # Once its first guess is stacked, the holder of a called card takes it for the next.
-            if not left & ~self.playable if left else fits and scene.is_called(card):
+            is_due = is_within(left, self.playable) if left else fits and scene.is_called(card)
+            if is_due:
                 if not fits:
-                    self.misfires |= 1 << card
+                    self.misfires = with_card(self.misfires, card)
                     return 1
-                self.coming |= 1 << card
+                self.coming = with_card(self.coming, card)
                 self.stacked |= truth
-                self.playable = self.playable & ~truth | scene.successor(truth)
+                self.playable = scene.playable_after(self.playable, truth)
                 return 1
         return 0
 

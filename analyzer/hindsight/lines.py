@@ -60,12 +60,10 @@ def _any_clue(position: Position) -> Move | None:
     clues = setup.variant.clues
     for distance in range(1, setup.seats + 1):
         seat = (position.seat + distance) % setup.seats
-        held = 0
-        for card in position.hands[seat]:
-            held |= position.bit(card)
-        for wanted in (held & playable, held, -1):
+        held = position.faces(position.hands[seat])
+        for wanted in (held & playable, held, None):
             for index in range(len(clues) - 1, -1, -1):
-                if wanted == -1 or clues[index].touches & wanted:
+                if wanted is None or clues[index].touches & wanted:
                     move = ClueMove(seat, index)
                     if is_legal(position, move):
                         return move

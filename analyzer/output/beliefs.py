@@ -13,7 +13,7 @@ from analyzer.conventions.game_reading import GameReading
 from analyzer.conventions.meaning import Meaning
 from analyzer.conventions.profile import Profile
 from analyzer.output.printable import printable
-from analyzer.rules.masks import identities
+from analyzer.rules.sets import each_identity
 from analyzer.rules.turn import Turn
 from analyzer.rules.variant import Variant
 from analyzer.words.beliefs import belief_text
@@ -58,9 +58,9 @@ def _meaning(turn: Turn, meaning: Meaning) -> dict[str, Any]:
 def _belief(variant: Variant, belief: Belief) -> dict[str, Any]:
     return {
         "index": belief.card,
-        "could_be": [variant.card_names[identity] for identity in identities(belief.inferred)],
+        "could_be": [variant.card_names[identity] for identity in each_identity(belief.inferred)],
         "play": belief.is_due,
-        "possible": [variant.card_names[identity] for identity in identities(belief.possible)],
+        "possible": [variant.card_names[identity] for identity in each_identity(belief.possible)],
         "gotten": belief.is_gotten,
         "moved": belief.is_moved,
         "why": [{"turn": n.turn, "reason": n.reason.value} for n in belief.why],

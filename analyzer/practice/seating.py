@@ -11,10 +11,10 @@ from analyzer.formats.native import build_log
 from analyzer.replay.game import Replay, replay
 from analyzer.replay.seats import COACH_PREFIX, spelling_key
 from analyzer.replay.transcript import action_of
-from analyzer.rules.masks import each_copy
 from analyzer.rules.moves import Move, as_numbers, from_numbers
 from analyzer.rules.position import Position
 from analyzer.rules.referee import follow
+from analyzer.rules.sets import each_copy
 from analyzer.rules.variant import Variant
 from schemas import HanabiError, IllegalMoveError
 from schemas.log import MAX_NAME_LENGTH

@@ -12,9 +12,9 @@ from analyzer.grading.appraisal import best_graded_move
 from analyzer.grading.coverage import why_not_graded
 from analyzer.replay.game import Replay, replay
 from analyzer.replay.transcript import action_of, readable_log
-from analyzer.rules.masks import each_copy
 from analyzer.rules.position import Position
 from analyzer.rules.referee import follow
+from analyzer.rules.sets import each_copy
 from analyzer.rules.setup import Setup
 from analyzer.rules.variant_names import find_variant
 from schemas import GameLog, HanabiError

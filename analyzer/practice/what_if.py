@@ -10,9 +10,9 @@ from analyzer.grading.coverage import why_not_graded
 from analyzer.hindsight.solver import hindsight
 from analyzer.replay.game import Replay
 from analyzer.rules.legality import is_legal
-from analyzer.rules.masks import present
 from analyzer.rules.moves import ClueMove, Move
 from analyzer.rules.position import Position
+from analyzer.rules.sets import Identities, present
 from schemas import HanabiError, IllegalMoveError
 
 SOLVER_SECONDS = 2.0
@@ -48,7 +48,7 @@ def supposed_cards(game: Replay, branch: Replay) -> list[int]:
     return [card for card, identity in enumerate(branch.deck) if identity != game.deck[card]]
 
 
-def unknown_masks(game: Replay, branch: Replay) -> dict[int, int]:
+def unknown_faces(game: Replay, branch: Replay) -> dict[int, Identities]:
     """What each unknown card in the branch's hands can be, going by the whole log."""
     last, spare = branch.last, present(game.setup.variant.unaccounted(branch.deck))
     held = (card for hand in last.hands for card in hand if not last.is_known(card))

@@ -98,7 +98,7 @@ def oddness_of_play(replayer: Replayer) -> float:
             continue
         is_clued = before.is_touched(move.card)
         if isinstance(move, PlayMove):
-            fits = replayer.position.bit(move.card) & before.fireworks.playable
+            fits = replayer.position.face(move.card) & before.fireworks.playable
             total += (0 if fits else _MISPLAY) + (0 if is_clued else _UNCLUED_PLAY)
         elif is_clued:
             total += _CLUED_DISCARD

@@ -5,9 +5,9 @@ from typing import Final, cast
 
 from analyzer.replay.notation import parse_card, parse_clue, seat_of
 from analyzer.rules import referee
-from analyzer.rules.masks import bit
 from analyzer.rules.moves import ClueMove, DiscardMove, Move, PlayMove
 from analyzer.rules.position import Position
+from analyzer.rules.sets import only
 from analyzer.rules.setup import checked_deck
 from analyzer.rules.variant import UNKNOWN
 from schemas import Arrange, Clue, Discard, IllegalMoveError, LogError, Play
@@ -148,7 +148,7 @@ class Replayer:
             if card not in before.hands[move.receiver]:
                 continue
             clue, pointed = variant.clues[move.clue], card in move.recorded
-            if pointed != bool(clue.touches & bit(identity)):
+            if pointed != bool(clue.touches & only(identity)):
                 raise LogError(
                     f"that card cannot be the {variant.label(identity)}: the '{clue.name}' clue "
                     f"of turn {number} {'pointed' if pointed else 'did not point'} at it"

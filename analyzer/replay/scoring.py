@@ -1,10 +1,20 @@
 """How a game ended and how well it went."""
 
 from analyzer.replay.game import Replay
-from analyzer.rules.masks import copies_in, identities, is_within, present
 from analyzer.rules.moves import ClueMove
 from analyzer.rules.outcome import Outcome
 from analyzer.rules.position import Position
+from analyzer.rules.sets import (
+    NO_IDENTITIES,
+    Identities,
+    Tally,
+    copies_in,
+    each_identity,
+    is_within,
+    present,
+    size_of,
+    without,
+)
 from analyzer.rules.variant import Variant
 
 RATING_BANDS = ((5, "horrible"), (10, "mediocre"), (15, "honorable"), (20, "excellent"))
@@ -25,7 +35,7 @@ def _can_still_score(position: Position) -> bool:
     cards = [card for seat in seats for card in position.hands[seat]]
     cards += range(position.drawn, len(position.deck))
     spare, playable = present(setup.variant.unaccounted(position.deck)), position.fireworks.playable
-    return any((position.bit(card) or position.allowed[card] & spare) & playable for card in cards)
+    return any((position.face(card) or position.allowed[card] & spare) & playable for card in cards)
 
 
 def is_rated(ending: str) -> bool:
@@ -57,17 +67,17 @@ def efficiency_bounds(game: Replay) -> tuple[float, float] | None:
     spent, last = _clues_spent(game), game.last
     if not spent:
         return None
-    gotten = 0
+    gotten = NO_IDENTITIES
     for hand in last.hands:
         for card in hand:
             if last.is_touched(card):
-                gotten |= last.bit(card) & last.fireworks.needed
-    known = last.score + gotten.bit_count()
-    fewest, most = _gotten_unnamed(game, last.fireworks.needed & ~gotten)
+                gotten |= last.face(card) & last.fireworks.needed
+    known = last.score + size_of(gotten)
+    fewest, most = _gotten_unnamed(game, without(last.fireworks.needed, gotten))
     return min(known + fewest, last.max_score) / spent, min(known + most, last.max_score) / spent
 
 
-def _gotten_unnamed(game: Replay, wanted: int) -> tuple[int, int]:
+def _gotten_unnamed(game: Replay, wanted: Identities) -> tuple[int, int]:
     """Bounds on how many of the wanted identities are among the unnamed, touched cards."""
     if not game.unknown_in_hands:
         return 0, 0
@@ -76,28 +86,28 @@ def _gotten_unnamed(game: Replay, wanted: int) -> tuple[int, int]:
     for turn in game.turns:
         if isinstance(turn.move, ClueMove) and turn.move.recorded is None:
             perhaps_touched.update(turn.before.hands[turn.move.receiver])
-    sure: list[int] = []
-    possible = possible_mask = 0
+    sure: list[Identities] = []
+    possible, reachable = 0, NO_IDENTITIES
     for card in [card for hand in last.hands for card in hand if not last.is_known(card)]:
-        mask = last.allowed[card] & present(spare)
-        if last.is_touched(card) and is_within(mask, wanted):
-            sure.append(mask)
-        if (last.is_touched(card) or card in perhaps_touched) and mask & wanted:
-            possible, possible_mask = possible + 1, possible_mask | mask & wanted
-    return _fewest_identities(sure, spare), min(possible, possible_mask.bit_count())
+        could_be = last.allowed[card] & present(spare)
+        if last.is_touched(card) and is_within(could_be, wanted):
+            sure.append(could_be)
+        if (last.is_touched(card) or card in perhaps_touched) and could_be & wanted:
+            possible, reachable = possible + 1, reachable | (could_be & wanted)
+    return _fewest_identities(sure, spare), min(possible, size_of(reachable))
 
 
-def _fewest_identities(masks: list[int], spare: int) -> int:
-    """Cards that fit the masks are at least that many different ones."""
-    if not masks:
+def _fewest_identities(cards: list[Identities], spare: Tally) -> int:
+    """Cards that could each be these are at least that many different ones."""
+    if not cards:
         return 0
-    shared = masks[0]
-    for _ in masks:  # until it takes in every mask that overlaps it
-        for mask in masks:
-            shared |= mask if mask & shared else 0
-    apart = [mask for mask in masks if not mask & shared]
-    copies = sorted([copies_in(spare, i) for i in identities(shared)], reverse=True)
-    fewest = next(n for n in range(len(copies) + 1) if sum(copies[:n]) >= len(masks) - len(apart))
+    shared = cards[0]
+    for _ in cards:  # until it takes in every set that overlaps it
+        for could_be in cards:
+            shared |= could_be if could_be & shared else NO_IDENTITIES
+    apart = [could_be for could_be in cards if not could_be & shared]
+    copies = sorted([copies_in(spare, i) for i in each_identity(shared)], reverse=True)
+    fewest = next(n for n in range(len(copies) + 1) if sum(copies[:n]) >= len(cards) - len(apart))
     return fewest + _fewest_identities(apart, spare)
 
 

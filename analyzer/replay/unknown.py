@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import product
 from random import Random
 
-from analyzer.rules.masks import bit, copies_in, each_copy, identities, present
 from analyzer.rules.moves import ClueMove, Move
 from analyzer.rules.position import Deck, Position
+from analyzer.rules.sets import copies_in, each_copy, each_identity, only, present, without
 from analyzer.rules.variant import UNKNOWN
 from schemas import LogError
 
@@ -23,13 +23,14 @@ class UnknownCards:
         self.hands = positions[-1].hands
         self.spare = self.variant.unaccounted(deck)
         drawn = range(positions[-1].drawn)
-        masks = {card: present(self.spare) for card in drawn if deck[card] == UNKNOWN}
+        could_be = {card: present(self.spare) for card in drawn if deck[card] == UNKNOWN}
         for before, move in zip(positions, moves, strict=False):
             if isinstance(move, ClueMove) and move.recorded is not None:
                 touches = self.variant.clues[move.clue].touches
-                for card in masks.keys() & before.hands[move.receiver]:
-                    masks[card] &= touches if card in move.recorded else ~touches
-        self.choices = {card: identities(mask) for card, mask in masks.items()}
+                untouched = without(self.variant.everything, touches)
+                for card in could_be.keys() & before.hands[move.receiver]:
+                    could_be[card] &= touches if card in move.recorded else untouched
+        self.choices = {card: each_identity(could_be[card]) for card in could_be}
         if self._match({}) is None:
             raise LogError("not enough cards are left to fit the clues given to the unnamed cards")
 
@@ -76,18 +77,18 @@ class UnknownCards:
         return map(self._completed, held)
 
     def _piling_up(self) -> Iterator[dict[int, int]]:
-        for identity in identities(present(self.spare)):
+        for identity in each_identity(present(self.spare)):
             cards = [card for card, choices in self.choices.items() if identity in choices]
             yield self._grant([(card, identity) for card in cards], alone=False)
 
     def _clumping(self) -> Iterator[dict[int, int]]:
         """For each clue and seat, the other hands hold what the clue touches, copy after copy."""
-        spare, source = identities(present(self.spare)), Random(0)
+        spare, source = each_identity(present(self.spare)), Random(0)
         for clue, hand in product(self.variant.clues, self.hands):
             cards = [card for card in self.choices if card not in hand]
             source.shuffle(cards)
             source.shuffle(spare)
-            order = sorted(spare, key=lambda identity: not clue.touches & bit(identity))
+            order = sorted(spare, key=lambda identity: not clue.touches & only(identity))
             yield self._grant(
                 [(c, i) for i in order for c in cards if self._fits(c, i)], alone=False
             )

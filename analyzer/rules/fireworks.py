@@ -1,15 +1,27 @@
 """The fireworks, and what the discards leave possible: playable, needed, critical, max score."""
 
 from functools import cache, lru_cache
+from itertools import chain
 from typing import Final
 
-from analyzer.rules.masks import bit, copies_in, mask_of
+from analyzer.rules.sets import (
+    NO_COPIES,
+    NO_IDENTITIES,
+    Identities,
+    Tally,
+    copies_in,
+    each_identity,
+    identity_set,
+    only,
+    part_of,
+    without,
+)
 from analyzer.rules.variant import Variant
 
 Route = tuple[int, ...]
 
 
-def _reach(route: Route, kept: int) -> int:
+def _reach(route: Route, kept: Tally) -> int:
     """How far a route goes before a card whose copies are all lost."""
     return next(
         (n for n, identity in enumerate(route) if not copies_in(kept, identity)), len(route)
@@ -21,20 +33,20 @@ class Pile:
 
     __slots__ = ("cards", "ceiling", "critical", "kept", "needed", "next", "playable", "routes")
 
-    def __init__(self, routes: tuple[Route, ...], cards: Route, kept: int) -> None:
+    def __init__(self, routes: tuple[Route, ...], cards: Route, kept: Tally) -> None:
         self.routes = routes  # those that begin with `cards`
         self.cards = cards
-        self.kept = kept  # a tally of the copies not lost, played ones included
+        self.kept = kept  # the copies not lost, played ones included
         self.next: dict[int, Pile] = {}  # what `after` has answered so far
         height = len(cards)
         needed = {card for route in routes for card in route[height : _reach(route, kept)]}
         self.ceiling = max(_reach(route, kept) for route in routes)
-        self.playable = mask_of(route[height] for route in routes if height < len(route))
-        self.needed = mask_of(needed)
-        self.critical = mask_of(
+        self.playable = identity_set(route[height] for route in routes if height < len(route))
+        self.needed = identity_set(needed)
+        self.critical = identity_set(
             card
             for card in needed
-            if max(_reach(route, kept - bit(card)) for route in routes) < self.ceiling
+            if max(_reach(route, kept - only(card)) for route in routes) < self.ceiling
         )
 
     def after(self, identity: int, stacked: bool) -> "Pile":
@@ -42,7 +54,7 @@ class Pile:
             routes = tuple(route for route in self.routes if route[len(self.cards)] == identity)
             pile = _pile(routes, (*self.cards, identity), self.kept)
         else:
-            pile = _pile(self.routes, self.cards, self.kept - bit(identity))
+            pile = _pile(self.routes, self.cards, self.kept - only(identity))
         self.next[2 * identity + stacked] = pile
         return pile
 
@@ -51,7 +63,7 @@ _pile = cache(Pile)
 
 
 class Fireworks:
-    """All suits together. `playable`, `needed` and `critical` are masks."""
+    """All suits together."""
 
     def __init__(
         self,
@@ -59,10 +71,10 @@ class Fireworks:
         piles: tuple[Pile, ...],
         score: int,
         max_score: int,
-        playable: int,
-        needed: int,
-        critical: int,
-        unspent: int,
+        playable: Identities,
+        needed: Identities,
+        critical: Identities,
+        unspent: Tally,
     ) -> None:
         self.variant: Final = variant
         self.piles: Final = piles
@@ -71,7 +83,7 @@ class Fireworks:
         self.playable: Final = playable
         self.needed: Final = needed
         self.critical: Final = critical
-        self.unspent: Final = unspent  # a tally of the copies neither stacked nor lost
+        self.unspent: Final = unspent  # the copies neither stacked nor lost
 
     def after(self, identity: int, stacked: bool) -> "Fireworks":
         """With one copy of the identity stacked, or else lost."""
@@ -80,7 +92,7 @@ class Fireworks:
         piles = list(self.piles)
         old = piles[suit]
         new = piles[suit] = old.next.get(2 * identity + stacked) or old.after(identity, stacked)
-        unspent = self.unspent - variant.bits[identity]
+        unspent = self.unspent - variant.face_of[identity]
         if variant.shares_openings:
             return _sharing_openings(variant, tuple(piles), unspent)
         return Fireworks(
@@ -95,8 +107,8 @@ class Fireworks:
         )
 
     @property
-    def trash(self) -> int:
-        return self.variant.everything & ~self.needed
+    def trash(self) -> Identities:
+        return without(self.variant.everything, self.needed)
 
     def pile_of(self, identity: int) -> Pile:
         return self.piles[self.variant.suit_of[identity]]
@@ -117,13 +129,15 @@ class Fireworks:
 @lru_cache(maxsize=256)
 def empty_fireworks(variant: Variant) -> Fireworks:
     piles = tuple(
-        _pile(routes, (), variant.full_deck & 3 * mask_of(card for r in routes for card in r))
+        _pile(routes, (), part_of(variant.full_deck, identity_set(chain(*routes))))
         for routes in variant.routes
     )
     if variant.shares_openings:
         return _sharing_openings(variant, piles, variant.full_deck)
-    playable = sum(pile.playable for pile in piles)
-    critical = sum(pile.critical for pile in piles)
+    playable = critical = NO_IDENTITIES
+    for pile in piles:
+        playable |= pile.playable
+        critical |= pile.critical
     return Fireworks(
         variant,
         piles,
@@ -147,24 +161,26 @@ def _open_routes(variant: Variant, piles: tuple[Pile, ...]) -> list[list[Route]]
     ]
 
 
-def _sharing_openings(variant: Variant, piles: tuple[Pile, ...], unspent: int) -> Fireworks:
+def _sharing_openings(variant: Variant, piles: tuple[Pile, ...], unspent: Tally) -> Fireworks:
     """Sudoku, where suits compete for opening ranks and so cannot be judged one at a time."""
     routes = _open_routes(variant, piles)
-    kept = sum(pile.kept for pile in piles)
+    kept = sum([pile.kept for pile in piles], NO_COPIES)
 
-    def best(kept: int) -> int:
+    def best(kept: Tally) -> int:
         return _best_assignment(tuple(tuple(_reach(r, kept) for r in suit) for suit in routes))
 
     max_score = best(kept)
-    playable = needed = 0
+    playable = needed = NO_IDENTITIES
     for pile, choices in zip(piles, routes, strict=True):
         height = len(pile.cards)
-        playable |= mask_of(route[height] for route in choices if height < len(route))
-        needed |= mask_of(card for route in choices for card in route[height : _reach(route, kept)])
-    critical = mask_of(
+        playable |= identity_set(route[height] for route in choices if height < len(route))
+        needed |= identity_set(
+            card for route in choices for card in route[height : _reach(route, kept)]
+        )
+    critical = identity_set(
         card
-        for card, card_bit in enumerate(variant.bits)
-        if card_bit & needed and copies_in(kept, card) == 1 and best(kept - card_bit) < max_score
+        for card in each_identity(needed)
+        if copies_in(kept, card) == 1 and best(kept - only(card)) < max_score
     )
     score = sum(len(pile.cards) for pile in piles)
     return Fireworks(variant, piles, score, max_score, playable, needed, critical, unspent)

@@ -1,43 +1,45 @@
 """The cards of a hidden hand taken together: two of them cannot be the same copy.
 
-A hand is given as the mask that each card's clues allow, and a tally of the unseen copies.
+A hand is given as the identities that each card's clues allow, beside the unseen copies.
 """
 
 from functools import lru_cache
 from itertools import combinations
 
-from analyzer.rules.masks import total_in
+from analyzer.rules.sets import NO_IDENTITIES, Identities, Tally, in_fixed_order, total_in, without
 
 
-def narrowed(masks: list[int], unseen: int) -> list[int]:
+def narrowed(hand: list[Identities], unseen: Tally) -> list[Identities]:
     """Where n cards have only n copies that they can be, no other card is one of those."""
-    scarce = [n for n, mask in enumerate(masks) if total_in(unseen, mask) < len(masks)]
-    result = masks.copy()
+    scarce = [n for n, allowed in enumerate(hand) if total_in(unseen, allowed) < len(hand)]
+    result = hand.copy()
     for size in range(1, len(scarce) + 1):
         for group in combinations(scarce, size):
-            claimed = 0
+            claimed = NO_IDENTITIES
             for n in group:
-                claimed |= masks[n]
+                claimed |= hand[n]
             if total_in(unseen, claimed) == size:
-                result = [mask if n in group else mask & ~claimed for n, mask in enumerate(result)]
+                result = [
+                    left if n in group else without(left, claimed) for n, left in enumerate(result)
+                ]
     return result
 
 
-def count_deals(masks: list[int], unseen: int) -> int:
+def count_deals(hand: list[Identities], unseen: Tally) -> int:
     """In how many ways each card can be given a copy of its own that fits it."""
-    return _count_deals(tuple(sorted(masks)), unseen)
+    return _count_deals(in_fixed_order(hand), unseen)
 
 
 @lru_cache(maxsize=4096)
-def _count_deals(masks: tuple[int, ...], unseen: int) -> int:
-    if not masks:
+def _count_deals(hand: tuple[Identities, ...], unseen: Tally) -> int:
+    if not hand:
         return 1
-    first, rest = masks[0], list(masks[1:])
+    first, rest = hand[0], list(hand[1:])
     if not first:
         return 0
     # Any fitting copy for the first card, less the deals in which another card has that very copy.
     deals = total_in(unseen, first) * count_deals(rest, unseen)
-    for n, mask in enumerate(rest):
-        if mask & first:
-            deals -= count_deals([*rest[:n], mask & first, *rest[n + 1 :]], unseen)
+    for n, allowed in enumerate(rest):
+        if allowed & first:
+            deals -= count_deals([*rest[:n], allowed & first, *rest[n + 1 :]], unseen)
     return deals

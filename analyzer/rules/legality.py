@@ -4,6 +4,7 @@ from enum import Enum, auto
 
 from analyzer.rules.moves import CardMove, ClueMove, DiscardMove, Move, PlayMove
 from analyzer.rules.position import Position
+from analyzer.rules.sets import Identities, without
 
 
 class Refusal(Enum):
@@ -25,9 +26,7 @@ def legal_moves(position: Position) -> list[Move]:
     moves: list[Move] = [PlayMove(card) for card in cards]
     moves += [DiscardMove(card) for card in cards]
     for seat, hand in enumerate(position.hands):
-        held = 0
-        for card in hand:
-            held |= position.bit(card)
+        held = position.faces(hand)
         for index, clue in enumerate(setup.variant.clues):
             if held & clue.touches or setup.may_be_empty(index):
                 moves.append(ClueMove(seat, index))
@@ -83,11 +82,11 @@ def wrongly_pointed(position: Position, move: ClueMove) -> int | None:
     """The first card that the clue's record points at or leaves out against what it is."""
     touches = position.setup.variant.clues[move.clue].touches
     for card in position.hands[move.receiver]:
-        told = touches if card in (move.recorded or ()) else ~touches
-        if not _may_be(position, card) & told:
+        may_be, is_pointed = _may_be(position, card), card in (move.recorded or ())
+        if not (may_be & touches if is_pointed else without(may_be, touches)):
             return card
     return None
 
 
-def _may_be(position: Position, card: int) -> int:
-    return position.bit(card) or position.allowed[card]
+def _may_be(position: Position, card: int) -> Identities:
+    return position.face(card) or position.allowed[card]

@@ -5,6 +5,18 @@ from typing import Any, Final
 from analyzer.rules.fireworks import Fireworks, empty_fireworks
 from analyzer.rules.moves import CardMove, ClueMove, Move, PlayMove
 from analyzer.rules.outcome import Outcome
+from analyzer.rules.sets import (
+    NO_CARDS,
+    NO_COPIES,
+    NO_IDENTITIES,
+    Cards,
+    Identities,
+    Tally,
+    first_outside,
+    has_card,
+    with_card,
+    without,
+)
 from analyzer.rules.setup import Setup
 from analyzer.rules.turn_order import TurnOrder, next_order
 from analyzer.rules.variant import UNKNOWN
@@ -31,11 +43,11 @@ class Position:
         half_tokens: int,
         strikes: int,
         order: TurnOrder,
-        touched: int,
-        allowed: tuple[int, ...],
+        touched: Cards,
+        allowed: tuple[Identities, ...],
         last_clue: ClueMove | None,
         pointed: Hand,
-        newly_critical: int,
+        newly_critical: Identities,
         arranged: tuple[Hand, ...],
     ) -> None:
         self.setup: Final = setup
@@ -47,11 +59,11 @@ class Position:
         self.half_tokens: Final = half_tokens
         self.strikes: Final = strikes
         self.order: Final = order
-        self.touched: Final = touched  # bit n: a clue has pointed at card n
-        self.allowed: Final = allowed  # by card, the mask of identities that fit its clues
+        self.touched: Final = touched  # those that a clue has pointed at
+        self.allowed: Final = allowed  # by card, the identities that fit its clues
         self.last_clue: Final = last_clue
         self.pointed: Final = pointed  # the cards that the move just made pointed at
-        self.newly_critical: Final = newly_critical  # the mask that the move just made critical
+        self.newly_critical: Final = newly_critical  # what the move just made critical
         # By seat, its cards as it last rearranged them. It is empty until somebody does, and
         # changes only what the slots are called.
         self.arranged: Final = arranged
@@ -76,11 +88,11 @@ class Position:
             half_tokens=setup.max_half_tokens,
             strikes=0,
             order=TurnOrder(setup.first_seat),
-            touched=0,
+            touched=NO_CARDS,
             allowed=allowed,
             last_clue=None,
             pointed=(),
-            newly_critical=0,
+            newly_critical=NO_IDENTITIES,
             arranged=(),
         )
 
@@ -154,25 +166,39 @@ class Position:
         pace = self.pace
         return pace is not None and pace <= 0 and not self.setup.rules.all_or_nothing
 
-    def bit(self, card: int) -> int:
-        """The card's identity as a mask, which is empty if the card is unknown."""
-        return self.setup.variant.bit_of[self.deck[card]]
+    def face(self, card: int) -> Identities:
+        """The card's identity as a set of one, or of none if the card is unknown."""
+        return self.setup.variant.face_of[self.deck[card]]
+
+    def faces(self, cards: Hand) -> Identities:
+        face_of, found = self.setup.variant.face_of, NO_IDENTITIES
+        for card in cards:
+            found |= face_of[self.deck[card]]
+        return found
+
+    def in_hands(self) -> Tally:
+        """The known cards of all hands."""
+        face_of, found = self.setup.variant.face_of, NO_COPIES
+        for hand in self.hands:
+            for card in hand:
+                found += face_of[self.deck[card]]
+        return found
 
     def is_known(self, card: int) -> bool:
         return self.deck[card] != UNKNOWN
 
     def is_touched(self, card: int) -> bool:
-        return self.touched >> card & 1 == 1
+        return has_card(self.touched, card)
 
     def is_playable(self, card: int) -> bool:
-        return self.bit(card) & self.fireworks.playable != 0
+        return bool(self.face(card) & self.fireworks.playable)
 
     def is_needed(self, card: int) -> bool:
-        return self.bit(card) & self.fireworks.needed != 0
+        return bool(self.face(card) & self.fireworks.needed)
 
     def is_critical(self, card: int | None) -> bool:
         """None, the chop of a locked hand, is not."""
-        return card is not None and self.bit(card) & self.fireworks.critical != 0
+        return card is not None and bool(self.face(card) & self.fireworks.critical)
 
     def slots(self, seat: int) -> Hand:
         """The seat's cards as they are held. One that is drawn or cycled goes to slot 1."""
@@ -197,13 +223,13 @@ class Position:
         touches = variant.clues[move.clue].touches
         narrowed, touched, pointed = list(self.allowed), self.touched, []
         for card in self.hands[move.receiver]:
-            bit = variant.bit_of[self.deck[card]]
-            if bit & touches or (recorded and card in recorded):
+            face = variant.face_of[self.deck[card]]
+            if face & touches or (recorded and card in recorded):
                 pointed.append(card)
-                touched |= 1 << card
+                touched = with_card(touched, card)
                 narrowed[card] &= touches
-            elif bit or recorded is not None:
-                narrowed[card] &= ~touches
+            elif face or recorded is not None:
+                narrowed[card] = without(narrowed[card], touches)
         allowed = self.allowed if setup.hides_clue_value(self.seat) else tuple(narrowed)
         hands = self._cycled(touched) if setup.rules.card_cycle else self.hands
         arranged = self.arranged
@@ -214,14 +240,12 @@ class Position:
         order = next_order(self.order, setup, move.kind, half_tokens, False)
         return Position(
             setup, self.deck, hands, self.drawn, self.fireworks, self.discards, half_tokens,
-            self.strikes, order, touched, allowed, move, tuple(pointed), 0, arranged,
+            self.strikes, order, touched, allowed, move, tuple(pointed), NO_IDENTITIES, arranged,
         )  # fmt: skip
 
-    def _cycled(self, touched: int) -> tuple[Hand, ...]:
-        for card in self.hands[self.seat]:
-            if not touched >> card & 1:
-                return self._swapped(card, card)
-        return self.hands
+    def _cycled(self, touched: Cards) -> tuple[Hand, ...]:
+        card = first_outside(self.hands[self.seat], touched)
+        return self.hands if card is None else self._swapped(card, card)
 
     def _swapped(self, leaving: int, newest: int | None) -> tuple[Hand, ...]:
         hands, hand = list(self.hands), list(self.hands[self.seat])
@@ -255,7 +279,7 @@ class Position:
         order = next_order(self.order, setup, move.kind, half_tokens, draws and drawn == len(deck))
         return Position(
             setup, deck, hands, drawn, fireworks, discards, half_tokens, strikes, order,
-            self.touched, allowed, self.last_clue, (), fireworks.critical & ~old.critical,
+            self.touched, allowed, self.last_clue, (), without(fireworks.critical, old.critical),
             self.arranged,
         )  # fmt: skip
 
@@ -277,11 +301,13 @@ _FIELDS: Final = (
 )  # fmt: skip
 
 
-def _shown(setup: Setup, deck: Deck, allowed: tuple[int, ...], card: int) -> tuple[int, ...]:
+def _shown(
+    setup: Setup, deck: Deck, allowed: tuple[Identities, ...], card: int
+) -> tuple[Identities, ...]:
     """With open hands, a card's holder knows it as if it were fully clued."""
     return (
         *allowed[:card],
-        setup.variant.bit_of[deck[card]] or allowed[card],
+        setup.variant.face_of[deck[card]] or allowed[card],
         *allowed[card + 1 :],
     )
 

@@ -3,8 +3,8 @@
 from typing import Final, NamedTuple
 
 from analyzer.rules.hidden_hand import count_deals, narrowed
-from analyzer.rules.masks import is_within, present
 from analyzer.rules.position import Position
+from analyzer.rules.sets import Identities, is_within, present
 from analyzer.rules.variant import UNKNOWN
 
 
@@ -25,18 +25,18 @@ class SeatView:
         deck = list(position.deck[: position.drawn]) + [UNKNOWN] * position.deck_size
         for card in hand:
             deck[card] = UNKNOWN
-        unseen, bit_of = position.fireworks.unspent, position.setup.variant.bit_of
+        unseen, face_of = position.fireworks.unspent, position.setup.variant.face_of
         for cards in position.hands:
             for card in cards:
-                unseen -= bit_of[deck[card]]
+                unseen -= face_of[deck[card]]
         hidden = present(unseen)
         could_be = narrowed([position.allowed[card] & hidden for card in hand], unseen)
 
         self.position: Final = position.with_deck(tuple(deck))
         self.seat: Final = seat
         self.hand: Final = hand
-        self.unseen: Final = unseen  # a tally of the copies in this hand and the deck together
-        # By card of the hand, oldest first, the mask of identities that it could be.
+        self.unseen: Final = unseen  # the copies in this hand and the deck together
+        # By card of the hand, oldest first, the identities that it could be.
         self.could_be: Final = {card: could_be[n] for n, card in enumerate(hand)}
 
     def __eq__(self, other: object) -> bool:
@@ -49,7 +49,7 @@ class SeatView:
     def __hash__(self) -> int:
         return hash((self.seat, self.position))
 
-    def mask(self, card: int) -> int:
+    def possible(self, card: int) -> Identities:
         """The deck's last card, which some rules allow to be played, is what is left over."""
         if card in self.could_be:
             return self.could_be[card]
@@ -58,16 +58,16 @@ class SeatView:
     def could_fit(self, card: int) -> bool:
         return self.could(card, self.position.fireworks.playable)
 
-    def knows(self, card: int, mask: int) -> bool:
-        """Every identity that the card could be is in the mask."""
-        return is_within(self.mask(card), mask)
+    def knows(self, card: int, identities: Identities) -> bool:
+        """Every identity that the card could be is one of those."""
+        return is_within(self.possible(card), identities)
 
-    def could(self, card: int, mask: int) -> bool:
-        """Some identity that the card could be is in the mask."""
-        return self.mask(card) & mask != 0
+    def could(self, card: int, identities: Identities) -> bool:
+        """Some identity that the card could be is one of those."""
+        return bool(self.possible(card) & identities)
 
-    def known(self, mask: int) -> list[int]:
-        return [card for card in self.hand if self.knows(card, mask)]
+    def known(self, identities: Identities) -> list[int]:
+        return [card for card in self.hand if self.knows(card, identities)]
 
     def known_playable(self) -> list[int]:
         return self.known(self.position.fireworks.playable)
@@ -90,11 +90,11 @@ class SeatView:
             trash=self._chance(card, fireworks.trash),
         )
 
-    def _chance(self, card: int, mask: int) -> float:
-        if not self.could(card, mask):
+    def _chance(self, card: int, identities: Identities) -> float:
+        if not self.could(card, identities):
             return 0
-        if self.knows(card, mask):
+        if self.knows(card, identities):
             return 1
-        own, others = self.mask(card), [self.could_be[c] for c in self.hand if c != card]
+        own, others = self.possible(card), [self.could_be[c] for c in self.hand if c != card]
         deals = count_deals([own, *others], self.unseen)
-        return count_deals([own & mask, *others], self.unseen) / deals if deals else 0
+        return count_deals([own & identities, *others], self.unseen) / deals if deals else 0

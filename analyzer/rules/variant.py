@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Final, NamedTuple
 
-from analyzer.rules.masks import bit, mask_of
+from analyzer.rules.sets import NO_IDENTITIES, Identities, Tally, identity_set, only, tally_of
 from analyzer.rules.suits import Suit, Touch, suit_letters
 
 START: Final = 7
@@ -54,7 +54,7 @@ class ClueValue(NamedTuple):
     name: str
     is_color: bool
     number: int  # the rank, or the colour's place among the clue colours
-    touches: int
+    touches: Identities
     may_be_empty: bool
 
 
@@ -78,10 +78,10 @@ class Variant:
         self.identity_by_name = {name: identity for identity, name in enumerate(self.card_names)}
         self.copies = tuple(self._copies(suits[suit], rank) for suit, rank in faces)
         self.deck_size = sum(self.copies)
-        self.bits = tuple(bit(identity) for identity in range(len(faces)))
-        self.bit_of = (*self.bits, 0)  # UNKNOWN is -1, so it lands on the 0
-        self.everything = sum(self.bits)
-        self.full_deck = sum(count * bit(identity) for identity, count in enumerate(self.copies))
+        identities = range(len(faces))
+        self.face_of = (*[only(i) for i in identities], NO_IDENTITIES)  # UNKNOWN, -1, is the last
+        self.everything = identity_set(identities)
+        self.full_deck = tally_of([i for i in identities for _ in range(self.copies[i])])
         self.routes = tuple(self._routes(suit) for suit in range(len(suits)))
         self.swaps_buttons = any(suit.swaps_buttons for suit in suits)
 
@@ -97,9 +97,9 @@ class Variant:
     def identity(self, suit: int, rank: int) -> int:
         return suit * len(self.ranks) + self.ranks.index(rank)
 
-    def unaccounted(self, deck: tuple[int, ...]) -> int:
-        """A tally of the copies that a partly known deck does not name."""
-        return self.full_deck - sum([self.bit_of[identity] for identity in deck])
+    def unaccounted(self, deck: tuple[int, ...]) -> Tally:
+        """The copies that a partly known deck does not name."""
+        return self.full_deck - tally_of([identity for identity in deck if identity != UNKNOWN])
 
     def label(self, identity: int) -> str:
         """A card in a sentence: "red 5"."""
@@ -137,11 +137,13 @@ class Variant:
     def _clues(self, faces: list[tuple[int, int]]) -> tuple[ClueValue, ...]:
         clues = []
         for number, color in enumerate(self.clue_colors):
-            mask = mask_of(self.identity(*f) for f in faces if self._color_touches(number, *f))
-            clues.append(ClueValue(color.lower(), True, number, mask, self.traits.color_blind))
+            touches = identity_set(
+                i for i, f in enumerate(faces) if self._color_touches(number, *f)
+            )
+            clues.append(ClueValue(color.lower(), True, number, touches, self.traits.color_blind))
         for rank in self.clue_ranks:
-            mask = mask_of(self.identity(*f) for f in faces if self._rank_touches(rank, *f))
-            clues.append(ClueValue(str(rank), False, rank, mask, self.traits.rank_blind))
+            touches = identity_set(i for i, f in enumerate(faces) if self._rank_touches(rank, *f))
+            clues.append(ClueValue(str(rank), False, rank, touches, self.traits.rank_blind))
         return tuple(clues)
 
     def _color_touches(self, color: int, suit_index: int, rank: int) -> bool:

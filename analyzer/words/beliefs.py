@@ -4,16 +4,16 @@ from typing import assert_never
 
 from analyzer.conventions.beliefs import Belief
 from analyzer.conventions.notes import Reason
-from analyzer.rules.masks import identities
+from analyzer.rules.sets import Identities, each_identity
 from analyzer.rules.variant import Variant
 
 MOST_NAMED = 4
 MOST_IN_A_LABEL = 2
 
 
-def taken_for(variant: Variant, mask: int) -> str:
+def taken_for(variant: Variant, identities: Identities) -> str:
     """For example "the red 2 or green 2"."""
-    labels = [variant.label(identity) for identity in identities(mask)]
+    labels = [variant.label(identity) for identity in each_identity(identities)]
     if not 0 < len(labels) <= MOST_NAMED:
         return f"any of {len(labels)} cards"
     *first, last = labels
@@ -35,7 +35,7 @@ def belief_text(variant: Variant, belief: Belief) -> str:
 
 def belief_label(variant: Variant, belief: Belief) -> str:
     """Short enough to stand under a card: "play R2"."""
-    faces = identities(belief.inferred)
+    faces = each_identity(belief.inferred)
     names = [variant.card_names[face] for face in faces] if len(faces) <= MOST_IN_A_LABEL else []
     if belief.is_due:
         return " ".join(["play", *names])

@@ -47,7 +47,7 @@ def flaw_text(position: Position, candidate: Candidate) -> str:
                 return "By the group's conventions, that card is not the chop."
             return "That card is not the chop, so teammates would not have guarded it."
         case Flaw.DOUBLE_DISCARD:
-            if any(view.could(own, position.bit(lost)) for lost in position.discards[-1:]):
+            if any(view.could(own, position.face(lost)) for lost in position.discards[-1:]):
                 return "That card could be the twin of the one just lost."
             return "That card could be one that the last loss has made critical."
         case Flaw.PACE_ZERO:

@@ -6,6 +6,7 @@ from analyzer.conventions.meaning import Meaning, MeaningKind
 from analyzer.findings.analysis import Analysis
 from analyzer.rules.moves import ClueMove, PlayMove
 from analyzer.rules.position import Position
+from analyzer.rules.sets import Identities
 from analyzer.rules.turn import Turn
 from analyzer.words.phrases import count, listed
 
@@ -53,8 +54,10 @@ def _of_discard(analysis: Analysis, turn: Turn, card: int) -> str:
     )
 
 
-def _knew(analysis: Analysis, turn: Turn, card: int, mask: int) -> bool:
-    return analysis.is_judged and all(v.knows(card, mask) for v in analysis.views(turn.number))
+def _knew(analysis: Analysis, turn: Turn, card: int, identities: Identities) -> bool:
+    return analysis.is_judged and all(
+        v.knows(card, identities) for v in analysis.views(turn.number)
+    )
 
 
 def _of_signal(position: Position, meaning: Meaning, focus: int) -> str:

@@ -4,9 +4,9 @@ from enum import StrEnum, auto
 from typing import assert_never
 
 from analyzer.conventions.scene import Scene
-from analyzer.rules.masks import identities, is_single
 from analyzer.rules.moves import ClueMove, Move
 from analyzer.rules.position import Position
+from analyzer.rules.sets import each_identity, is_single
 from analyzer.rules.turn import Turn
 from analyzer.words.beliefs import MOST_NAMED, taken_for
 from analyzer.words.phrases import a_chance, holder, joined, listed, mover, the_card, the_last_copy
@@ -85,9 +85,9 @@ def seen_card_note(position: Position, card: int) -> str:
 def proven_note(scene: Scene, card: int) -> str:
     """What clues and counting prove of the person's own card."""
     view, name = scene.view, f"Your {slots(scene.position, scene.me, [card])}"
-    mask, chance = view.could_be[card], view.odds(card).playable
-    verb = "is" if is_single(mask) else "could be"
-    what = f"{name} {verb} {taken_for(scene.position.setup.variant, mask)}."
+    thought, chance = view.could_be[card], view.odds(card).playable
+    verb = "is" if is_single(thought) else "could be"
+    what = f"{name} {verb} {taken_for(scene.position.setup.variant, thought)}."
     if chance == 1:
         return f"{what} It is sure to fit."
     if view.knows(card, scene.position.fireworks.trash):
@@ -108,10 +108,10 @@ def planned(scene: Scene, card: int) -> str:
     """It says "is" only of what is proven, and "should" of what rests on the conventions."""
     view, fireworks = scene.view, scene.position.fireworks
     name, plan = f"Your {slots(scene.position, scene.me, [card])}", plan_for(scene, card)
-    mask = scene.thoughts(scene.me)[card]
-    verb = "is" if mask == view.could_be[card] else "should be"
-    is_few = len(identities(mask)) <= MOST_NAMED
-    what = f"{name} {verb} {taken_for(scene.position.setup.variant, mask)}" if is_few else ""
+    thought = scene.thoughts(scene.me)[card]
+    verb = "is" if thought == view.could_be[card] else "should be"
+    is_few = len(each_identity(thought)) <= MOST_NAMED
+    what = f"{name} {verb} {taken_for(scene.position.setup.variant, thought)}" if is_few else ""
     match plan:
         case None:
             return ""

@@ -6,10 +6,10 @@ from typing import Any
 from analyzer.conventions.profile import Conventions
 from analyzer.replay.game import Replay
 from analyzer.rules.legality import is_legal, legal_moves
-from analyzer.rules.masks import copies_in, identities
 from analyzer.rules.moves import ClueMove, as_numbers
 from analyzer.rules.position import Position
 from analyzer.rules.seat_view import SeatView
+from analyzer.rules.sets import NO_IDENTITIES, Identities, copies_in, each_identity, part_of
 from analyzer.rules.setup import Setup
 from analyzer.rules.turn import Turn
 from analyzer.rules.variant import Stacking, Variant, rank_name
@@ -103,7 +103,7 @@ def frame(
         "turnsLeft": position.turns_left,
         "piles": [pile.cards for pile in fireworks.piles],
         "ceilings": fireworks.ceilings(),
-        "playable": identities(fireworks.playable),
+        "playable": each_identity(fireworks.playable),
         "discards": sorted(position.deck[card] for card in position.discards),
         "hands": hands,
     }
@@ -139,8 +139,10 @@ def clue_history(turns: list[Turn], seat: int, card: int) -> Data:
 
 
 def _inference(view: SeatView, card: int) -> Data:
-    tally, variant = view.unseen & 3 * view.could_be[card], view.position.setup.variant
-    copies = "".join([str(copies_in(tally, identity)) for identity in range(len(variant.bits))])
+    tally, variant = part_of(view.unseen, view.could_be[card]), view.position.setup.variant
+    copies = "".join(
+        [str(copies_in(tally, identity)) for identity in range(len(variant.card_names))]
+    )
     position = view.position
     others = (other for hand in position.hands for other in hand if other not in view.hand)
     # More cards in sight would change a chance, but never a certainty.
@@ -167,7 +169,7 @@ def played_frames(
     return frames
 
 
-def choices(position: Position, unknown: Mapping[int, int] | None = None) -> list[Data]:
+def choices(position: Position, unknown: Mapping[int, Identities] | None = None) -> list[Data]:
     """The legal moves, each with the cards that a player would click to make it.
 
     Given what the `unknown` cards can be, it adds the clues that may point at them.
@@ -189,9 +191,13 @@ def choices(position: Position, unknown: Mapping[int, int] | None = None) -> lis
     return offered
 
 
-def _may_point_at(position: Position, unknown: Mapping[int, int]) -> dict[ClueMove, list[int]]:
+def _may_point_at(
+    position: Position, unknown: Mapping[int, Identities]
+) -> dict[ClueMove, list[int]]:
     pointed = {
-        ClueMove(seat, index): [card for card in hand if unknown.get(card, 0) & clue.touches]
+        ClueMove(seat, index): [
+            card for card in hand if unknown.get(card, NO_IDENTITIES) & clue.touches
+        ]
         for seat, hand in enumerate(position.hands)
         for index, clue in enumerate(position.setup.variant.clues)
     }

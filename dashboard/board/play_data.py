@@ -7,8 +7,8 @@ from analyzer.conventions.scene import Scene
 from analyzer.practice.first_game import topic_now
 from analyzer.practice.sitting import Sitting
 from analyzer.replay.scoring import rating, rulebook_score
-from analyzer.rules.masks import identities
 from analyzer.rules.moves import ClueMove, as_numbers, from_numbers
+from analyzer.rules.sets import each_identity
 from analyzer.rules.turn import Turn
 from analyzer.words.advice import suggestion
 from analyzer.words.beliefs import belief_text
@@ -78,7 +78,7 @@ def _frame(sitting: Sitting) -> Data:
 
 def _own_card(scene: Scene, card: int, is_teaching: bool) -> Data:
     """Its back shows the suit and the rank, once clues and counting leave only one."""
-    variant, faces = scene.position.setup.variant, identities(scene.view.could_be[card])
+    variant, faces = scene.position.setup.variant, each_identity(scene.view.could_be[card])
     shown: Data = {"note": (own_card_note if is_teaching else proven_note)(scene, card)}
     if len({variant.suit_of[face] for face in faces}) == 1:
         shown["knownSuit"] = variant.suit_of[faces[0]]
@@ -89,7 +89,7 @@ def _own_card(scene: Scene, card: int, is_teaching: bool) -> Data:
         shown["belief"] = {
             "label": plan,
             "text": belief_text(variant, belief),
-            "faces": identities(belief.inferred),
+            "faces": each_identity(belief.inferred),
         }
     return shown
 

@@ -62,7 +62,7 @@ def explored(analysis: Analysis, number: int, moves: list[Move]) -> Data:
             card["supposed"] = card["id"] in supposed
     return {
         "frame": shown,
-        "choices": choices(branch.last, what_if.unknown_masks(analysis.game, branch)),
+        "choices": choices(branch.last, what_if.unknown_faces(analysis.game, branch)),
         "solvable": bool(moves and analysis.curve),
         "story": story,
     }

@@ -3,8 +3,8 @@
 from analyzer.conventions.beliefs import Belief
 from analyzer.conventions.game_reading import GameReading
 from analyzer.conventions.meaning import Meaning
-from analyzer.rules.masks import identities
 from analyzer.rules.moves import ClueMove
+from analyzer.rules.sets import each_identity
 from analyzer.rules.turn import Turn
 from analyzer.rules.variant import Variant
 from analyzer.words.beliefs import belief_label, belief_text
@@ -34,7 +34,7 @@ def _add_beliefs(cards: list[Data], reading: GameReading, moves: int, seat: int)
 
 def _belief_data(variant: Variant, belief: Belief) -> Data:
     return {
-        "faces": identities(belief.inferred),
+        "faces": each_identity(belief.inferred),
         "label": belief_label(variant, belief),
         "text": belief_text(variant, belief),
         "turn": belief.why[-1].turn if belief.why else None,

@@ -8,7 +8,7 @@ from analyzer.recording.draft import CardNaming, Draft, replay_draft
 from analyzer.recording.entries import entry_name
 from analyzer.recording.slips import Slip
 from analyzer.replay.game import Replay
-from analyzer.rules.masks import identities, present
+from analyzer.rules.sets import each_identity, present
 from analyzer.words.house_rules import SWITCHES, house_rules_text
 from analyzer.words.phrases import joined, sentence
 from analyzer.words.slips import mend_text, turn_order_hint
@@ -46,7 +46,7 @@ def recorder_data(recording: Recording) -> RecorderState:
         "followed": min(slip.refused, len(draft.entries)) if slip else len(draft.entries),
         "frame": {**shown, "hands": _hands(game, draft, namings)},
         "misplays": [turn.number for turn in game.turns if turn.misplayed],
-        "unseen": identities(present(setup.variant.unaccounted(game.deck))),
+        "unseen": each_identity(present(setup.variant.unaccounted(game.deck))),
         "slip": _slip(draft, slip) if slip else None,
     }
 
@@ -69,7 +69,7 @@ def _hands(game: Replay, draft: Draft, namings: dict[int, CardNaming]) -> list[l
                 "id": card,
                 "named": named.get(card),
                 "touched": last.is_touched(card),
-                "fits": identities(last.allowed[card] & (spare | last.bit(card))),
+                "fits": each_identity(last.allowed[card] & (spare | last.face(card))),
             }
             for card in last.slots(seat)
         ]

@@ -70,7 +70,7 @@ class Board:
     def pointed_by(self, clue):
         touches = self.variant.clues[clue.clue].touches
         return [
-            card for card in self.before.hands[clue.receiver] if self.before.bit(card) & touches
+            card for card in self.before.hands[clue.receiver] if self.before.face(card) & touches
         ]
 
     def held_copies(self, card):

@@ -239,7 +239,7 @@ def _(board, move):
 @reason("That card could be the twin of the one just lost")
 def _(board, move):
     last = board.on(board.number - 1)
-    return not last.turn.stacked and board.odds(move.card, board.before.bit(last.card)) > 0
+    return not last.turn.stacked and board.odds(move.card, board.before.face(last.card)) > 0
 
 
 @reason("That card could be one that the last loss has made critical")
@@ -263,7 +263,7 @@ def _(board, move):
 def _(board, _move, face, why):
     (card, *twins) = in_sight(board, face)
     if why == "the giver may":
-        return any(board.odds(own, board.before.bit(card)) > 0 for own in board.hand)
+        return any(board.odds(own, board.before.face(card)) > 0 for own in board.hand)
     return not board.before.is_needed(card) if why == "it is trash" else twins
 
 

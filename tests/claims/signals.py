@@ -52,9 +52,9 @@ def _(board, name, turn, unsaid, slot, taken):
     here = (name, int(turn), card) == (board.mover, board.number, board.finding.card)
     if unsaid:
         return here and not board.clue_turns(card)
-    labels = [board.variant.label(i) for i in range(len(board.variant.bits))]
+    labels = [board.variant.label(i) for i in range(len(board.variant.card_names))]
     named = [i for i, label in enumerate(labels) if re.search(rf"(the|,|or) {label}", taken)]
-    return here and all(board.odds(card, board.variant.bits[i]) > 0 for i in named)
+    return here and all(board.odds(card, board.variant.face_of[i]) > 0 for i in named)
 
 
 @claim("NAME's clue was misleading")

@@ -20,8 +20,8 @@ from analyzer.practice import what_if
 from analyzer.replay.game import Replay, replay
 from analyzer.replay.scoring import clue_efficiency, efficiency_bounds
 from analyzer.rules.legality import legal_moves
-from analyzer.rules.masks import is_within
 from analyzer.rules.moves import ClueMove, from_numbers
+from analyzer.rules.sets import is_within
 from benchmarks.generator import play_game
 from dashboard.board.frames import frame
 from dashboard.board.practice_data import explored

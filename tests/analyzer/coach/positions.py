@@ -3,9 +3,9 @@
 from analyzer.coach.ranking import ranked
 from analyzer.conventions.game_reading import follow_from_seat
 from analyzer.conventions.reader import SeatReader
-from analyzer.rules.masks import bit, each_copy
 from analyzer.rules.position import Position
 from analyzer.rules.seat_view import SeatView
+from analyzer.rules.sets import each_copy, only
 from analyzer.rules.setup import HouseRules, Setup
 from analyzer.rules.turn_order import TurnOrder
 from analyzer.rules.variant_names import find_variant
@@ -34,7 +34,7 @@ def end_game(*hands, deck, unplayed, tokens, strikes=0, under=H_GROUP):
     names = " ".join([*hands, deck]).split()
     held = [STANDARD.identity_by_name[name.upper()] for name in names]
     stacked = [i for i, name in enumerate(STANDARD.card_names) if name not in unplayed.split()]
-    lost = each_copy(STANDARD.full_deck - sum(map(bit, held + stacked)))
+    lost = each_copy(STANDARD.full_deck - sum(map(only, held + stacked)))
     dealt, gone = len(held) - len(deck.split()), stacked + lost
     cards = (*held[:dealt], *gone, *held[dealt:])
     start = Position.deal(Setup(STANDARD, NAMES[: len(hands)], HouseRules()), cards)
@@ -49,6 +49,6 @@ def end_game(*hands, deck, unplayed, tokens, strikes=0, under=H_GROUP):
         strikes=strikes,
         order=TurnOrder(0, None if deck else 1),
         touched=sum(1 << card for card in clued),
-        allowed=tuple(bit(i) if n in clued else STANDARD.everything for n, i in enumerate(cards)),
+        allowed=tuple(only(i) if n in clued else STANDARD.everything for n, i in enumerate(cards)),
     )
     return opinions(SeatReader.at_deal(SeatView(position, 0), under))

@@ -2,15 +2,16 @@ from functools import cache
 from random import Random
 
 from analyzer.coach.playing_out import play_out
+from analyzer.coach.verdict import Hindrance, Verdict
+from analyzer.words.played_out import played_out_text
+
 from analyzer.coach.redeal import Redealer
 from analyzer.coach.team import Team
-from analyzer.coach.verdict import Hindrance, Verdict
 from analyzer.conventions.game_reading import follow_from_seat
 from analyzer.findings import played_out
 from analyzer.findings.analysis import analyse
 from analyzer.practice.simulation import coaches_play, shuffled_deal
 from analyzer.rules.moves import DiscardMove
-from analyzer.words.played_out import played_out_text
 from tests.helpers import BASIC, NAMES, only_game, story
 
 
@@ -54,7 +55,7 @@ def test_cards_are_dealt_as_the_mover_believes_where_any_deal_allows():
         return {names[dealer.deal(source).deck[card]] for _ in range(60)}
 
     assert faces(scene.thoughts(1), 9) == {"R1"}
-    five = game.setup.variant.bits[game.setup.variant.identity_by_name["W5"]]
+    five = game.setup.variant.face_of[game.setup.variant.identity_by_name["W5"]]
     assert faces({5: five, 6: five}, 5) == {"W5"}
     assert "W5" not in faces({5: five, 6: five}, 6)
 

@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from analyzer.coach.redeal import Redealer
-from analyzer.rules.masks import bit, each_copy
 from analyzer.rules.position import Position
 from analyzer.rules.referee import follow
 from analyzer.rules.seat_view import SeatView
+from analyzer.rules.sets import each_copy, only
 from tests.helpers import story
 from tests.strategies import games
 
@@ -31,7 +31,7 @@ def test_every_deal_that_fits_the_clues_is_equally_likely():
     fitting = Counter(
         pair
         for pair in permutations(each_copy(view.unseen), 2)
-        if all(view.could(card, bit(i)) for card, i in zip(view.hand, pair, strict=True))
+        if all(view.could(card, only(i)) for card, i in zip(view.hand, pair, strict=True))
     )
     redealer = Redealer(view)
     seen = Counter(redealer.deal(source).deck[2:4] for _ in range(deals))

@@ -3,7 +3,7 @@
 from analyzer.conventions.beliefs import beliefs
 from analyzer.conventions.game_reading import GameReading
 from analyzer.conventions.profile import Conventions, Profile
-from analyzer.rules.masks import identities
+from analyzer.rules.sets import each_identity
 from tests.helpers import H_GROUP, NAMES, story
 
 FOURS = "R4 Y4 G4 B4 W4"  # a hand that takes no part
@@ -31,7 +31,7 @@ def held(reading, name):
 
 def thinks(reading, name, slot):
     names = reading.game.setup.variant.card_names
-    return " ".join(names[i] for i in identities(held(reading, name)[slot - 1].inferred))
+    return " ".join(names[i] for i in each_identity(held(reading, name)[slot - 1].inferred))
 
 
 def due(reading, name):

@@ -14,11 +14,11 @@ from analyzer.conventions.fit import read_game
 from analyzer.conventions.game_reading import GameReading
 from analyzer.conventions.profile import Conventions, Profile
 from analyzer.replay.game import Replay
-from analyzer.rules.masks import is_within
 from analyzer.rules.moves import ClueMove
 from analyzer.rules.position import Position
 from analyzer.rules.referee import follow
 from analyzer.rules.seat_view import SeatView
+from analyzer.rules.sets import is_within
 from analyzer.words.breaks import break_text
 from analyzer.words.meanings import meaning_text
 from tests.analyzer.conventions.read_stories import H_GROUP, level
@@ -47,7 +47,7 @@ def test_what_is_inferred_lies_within_what_is_possible(game, conventions):
     reading = read_game(game, conventions)
     for turn in game.turns:
         for belief in reading.beliefs(turn, turn.seat):
-            assert belief.possible & turn.before.bit(belief.card)
+            assert belief.possible & turn.before.face(belief.card)
             assert belief.inferred
             assert is_within(belief.inferred, belief.possible)
             assert all(narrowing.turn < turn.number for narrowing in belief.why)
@@ -89,7 +89,7 @@ def _check_sentence(position, meaning, text):
         link = meaning.readings[0].links[0]
         after = position.fireworks.after(position.deck[link.card], True)
         assert position.is_playable(link.card)
-        assert not position.bit(meaning.focus) & after.playable
+        assert not position.face(meaning.focus) & after.playable
 
 
 @given(games(), PROFILES)

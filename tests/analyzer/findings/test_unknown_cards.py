@@ -9,8 +9,8 @@ from analyzer.findings.analysis import analyse
 from analyzer.practice import what_if
 from analyzer.replay.game import replay
 from analyzer.replay.scoring import clue_efficiency
-from analyzer.rules.masks import identities, present
 from analyzer.rules.moves import ClueMove, DiscardMove, PlayMove
+from analyzer.rules.sets import each_identity, present
 from analyzer.rules.variant import UNKNOWN
 from analyzer.words.flaws import flaw_text
 from analyzer.words.summary import efficiency_text
@@ -144,7 +144,9 @@ def test_each_unknown_card_is_tried_as_everything_and_as_the_only_copy_held(seed
     }
     spare = present(game.setup.variant.unaccounted(game.deck))
     assert (
-        tried == {(c, i) for c in held for i in identities(game.last.allowed[c] & spare)} != set()
+        tried
+        == {(c, i) for c in held for i in each_identity(game.last.allowed[c] & spare)}
+        != set()
     )
 
 

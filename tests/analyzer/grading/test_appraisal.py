@@ -1,13 +1,13 @@
 from random import Random
 
 import pytest
+from analyzer.grading.game import GameGrades
 
 from analyzer.coach.redeal import Redealer
 from analyzer.coach.team import Team
 from analyzer.conventions.beliefs import beliefs
 from analyzer.conventions.game_reading import GameReading
 from analyzer.grading.appraisal import Appraisal
-from analyzer.grading.game import GameGrades
 from analyzer.grading.imagining import Imagining
 from analyzer.replay.game import replay
 from analyzer.rules.moves import DiscardMove, PlayMove

@@ -3,10 +3,10 @@ import pytest
 from analyzer.replay.game import replay
 from analyzer.replay.scoring import outcome
 from analyzer.rules.hidden_hand import count_deals, narrowed
-from analyzer.rules.masks import bit, identities
 from analyzer.rules.moves import ClueMove, DiscardMove
 from analyzer.rules.referee import after
 from analyzer.rules.seat_view import SeatView
+from analyzer.rules.sets import each_identity, only
 from schemas import Character, IllegalMoveError, LogError
 from tests.helpers import BASIC, NEWEST_CHOP, sample_log, story, story_log
 
@@ -60,7 +60,7 @@ def test_a_card_above_a_gap_is_not_critical():
         "B3 B4 G1 G2 G3",
         moves="c Bob 1; d B3; c Bob 1; d B4; c Bob 1; c Alice 1; d B3",
     )
-    blue_4 = game.last.bit(1)
+    blue_4 = game.last.face(1)
     assert game.positions[-2].fireworks.critical & blue_4
     assert not game.last.fireworks.critical & blue_4
     assert game.last.max_score == 22
@@ -70,7 +70,7 @@ def test_knowledge_uses_the_negative_side_and_the_cards_in_sight():
     position = story("R5 Y5 G5 R1 R2", "W5 G1 G2 G3 G4", moves="c Bob 5").positions[-1]
     names = position.setup.variant.card_names
     could = {
-        card: [names[i] for i in identities(mask)]
+        card: [names[i] for i in each_identity(mask)]
         for card, mask in SeatView(position, 1).could_be.items()
     }
     assert could[5] == ["B5", "W5"]
@@ -151,11 +151,11 @@ def test_a_view_holds_neither_the_seats_cards_nor_the_deck(rules):
 def test_a_card_known_in_one_slot_is_in_no_other():
     game = story("R5 Y5 G5 R1 R2", "W5 B5 G2 G3 G4", moves="c Bob 5; c Alice 1; c Bob white")
     names = game.setup.variant.card_names
-    assert [names[i] for i in identities(SeatView(game.last, 1).could_be[6])] == ["B5"]
+    assert [names[i] for i in each_identity(SeatView(game.last, 1).could_be[6])] == ["B5"]
 
 
 def test_two_cards_that_share_two_copies_leave_none_for_a_third():
-    a, b, c = (bit(identity) for identity in range(3))
+    a, b, c = (only(identity) for identity in range(3))
     assert narrowed([a | b, a | b, a | b | c], unseen=a + b + 2 * c) == [a | b, a | b, c]
     assert narrowed([a | b, a | b, a | b | c], unseen=2 * a + b + c) == [a | b, a | b, a | b | c]
 
@@ -163,7 +163,7 @@ def test_two_cards_that_share_two_copies_leave_none_for_a_third():
 def test_odds_take_the_whole_hand_together():
     # One card is a red 1, and another is a red or a yellow 1. Of the two reds and the one yellow
     # that their holder cannot see, that leaves one of each for the second card.
-    red, yellow = bit(0), bit(5)
+    red, yellow = only(0), only(5)
     unseen = 2 * red + yellow
     assert count_deals([yellow, red], unseen) / count_deals([red | yellow, red], unseen) == 1 / 2
 
@@ -173,4 +173,4 @@ def test_a_quackers_clue_points_at_cards_and_says_nothing():
     log = story_log(*HANDS, moves="c Bob 1; c Alice 1").model_copy(update={"characters": cast})
     last = replay(log).last
     assert (last.is_touched(5), last.allowed[5]) == (True, last.setup.variant.everything)
-    assert len(identities(last.allowed[0])) == 5
+    assert len(each_identity(last.allowed[0])) == 5

@@ -32,7 +32,7 @@ def test_what_holds_after_every_turn(game):
         assert before.score <= after.score == len(stacked) <= after.max_score <= before.max_score
         for seat in range(setup.seats):
             view = SeatView(after, seat)
-            assert all(view.could(card, after.bit(card)) for card in view.hand)
+            assert all(view.could(card, after.face(card)) for card in view.hand)
         if turn.card is not None and not turn.stacked:
             assert before.is_critical(turn.card) == (turn.max_score_fall > 0)
     if game.last.ended == "deck_out":

@@ -1,7 +1,7 @@
 import pytest
 
 from analyzer.rules.fireworks import empty_fireworks
-from analyzer.rules.masks import identities
+from analyzer.rules.sets import each_identity
 from analyzer.rules.variant_names import find_variant
 from schemas import LogError
 from tests.helpers import story
@@ -55,7 +55,7 @@ def test_names_outside_the_grammar_are_refused(name):
 def test_what_a_clue_touches(name, clue, touched):
     variant = find_variant(name)
     mask = variant.clues[variant.clue_by_name[clue]].touches
-    assert [variant.card_names[i] for i in identities(mask)] == touched.split()
+    assert [variant.card_names[i] for i in each_identity(mask)] == touched.split()
 
 
 def test_black_powder_builds_down_and_takes_no_colour_clue():
@@ -74,7 +74,7 @@ def fireworks_after(name, played="", lost=""):
     for cards, stacked in ((played, True), (lost, False)):
         for card in cards.split():
             fireworks = fireworks.after(variant.identity_by_name[card], stacked)
-    return fireworks.max_score, {variant.card_names[i] for i in identities(fireworks.critical)}
+    return fireworks.max_score, {variant.card_names[i] for i in each_identity(fireworks.critical)}
 
 
 def test_up_or_down_takes_the_best_route_still_open():
