@@ -27,7 +27,7 @@ COMPILED = {
     "store": "frames rows",
 }
 # These take no time worth saving. mypyc fails on `naming`, and tests replace names in `breaks`.
-LEFT_PLAIN = {"rules": "outcome suits variant_names", "conventions": "breaks naming"}
+LEFT_PLAIN = {"rules": "suits variant_names", "conventions": "breaks naming"}
 # A higher level takes far longer to compile, and coaches play no faster.
 COMPILER_SETTINGS = {"MYPYC_OPT_LEVEL": "1", "MYPYC_DEBUG_LEVEL": "0"}
 

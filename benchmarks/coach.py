@@ -9,7 +9,7 @@ from analyzer.coach.team import Team
 from analyzer.conventions.profile import Conventions, Profile
 from analyzer.practice.simulation import coaches_play, shuffled_deal
 from analyzer.replay.game import Replay
-from analyzer.rules.outcome import Outcome
+from analyzer.rules.position import Outcome
 from benchmarks import peer
 from benchmarks.generator import NAMES
 from benchmarks.measure import heading, row

@@ -27,7 +27,7 @@ from analyzer.pipeline.simulating import Deal, Orders, simulate
 from analyzer.practice.simulation import shuffled_deal
 from analyzer.replay.game import Replay, replay
 from analyzer.replay.seats import LINK_NAMES
-from analyzer.rules.outcome import Outcome
+from analyzer.rules.position import Outcome
 from analyzer.sources.reader import Reader
 from analyzer.words.phrases import count, listed
 from schemas import LogError

@@ -2,9 +2,8 @@
 
 from random import Random
 
-from analyzer.rules.hidden_hand import count_deals
 from analyzer.rules.position import Position
-from analyzer.rules.seat_view import SeatView
+from analyzer.rules.seat_view import SeatView, count_deals
 from analyzer.rules.sets import Identities, each_copy, is_within, only, total_in
 
 

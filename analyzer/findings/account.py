@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.model import Finding, Points
-from analyzer.hindsight.band import Band
+from analyzer.hindsight.curve import Band
 from analyzer.replay.game import Replay
-from analyzer.rules.outcome import Outcome
+from analyzer.rules.position import Outcome
 
 
 class Cause(StrEnum):

@@ -20,9 +20,8 @@ from analyzer.findings.understanding import as_understood, chop_behind
 from analyzer.grading.choice import Choice
 from analyzer.grading.coverage import Ungraded, why_not_graded
 from analyzer.grading.grades import Grade, Grades, grade_game, refined
-from analyzer.hindsight.band import Band, estimate_band
-from analyzer.hindsight.curve import Curve
-from analyzer.hindsight.solver import hindsight
+from analyzer.hindsight.curve import Band, Curve
+from analyzer.hindsight.solver import estimate_band, hindsight
 from analyzer.replay.game import Replay
 from analyzer.rules.seat_view import SeatView
 

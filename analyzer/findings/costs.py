@@ -13,7 +13,7 @@ from analyzer.findings.model import (
 from analyzer.hindsight.curve import Curve
 from analyzer.replay.game import Replay
 from analyzer.rules.moves import ClueMove, DiscardMove
-from analyzer.rules.outcome import Outcome
+from analyzer.rules.position import Outcome
 from analyzer.rules.turn import Turn
 
 BOTTOM_CARDS = 8  # a card drawn this late may leave no time for the rest of its firework

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.model import Finding, Kind, Points
-from analyzer.rules.outcome import Outcome
+from analyzer.rules.position import Outcome
 
 
 class Event(NamedTuple):

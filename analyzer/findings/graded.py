@@ -20,7 +20,7 @@ from analyzer.grading.grades import Comparison, Grade, Grades
 from analyzer.hindsight.curve import Curve
 from analyzer.replay.game import Replay
 from analyzer.rules.moves import ClueMove, DiscardMove, PlayMove
-from analyzer.rules.outcome import Outcome
+from analyzer.rules.position import Outcome
 from analyzer.rules.turn import Turn
 
 _PLAIN_TO_SEE = (DiscardReason.KNEW, MisplayReason.COULD_NOT_FIT)

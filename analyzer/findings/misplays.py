@@ -2,7 +2,7 @@
 
 from analyzer.findings.model import Finding, Kind, MisplayReason, verdict
 from analyzer.replay.game import Replay
-from analyzer.rules.outcome import Outcome
+from analyzer.rules.position import Outcome
 from analyzer.rules.turn import Turn
 
 

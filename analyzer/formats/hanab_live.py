@@ -5,7 +5,7 @@ from typing import Any
 
 from analyzer.formats.native import Parsed, build_log
 from analyzer.replay.game import Replay, replay
-from analyzer.rules.outcome import Outcome
+from analyzer.rules.position import Outcome
 from analyzer.rules.setup import HAND_SIZES
 from analyzer.rules.variant import Variant
 from analyzer.rules.variant_names import find_variant

@@ -4,7 +4,7 @@ from bisect import bisect_left
 
 from analyzer.replay.game import Replay
 from analyzer.replay.scoring import outcome
-from analyzer.rules.outcome import Outcome
+from analyzer.rules.position import Outcome
 from analyzer.rules.suits import SPECIAL_SUITS, Suit, Touch
 from analyzer.rules.variant import Variant
 from analyzer.rules.variant_names import find_variant

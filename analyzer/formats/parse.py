@@ -18,7 +18,7 @@ from analyzer.formats.text_notation import read_text_notation
 from analyzer.recording.entries import is_from_a_table
 from analyzer.recording.slip_errors import with_slip_named
 from analyzer.replay.game import Replay, replay
-from analyzer.rules.outcome import Outcome
+from analyzer.rules.position import Outcome
 from schemas import IllegalMoveError, LogError
 
 

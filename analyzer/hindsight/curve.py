@@ -1,9 +1,32 @@
-"""The solver's result for one game."""
+"""The solver's result for one game, and the time that it may take."""
 
 import json
-from typing import NamedTuple
+import time
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
 
 from analyzer.rules.moves import Move, as_numbers, from_numbers
+
+DEALS = 40  # for a band
+
+Result = TypeVar("Result")
+
+
+class Budget:
+    """CPU time. Other work in the same process does not count."""
+
+    def __init__(self, seconds: float) -> None:
+        self._deadline = time.thread_time() + seconds
+
+    def is_spent(self) -> bool:
+        return time.thread_time() >= self._deadline
+
+    def charge(self, work: Callable[[], Result]) -> Result:
+        """Counts work that a helper thread does while the budget's own thread waits."""
+        start = time.thread_time()
+        result = work()
+        self._deadline -= time.thread_time() - start
+        return result
 
 
 class Curve(NamedTuple):
@@ -50,3 +73,11 @@ class Curve(NamedTuple):
         sure_plays = {int(turn): card for turn, card in plays.items()}
         moves = {int(n): [from_numbers(*move) for move in line] for n, line in lines.items()}
         return Curve(lower, upper, moves, sure_plays)
+
+
+class Band(NamedTuple):
+    """An estimate from deals that fit a log with unknown cards. The real curve may lie outside."""
+
+    low: list[int]
+    middle: list[int]
+    high: list[int]

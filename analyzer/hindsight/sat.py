@@ -6,7 +6,7 @@ from itertools import combinations, count
 from pysat.card import CardEnc
 from pysat.solvers import Cadical195
 
-from analyzer.hindsight.budget import Budget
+from analyzer.hindsight.curve import Budget
 from analyzer.hindsight.problem import CLUE_COST, TRASH, Problem, Step, Use, each_card
 from analyzer.rules.position import Position
 

@@ -3,13 +3,14 @@
 import math
 from contextlib import suppress
 from importlib.util import find_spec
+from statistics import median_high
 
 from analyzer.hindsight.bounds import Bounds
-from analyzer.hindsight.budget import Budget
-from analyzer.hindsight.curve import Curve
+from analyzer.hindsight.curve import DEALS, Band, Budget, Curve
 from analyzer.hindsight.lines import realise
 from analyzer.hindsight.problem import Problem, State, Step, sat_applies, why_unsolvable
 from analyzer.hindsight.search import OutOfNodesError, Search
+from analyzer.replay.game import Replay
 from analyzer.rules.moves import Move, PlayMove
 from analyzer.rules.position import Position
 from analyzer.rules.seat_view import SeatView
@@ -38,6 +39,20 @@ def quick_fall(before: Position, after: Position) -> int | None:
         if why_unsolvable(before)
         else Solver([before, after], Budget(math.inf)).glance().fall(1)
     )
+
+
+def estimate_band(game: Replay) -> Band | None:
+    """None if the deck is known, or the solver does not model the game. Its steps are fixed."""
+    if game.fully_known:
+        return None
+    unknown, source = game.unknown_cards(), game.chance()
+    deals = [game.with_deck(unknown.deal(source)).positions for _ in range(DEALS)]
+    if why_unsolvable(deals[0][0]):
+        return None
+    curves = [Solver(positions, Budget(math.inf)).glance() for positions in deals]
+    lowers = list(zip(*(curve.lower for curve in curves), strict=True))
+    uppers = zip(*(curve.upper for curve in curves), strict=True)
+    return Band([*map(min, lowers)], [*map(median_high, lowers)], [*map(max, uppers)])
 
 
 def solve(positions: list[Position], seconds: float = DEFAULT_SECONDS) -> Curve:

@@ -7,7 +7,7 @@ from analyzer.findings.analysis import Analysis
 from analyzer.findings.model import Finding
 from analyzer.findings.options import Depth
 from analyzer.findings.stories import fates
-from analyzer.hindsight.band import DEALS
+from analyzer.hindsight.curve import DEALS
 from analyzer.hindsight.problem import why_unsolvable
 from analyzer.output.beliefs import with_reading
 from analyzer.output.coaching import coach_data, grade_data, move_data, played_out_data

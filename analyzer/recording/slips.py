@@ -10,8 +10,7 @@ from analyzer.recording.entries import Entry, cards_named, follow_entry
 from analyzer.recording.near_misses import near_misses, oddness_of_play
 from analyzer.replay.replayer import Replayer
 from analyzer.replay.unknown import UnknownCards
-from analyzer.rules.outcome import Outcome
-from analyzer.rules.position import Position
+from analyzer.rules.position import Outcome, Position
 from schemas import Clue, Discard, LogError, Play
 
 MOST_MENDS = 3

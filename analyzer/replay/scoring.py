@@ -2,8 +2,7 @@
 
 from analyzer.replay.game import Replay
 from analyzer.rules.moves import ClueMove
-from analyzer.rules.outcome import Outcome
-from analyzer.rules.position import Position
+from analyzer.rules.position import Outcome, Position
 from analyzer.rules.sets import (
     NO_IDENTITIES,
     Identities,

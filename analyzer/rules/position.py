@@ -1,10 +1,10 @@
-"""The position between two turns, and how a move changes it."""
+"""The position between two turns, how a move changes it, and how a game ends."""
 
+from enum import StrEnum
 from typing import Any, Final
 
 from analyzer.rules.fireworks import Fireworks, empty_fireworks
-from analyzer.rules.moves import CardMove, ClueMove, Move, PlayMove
-from analyzer.rules.outcome import Outcome
+from analyzer.rules.moves import CardMove, ClueMove, Move, PlayMove, TurnOrder, next_order
 from analyzer.rules.sets import (
     NO_CARDS,
     NO_COPIES,
@@ -18,11 +18,22 @@ from analyzer.rules.sets import (
     without,
 )
 from analyzer.rules.setup import Setup
-from analyzer.rules.turn_order import TurnOrder, next_order
 from analyzer.rules.variant import UNKNOWN
 
 Hand = tuple[int, ...]
 Deck = tuple[int, ...]  # by card, its identity or UNKNOWN
+
+
+class Outcome(StrEnum):
+    # The rules end a game in one of these ways.
+    PERFECT = "perfect"
+    STRIKEOUT = "strikeout"
+    LOST_CARD = "lost_card"  # where only a perfect show counts
+    DECK_OUT = "deck_out"
+    # A log can stop before they do.
+    ABANDONED = "abandoned"
+    NOTHING_LEFT = "nothing_left"
+    UNFINISHED = "unfinished"
 
 
 class Position:

@@ -5,8 +5,7 @@ from typing import assert_never
 
 from analyzer.rules.legality import Refusal, refusal, wrongly_pointed
 from analyzer.rules.moves import CardMove, ClueMove, Move
-from analyzer.rules.outcome import Outcome
-from analyzer.rules.position import Position
+from analyzer.rules.position import Outcome, Position
 from schemas.errors import IllegalMoveError
 
 

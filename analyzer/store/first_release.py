@@ -8,8 +8,7 @@ from contextlib import suppress
 from analyzer.formats.limits import MAX_GAME_CHARS
 from analyzer.formats.native import write_native
 from analyzer.formats.parse import Format, RawGame, parse, replay_raw
-from analyzer.hindsight.budget import Budget
-from analyzer.hindsight.curve import Curve
+from analyzer.hindsight.curve import Budget, Curve
 from analyzer.hindsight.solver import with_sure_plays
 from analyzer.replay.game import replay
 from analyzer.replay.transcript import spelled_out

@@ -1,7 +1,7 @@
 """What the band suggests. Each sentence says that it is an estimate, or what the deals gave."""
 
 from analyzer.findings.account import Cause, Entry
-from analyzer.hindsight.band import DEALS, Band
+from analyzer.hindsight.curve import DEALS, Band
 from analyzer.replay.game import Replay
 from analyzer.words.phrases import did, mover
 

@@ -2,7 +2,7 @@
 
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.model import Finding
-from analyzer.rules.outcome import Outcome
+from analyzer.rules.position import Outcome
 from analyzer.rules.turn import Turn
 from analyzer.words.phrases import count, on_turns
 

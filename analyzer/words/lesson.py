@@ -10,7 +10,7 @@ from analyzer.findings.lesson import main_pattern
 from analyzer.findings.model import LOST_CARDS, DiscardReason, Finding, Kind, MoveReason
 from analyzer.findings.understanding import break_behind
 from analyzer.replay.game import Replay
-from analyzer.rules.outcome import Outcome
+from analyzer.rules.position import Outcome
 from analyzer.rules.turn import Turn
 from analyzer.words.findings import whose_fault
 from analyzer.words.grades import MOVE_WORDS

@@ -7,7 +7,7 @@ from analyzer.findings.habits import THEMES, Theme
 from analyzer.findings.stories import CardStory, Chance, Fate, holdup
 from analyzer.replay.game import Replay
 from analyzer.replay.scoring import outcome
-from analyzer.rules.outcome import Outcome
+from analyzer.rules.position import Outcome
 from analyzer.rules.turn import Turn
 from analyzer.rules.variant import rank_name
 from analyzer.words.discards import no_chance_text

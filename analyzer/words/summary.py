@@ -8,7 +8,7 @@ from analyzer.findings.events import strikeout
 from analyzer.findings.model import Kind
 from analyzer.replay.game import Replay
 from analyzer.replay.scoring import efficiency_bounds, is_rated, outcome, rating, rulebook_score
-from analyzer.rules.outcome import Outcome
+from analyzer.rules.position import Outcome
 from analyzer.words.band import estimate_text
 from analyzer.words.findings import blame
 from analyzer.words.phrases import did, listed, mover, on_turns

@@ -3,11 +3,11 @@
 from analyzer.coach.ranking import ranked
 from analyzer.conventions.game_reading import follow_from_seat
 from analyzer.conventions.reader import SeatReader
+from analyzer.rules.moves import TurnOrder
 from analyzer.rules.position import Position
 from analyzer.rules.seat_view import SeatView
 from analyzer.rules.sets import each_copy, only
 from analyzer.rules.setup import HouseRules, Setup
-from analyzer.rules.turn_order import TurnOrder
 from analyzer.rules.variant_names import find_variant
 from analyzer.words.phrases import chose
 from tests.helpers import H_GROUP, NAMES, story

@@ -9,7 +9,7 @@ from analyzer import api
 from analyzer.formats.link import export_to_link
 from analyzer.formats.parse import Format, RawGame, replay_raw
 from analyzer.replay.game import replay
-from analyzer.rules.outcome import Outcome
+from analyzer.rules.position import Outcome
 from benchmarks.generator import game_log
 from schemas import Options
 from tests.helpers import export_of, only_game, read_bytes, story_log

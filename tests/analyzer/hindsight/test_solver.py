@@ -9,7 +9,7 @@ from analyzer import api
 from analyzer.findings.account import account
 from analyzer.findings.analysis import analyse
 from analyzer.hindsight.bounds import Bounds
-from analyzer.hindsight.budget import Budget
+from analyzer.hindsight.curve import Budget
 from analyzer.hindsight.lines import realise
 from analyzer.hindsight.problem import Problem, sat_applies
 from analyzer.hindsight.sat import solve_with_sat

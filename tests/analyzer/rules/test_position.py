@@ -2,10 +2,9 @@ import pytest
 
 from analyzer.replay.game import replay
 from analyzer.replay.scoring import outcome
-from analyzer.rules.hidden_hand import count_deals, narrowed
 from analyzer.rules.moves import ClueMove, DiscardMove
 from analyzer.rules.referee import after
-from analyzer.rules.seat_view import SeatView
+from analyzer.rules.seat_view import SeatView, count_deals, narrowed
 from analyzer.rules.sets import each_identity, only
 from schemas import Character, IllegalMoveError, LogError
 from tests.helpers import BASIC, NEWEST_CHOP, sample_log, story, story_log
