@@ -26,8 +26,8 @@ COMPILED = {
     "findings": "chances clues discards judge misplays",
     "store": "frames rows",
 }
-# These take no time worth saving. mypyc fails on `naming`, and tests replace names in `breaks`.
-LEFT_PLAIN = {"rules": "suits variant_names", "conventions": "breaks naming"}
+# These take no time worth saving. mypyc fails on `profile_names`, and tests patch `breaks`.
+LEFT_PLAIN = {"rules": "suits variant_names", "conventions": "breaks profile_names"}
 # A higher level takes far longer to compile, and coaches play no faster.
 COMPILER_SETTINGS = {"MYPYC_OPT_LEVEL": "1", "MYPYC_DEBUG_LEVEL": "0"}
 

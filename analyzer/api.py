@@ -9,8 +9,8 @@ from warnings import warn
 
 import click
 
-from analyzer.conventions.naming import conventions_if_named, conventions_named
 from analyzer.conventions.profile import TOP_LEVEL
+from analyzer.conventions.profile_names import conventions_if_named, conventions_named
 from analyzer.findings.analysis import Analysis, analyse
 from analyzer.findings.options import Depth, Options
 from analyzer.formats import convert as converting

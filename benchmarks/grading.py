@@ -5,8 +5,8 @@ import time
 from pathlib import Path
 
 from analyzer import api
-from analyzer.conventions.fit import read_game
 from analyzer.conventions.profile import Conventions, Profile
+from analyzer.conventions.profile_fit import read_game
 from analyzer.grading.coverage import GRADED_VARIANTS, why_not_graded
 from analyzer.grading.grades import grade_game
 from analyzer.practice.simulation import coaches_play

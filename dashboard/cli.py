@@ -25,8 +25,8 @@ from analyzer.cli.data import (
 from analyzer.cli.group import CommandGroup
 from analyzer.cli.review import review_command
 from analyzer.cli.simulate import simulate_command
-from analyzer.conventions.naming import conventions_named
 from analyzer.conventions.profile import Conventions
+from analyzer.conventions.profile_names import conventions_named
 from analyzer.findings.analysis import analyse
 from analyzer.findings.options import Depth, Options
 from analyzer.formats.parse import replay_each

@@ -8,8 +8,8 @@ from typing import IO, Any
 
 import click
 
-from analyzer.conventions.naming import conventions_if_named
 from analyzer.conventions.profile import TOP_LEVEL, ChopEnd, Profile
+from analyzer.conventions.profile_names import conventions_if_named
 from analyzer.formats.house_rules import CHOICES
 from analyzer.output.printable import printable
 from analyzer.sources.reader import Reader

@@ -14,8 +14,8 @@ from analyzer.cli.common import (
     reading_options,
     seconds_option,
 )
-from analyzer.conventions.naming import conventions_named
 from analyzer.conventions.profile import Conventions
+from analyzer.conventions.profile_names import conventions_named
 from analyzer.findings.analysis import analyse
 from analyzer.findings.options import Depth, Options
 from analyzer.formats.parse import replay_each

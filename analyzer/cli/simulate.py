@@ -17,8 +17,8 @@ from analyzer.cli.common import (
     reading_options,
     write_data,
 )
-from analyzer.conventions.naming import conventions_named
 from analyzer.conventions.profile import Conventions, Profile
+from analyzer.conventions.profile_names import conventions_named
 from analyzer.formats.convert import TARGETS, convert
 from analyzer.formats.house_rules import under_house_rules
 from analyzer.formats.parse import replay_each

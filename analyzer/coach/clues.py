@@ -8,8 +8,8 @@ from analyzer.coach.misreading import Misreading, misreading
 from analyzer.coach.situation import Situation
 from analyzer.coach.threats import weigh_threats
 from analyzer.coach.weighing import Weighing
-from analyzer.conventions.following import URGENT
 from analyzer.conventions.meaning import MeaningKind
+from analyzer.conventions.promises import URGENT
 from analyzer.conventions.scene import Scene
 from analyzer.rules.moves import ClueMove
 from analyzer.rules.seat_view import SeatView

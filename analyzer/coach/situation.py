@@ -5,9 +5,8 @@ from typing import Final
 from analyzer.coach.countdown import Countdown
 from analyzer.coach.outlook import Outlook
 from analyzer.coach.stakes import Stakes
-from analyzer.conventions.lapses import is_unreliable
 from analyzer.conventions.notes import Promise
-from analyzer.conventions.reader import SeatReader
+from analyzer.conventions.reader import SeatReader, is_unreliable
 from analyzer.conventions.scene import Scene
 from analyzer.rules.sets import without
 

@@ -2,10 +2,10 @@
 
 from typing import Final, TypeVar
 
-from analyzer.conventions.beliefs import Belief
 from analyzer.conventions.game_reading import GameReading
 from analyzer.conventions.meaning import Meaning, MeaningKind
 from analyzer.conventions.profile import Conventions
+from analyzer.conventions.scene import Belief
 from analyzer.replay.game import Replay
 from analyzer.rules.sets import NO_IDENTITIES, Identities
 from analyzer.rules.turn import Turn

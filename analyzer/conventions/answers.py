@@ -10,7 +10,7 @@ from analyzer.rules.moves import PlayMove
 from analyzer.rules.turn import Turn
 
 
-class Success(NamedTuple):
+class AnsweredClue(NamedTuple):
     """Every card that the clue asked for was played, with no further clue to a blind one."""
 
     kind: MeaningKind
@@ -20,7 +20,7 @@ class Success(NamedTuple):
     answers: tuple[int, ...]  # the turns of those plays
 
 
-class Miss(NamedTuple):
+class MissedFinesse(NamedTuple):
     """A blind play was asked for, and its holder let the moment go by."""
 
     clue: Turn
@@ -28,11 +28,11 @@ class Miss(NamedTuple):
     turn: Turn
 
 
-def successes(reading: GameReading) -> list[Success]:
+def successes(reading: GameReading) -> list[AnsweredClue]:
     return in_all([_successes(possible) for possible in reading.possible()])
 
 
-def _successes(reading: GameReading) -> list[Success]:
+def _successes(reading: GameReading) -> list[AnsweredClue]:
     found = []
     for clue in reading.game.turns:
         intent, links = reading.intent(clue), asked_for(reading, clue)
@@ -40,16 +40,16 @@ def _successes(reading: GameReading) -> list[Success]:
         if intent and links and len(plays) == len(links):
             responders = tuple(dict.fromkeys(turn.seat for turn in plays))
             answers = tuple(turn.number for turn in plays)
-            found.append(Success(intent.kind, clue.number, clue.seat, responders, answers))
+            found.append(AnsweredClue(intent.kind, clue.number, clue.seat, responders, answers))
     return found
 
 
-def misses(reading: GameReading) -> Iterator[Miss]:
+def misses(reading: GameReading) -> Iterator[MissedFinesse]:
     """Only a clue's first blind play counts: after it, the team often moves on by other means."""
     for clue in reading.game.turns:
         blind = [link for link in asked_for(reading, clue) if link.is_blind]
         if blind and (turn := _passed_on(reading, clue, blind[0])):
-            yield Miss(clue, blind[0], turn)
+            yield MissedFinesse(clue, blind[0], turn)
 
 
 def asked_for(reading: GameReading, clue: Turn) -> list[Link]:

@@ -4,12 +4,12 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from analyzer.conventions.agreed_reading import in_all
-from analyzer.conventions.answers import Miss, asked_for, misses
-from analyzer.conventions.beliefs import Belief
-from analyzer.conventions.fit import GOOD_FIT, fit
+from analyzer.conventions.answers import MissedFinesse, asked_for, misses
 from analyzer.conventions.game_reading import GameReading
 from analyzer.conventions.meaning import MeaningKind
 from analyzer.conventions.notes import Reason
+from analyzer.conventions.profile_fit import GOOD_FIT, fit
+from analyzer.conventions.scene import Belief
 from analyzer.rules.moves import ClueMove, DiscardMove
 from analyzer.rules.turn import Turn
 
@@ -63,7 +63,7 @@ def _breaks(reading: GameReading) -> list[Break]:
     return found
 
 
-def _missed(reading: GameReading, miss: Miss) -> Break:
+def _missed(reading: GameReading, miss: MissedFinesse) -> Break:
     turn, card = miss.turn, miss.link.card
     was_clear = reading.scene(turn, turn.seat).is_due(turn.seat, card)
     cause, fault = (Cause.MISREAD, turn.seat) if was_clear else (Cause.SEVERAL_READINGS, None)

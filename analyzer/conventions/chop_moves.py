@@ -3,9 +3,8 @@
 from analyzer.conventions.clue import Clue, order_of_ones
 from analyzer.conventions.meaning import Meaning, MeaningKind
 from analyzer.conventions.profile import Rule
-from analyzer.conventions.saves import of_rank
 from analyzer.conventions.scene import Scene
-from analyzer.conventions.stall_clues import must_not_discard
+from analyzer.conventions.stalls import must_not_discard
 from analyzer.rules.sets import is_within, without
 
 
@@ -62,7 +61,7 @@ def _is_out_of_reach(clue: Clue) -> bool:
     """The focus is no 5, and a prompt would have found a newer card first."""
     position, thoughts = clue.before.position, clue.before.thoughts(clue.receiver)
     could_be = clue.after.thoughts(clue.receiver)[clue.focus] & clue.after.playable
-    could_be = without(could_be, of_rank(position.setup.variant, 5))
+    could_be = without(could_be, position.setup.variant.of_rank[5])
     newer = [card for card in thoughts if card > clue.focus and position.is_touched(card)]
     return any(thoughts[card] & could_be for card in newer)
 
@@ -73,7 +72,7 @@ def order_chop_move(scene: Scene, card: int) -> Meaning | None:
     allowed = position.allowed
     if Rule.ORDER_CHOP_MOVE not in scene.rules or scene.is_endgame:
         return None
-    if not is_within(allowed[card], of_rank(position.setup.variant, 1)):
+    if not is_within(allowed[card], position.setup.variant.of_rank[1]):
         return None
     ones = [c for c in scene.due(seat) if allowed[c] == allowed[card] and position.is_touched(c)]
     ones = sorted(order_of_ones(scene, ones), key=lambda c: not scene.is_called(c))

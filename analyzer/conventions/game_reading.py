@@ -2,11 +2,10 @@
 
 from typing import Final
 
-from analyzer.conventions.beliefs import Belief, beliefs
 from analyzer.conventions.meaning import Meaning, MeaningKind
 from analyzer.conventions.profile import Conventions
 from analyzer.conventions.reader import SeatReader
-from analyzer.conventions.scene import Scene
+from analyzer.conventions.scene import Belief, Scene, beliefs
 from analyzer.replay.game import Replay
 from analyzer.rules.moves import ClueMove
 from analyzer.rules.seat_view import SeatView

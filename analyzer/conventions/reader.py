@@ -2,17 +2,21 @@
 
 from typing import Final
 
-from analyzer.conventions import chop_moves, discards, fixes, plays, stall_clues
+from analyzer.conventions import chop_moves, discards, fixes, plays_and_saves, stalls
 from analyzer.conventions.clue import Clue
-from analyzer.conventions.following import Follower
-from analyzer.conventions.lapses import lapses_in
 from analyzer.conventions.meaning import Meaning, MeaningKind
 from analyzer.conventions.notes import Narrowing, Notes, Promise, Reason
 from analyzer.conventions.profile import Conventions
+from analyzer.conventions.promises import PromiseCheck
 from analyzer.conventions.scene import Scene
-from analyzer.rules.moves import CardMove, ClueMove, DiscardMove, Move
+from analyzer.rules.moves import CardMove, ClueMove, DiscardMove, Move, PlayMove
+from analyzer.rules.position import Position
 from analyzer.rules.seat_view import SeatView
 from analyzer.rules.sets import with_cards
+
+LAPSES_FOR_A_STRIKE: Final = 2
+FEWEST_LAPSES: Final = 3
+TURNS_FOR_A_LAPSE: Final = 7  # strong teams go about twice as long between two
 
 
 class SeatReader:
@@ -44,7 +48,7 @@ class SeatReader:
                 made = (Promise(clue.signal, meaning.readings, meaning.rivals, view.seat),)
         is_scream = meaning is not None and meaning.kind is MeaningKind.SCREAM
         notes = Notes(
-            promises=Follower(turn, before, move, meaning, view).promises() + made,
+            promises=PromiseCheck(turn, before, move, meaning, view).promises() + made,
             narrowings=_narrowings(turn, before, move, meaning, view),
             moved=with_cards(before.notes.moved, meaning.moved if meaning else ()),
             is_early=before.notes.is_early and not _ends_early_game(before, move),
@@ -52,7 +56,7 @@ class SeatReader:
             struck_on=turn
             if view.position.strikes > before.position.strikes
             else before.notes.struck_on,
-            lapses=before.notes.lapses + lapses_in(before, move, meaning, view.position),
+            lapses=before.notes.lapses + _lapses_in(before, move, meaning, view.position),
         )
         return SeatReader(Scene(view, notes, before.conventions), (*self.moves, move), meaning)
 
@@ -60,14 +64,14 @@ class SeatReader:
 def _read_clue(clue: Clue) -> Meaning:
     return (
         fixes.fix(clue)
-        or stall_clues.stall(clue)
+        or stalls.stall(clue)
         or chop_moves.trash_chop_move(clue)
         or chop_moves.five_chop_move(clue)
-        or chop_moves.with_tempo_chop_move(clue, plays.save_or_play(clue))
-        or plays.revealed_play(clue)
-        or plays.loose_focus(clue)
+        or chop_moves.with_tempo_chop_move(clue, plays_and_saves.save_or_play(clue))
+        or plays_and_saves.revealed_play(clue)
+        or plays_and_saves.loose_focus(clue)
         or fixes.correction(clue)
-        or stall_clues.last_resort(clue)
+        or stalls.last_resort(clue)
         or Meaning(MeaningKind.UNEXPLAINED, clue.focus)
     )
 
@@ -107,3 +111,22 @@ def _ends_early_game(before: Scene, move: Move) -> bool:
         and not before.is_gotten(move.card)
         and not before.is_thought_trash(before.position.seat, move.card)
     )
+
+
+def _lapses_in(before: Scene, move: Move, meaning: Meaning | None, after: Position) -> int:
+    """How strong a sign the move is that the table does not play by these conventions."""
+    mover = before.position.seat
+    if isinstance(move, PlayMove):
+        return LAPSES_FOR_A_STRIKE if after.strikes > before.position.strikes else 0
+    if mover == before.me:
+        return 0
+    if isinstance(move, ClueMove):
+        return int(meaning is None or meaning.kind is MeaningKind.UNEXPLAINED)
+    if meaning is not None or before.is_endgame:
+        return 0
+    is_spare = move.card == before.chop(mover) or before.is_thought_trash(mover, move.card)
+    return int(not is_spare or bool(before.due(mover)))
+
+
+def is_unreliable(lapses: int, turns: int) -> bool:
+    return lapses >= FEWEST_LAPSES and lapses * TURNS_FOR_A_LAPSE >= turns

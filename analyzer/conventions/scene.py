@@ -1,8 +1,8 @@
 """A seat's view with its notes laid over it: what is gotten, and what each holder thinks."""
 
-from typing import Final
+from typing import Final, NamedTuple
 
-from analyzer.conventions.notes import Notes, Reason
+from analyzer.conventions.notes import Narrowing, Notes, Reason
 from analyzer.conventions.profile import Conventions
 from analyzer.rules.seat_view import SeatView
 from analyzer.rules.sets import (
@@ -213,3 +213,36 @@ class Scene:
 
     def is_locked(self, seat: int) -> bool:
         return self.chop(seat) is None and not self.has_safe_move(seat)
+
+
+class Belief(NamedTuple):
+    """What a player should believe about one of their own cards, and why."""
+
+    card: int
+    possible: Identities  # what clues and counting prove
+    inferred: Identities  # the part of it that the conventions leave
+    is_due: bool
+    is_gotten: bool
+    is_moved: bool
+    why: tuple[Narrowing, ...]  # those that still hold, earliest first
+
+
+def beliefs(scene: Scene) -> list[Belief]:
+    """Oldest card first."""
+    notes, me = scene.notes, scene.me
+    narrowings = [*notes.narrowings, *[n for promise in notes.promises for n in promise.narrowings]]
+    narrowings.sort(key=lambda narrowing: narrowing.turn)
+    return [
+        Belief(
+            card=card,
+            possible=scene.view.could_be[card],
+            inferred=inferred,
+            is_due=scene.is_due(me, card),
+            is_gotten=scene.is_gotten(card),
+            is_moved=scene.is_moved(card),
+            why=tuple(
+                [n for n in narrowings if n.card == card and is_within(inferred, n.identities)]
+            ),
+        )
+        for card, inferred in scene.thoughts(me).items()
+    ]

@@ -6,9 +6,9 @@ from functools import cached_property
 
 from analyzer.conventions.agreed_reading import AgreedReading
 from analyzer.conventions.breaks import Break, breaks
-from analyzer.conventions.fit import read_game
 from analyzer.conventions.game_reading import GameReading
 from analyzer.conventions.profile import Conventions, Profile
+from analyzer.conventions.profile_fit import read_game
 from analyzer.findings.agreement import in_agreement
 from analyzer.findings.chances import Chop
 from analyzer.findings.costs import with_lost_time

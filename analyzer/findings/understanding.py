@@ -6,7 +6,7 @@ The basic verdicts stand, except where the reading of the clues knows better.
 from functools import partial
 from typing import assert_never
 
-from analyzer.conventions.answers import Success, successes
+from analyzer.conventions.answers import AnsweredClue, successes
 from analyzer.conventions.breaks import Break, Cause, Loss
 from analyzer.conventions.game_reading import GameReading
 from analyzer.conventions.meaning import MeaningKind
@@ -164,7 +164,7 @@ def _chop_as_read(reading: GameReading, position: Position, seat: int) -> int | 
     return reading.readers[seat][number].scene.chop(seat)
 
 
-def _praise(reading: GameReading, success: Success) -> list[Finding]:
+def _praise(reading: GameReading, success: AnsweredClue) -> list[Finding]:
     """For the giver, and for each responder on their first answer."""
     game, clue = reading.game, reading.game.turn(success.turn)
     answers = {game.turn(n).seat: game.turn(n) for n in reversed(success.answers)}

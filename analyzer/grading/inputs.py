@@ -7,8 +7,8 @@ same with any number of suits. Any change here needs new weights, from `python -
 from typing import Final
 
 from analyzer.coach.team import Team
-from analyzer.conventions.lapses import is_unreliable
 from analyzer.conventions.profile import TOP_LEVEL, ChopEnd, Conventions, Profile
+from analyzer.conventions.reader import is_unreliable
 from analyzer.conventions.scene import Scene
 from analyzer.grading.prospects import Prospects
 from analyzer.rules.sets import (

@@ -6,12 +6,12 @@ from typing import Any
 import click
 
 from analyzer.conventions.answers import successes
-from analyzer.conventions.beliefs import Belief
 from analyzer.conventions.breaks import breaks
-from analyzer.conventions.fit import fit
 from analyzer.conventions.game_reading import GameReading
 from analyzer.conventions.meaning import Meaning
 from analyzer.conventions.profile import Profile
+from analyzer.conventions.profile_fit import fit
+from analyzer.conventions.scene import Belief
 from analyzer.output.printable import printable
 from analyzer.rules.sets import each_identity
 from analyzer.rules.turn import Turn

@@ -6,7 +6,7 @@ from concurrent.futures import CancelledError
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from analyzer.conventions.fit import read_game
+from analyzer.conventions.profile_fit import read_game
 from analyzer.findings.analysis import analyse
 from analyzer.findings.options import Depth, Options
 from analyzer.formats.parse import replay_raw

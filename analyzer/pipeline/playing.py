@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from analyzer.conventions.naming import conventions_key, from_key
+from analyzer.conventions.profile_names import conventions_key, from_key
 from analyzer.formats.native import write_native
 from analyzer.formats.parse import Format, RawGame
 from analyzer.pipeline.loading import QUICKLY, load

@@ -7,8 +7,8 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from analyzer.coach.ranking import knows
-from analyzer.conventions.fit import read_game
 from analyzer.conventions.profile import Conventions, Profile
+from analyzer.conventions.profile_fit import read_game
 from analyzer.grading.coverage import why_not_graded
 from analyzer.pipeline.workers import workers_for
 from analyzer.practice.simulation import coaches_conventions, coaches_play

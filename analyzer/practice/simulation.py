@@ -5,8 +5,8 @@ from random import Random
 
 from analyzer.coach.ranking import best_move
 from analyzer.coach.team import Team
-from analyzer.conventions.coverage import obstacle
 from analyzer.conventions.profile import Conventions, Profile
+from analyzer.conventions.profile_fit import why_basic
 from analyzer.findings.judge import why_not_judged
 from analyzer.grading.appraisal import best_graded_move
 from analyzer.grading.coverage import why_not_graded
@@ -30,7 +30,7 @@ def shuffled_deal(players: tuple[str, ...], variant_name: str, seed: int, number
 
 def coaches_conventions(setup: Setup, asked: Conventions) -> Conventions:
     """Left to choose, coaches play `h-group` wherever it covers the game."""
-    is_basic = asked.profile is Profile.BASIC or obstacle(setup, asked)
+    is_basic = asked.profile is Profile.BASIC or why_basic(setup, asked)
     return replace(asked, profile=Profile.BASIC if is_basic else Profile.H_GROUP)
 
 

@@ -81,6 +81,10 @@ class Variant:
         identities = range(len(faces))
         self.face_of = (*[only(i) for i in identities], NO_IDENTITIES)  # UNKNOWN, -1, is the last
         self.everything = identity_set(identities)
+        self.of_rank = [
+            identity_set([i for i in identities if self.rank_of[i] == rank])
+            for rank in range(START + 1)
+        ]
         self.full_deck = tally_of([i for i in identities for _ in range(self.copies[i])])
         self.routes = tuple(self._routes(suit) for suit in range(len(suits)))
         self.swaps_buttons = any(suit.swaps_buttons for suit in suits)

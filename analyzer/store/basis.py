@@ -4,8 +4,8 @@ import json
 from functools import lru_cache
 from typing import NamedTuple
 
-from analyzer.conventions.fit import read_game
 from analyzer.conventions.profile import Conventions
+from analyzer.conventions.profile_fit import read_game
 from analyzer.findings.analysis import Analysis, analyse
 from analyzer.findings.options import Depth, Options
 from analyzer.formats.parse import RawGame, replay_raw

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from analyzer.conventions.naming import conventions_key
 from analyzer.conventions.profile import Conventions
+from analyzer.conventions.profile_names import conventions_key
 from analyzer.store.basis import Basis
 from analyzer.store.database import Connection, Database
 from analyzer.store.logs import logs_by_id

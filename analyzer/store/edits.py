@@ -4,8 +4,8 @@ import datetime
 import unicodedata
 from typing import Any
 
-from analyzer.conventions.naming import conventions_key
 from analyzer.conventions.profile import Conventions
+from analyzer.conventions.profile_names import conventions_key
 from analyzer.recording.draft import TurnsMoved
 from analyzer.replay.seats import LoggedAs, spelling_key
 from analyzer.store.database import Connection, Database

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from analyzer.conventions.naming import conventions_key, from_key
 from analyzer.conventions.profile import Conventions
+from analyzer.conventions.profile_names import conventions_key, from_key
 from analyzer.formats.parse import Format, RawGame
 from analyzer.store.database import Connection, Database, query, register
 

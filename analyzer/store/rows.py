@@ -4,7 +4,7 @@ from typing import Any
 
 import polars as pl
 
-from analyzer.conventions.naming import conventions_key
+from analyzer.conventions.profile_names import conventions_key
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.events import share_of_cost
 from analyzer.findings.model import MISTAKE_KINDS, Finding, Kind

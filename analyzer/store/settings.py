@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from analyzer.conventions.naming import conventions_key, conventions_named, from_key
 from analyzer.conventions.profile import Conventions
+from analyzer.conventions.profile_names import conventions_key, conventions_named, from_key
 from analyzer.store.database import Connection, read_meta, register, set_meta
 
 

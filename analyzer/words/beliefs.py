@@ -2,8 +2,8 @@
 
 from typing import assert_never
 
-from analyzer.conventions.beliefs import Belief
 from analyzer.conventions.notes import Reason
+from analyzer.conventions.scene import Belief
 from analyzer.rules.sets import Identities, each_identity
 from analyzer.rules.variant import Variant
 

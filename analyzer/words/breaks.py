@@ -2,10 +2,10 @@
 
 from typing import assert_never
 
-from analyzer.conventions.answers import Success
+from analyzer.conventions.answers import AnsweredClue
 from analyzer.conventions.breaks import Break, Cause, Loss
-from analyzer.conventions.fit import GOOD_FIT, fit
 from analyzer.conventions.game_reading import GameReading
+from analyzer.conventions.profile_fit import GOOD_FIT, fit
 from analyzer.rules.turn import Turn
 from analyzer.words.beliefs import taken_for
 from analyzer.words.meanings import says, signal
@@ -22,7 +22,7 @@ def break_text(reading: GameReading, found: Break) -> str:
     )
 
 
-def success_text(reading: GameReading, success: Success) -> str:
+def success_text(reading: GameReading, success: AnsweredClue) -> str:
     game = reading.game
     responders = listed(game.setup.players[seat] for seat in success.responders)
     cards = [game.turn(number) for number in success.answers]

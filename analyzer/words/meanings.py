@@ -2,9 +2,9 @@
 
 from typing import assert_never
 
-from analyzer.conventions.coverage import Obstacle, obstacle
 from analyzer.conventions.meaning import Link, Meaning, MeaningKind
 from analyzer.conventions.profile import Profile
+from analyzer.conventions.profile_fit import WhyBasic, why_basic
 from analyzer.findings.analysis import Analysis
 from analyzer.rules.moves import ClueMove
 from analyzer.rules.position import Position
@@ -20,16 +20,16 @@ def profile_line(analysis: Analysis) -> str:
     line = f"Clues read as {conventions.profile}{level}"
     if asked.profile is Profile.BASIC:
         return f"{line}."
-    match obstacle(analysis.game.setup, asked):
+    match why_basic(analysis.game.setup, asked):
         case None if asked.profile is Profile.AUTO:
             return f"{line}, chosen from the moves."
         case None:
             return f"{line}."
-        case Obstacle.NEWEST_CHOP:
+        case WhyBasic.NEWEST_CHOP:
             return f"{line}, since h-group discards the oldest card."
-        case Obstacle.VARIANT:
+        case WhyBasic.VARIANT:
             return f"{line}, since h-group is not covered for this variant."
-        case Obstacle.HOUSE_RULES:
+        case WhyBasic.HOUSE_RULES:
             return f"{line}, since h-group is not covered for these rules."
 
 

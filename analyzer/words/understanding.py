@@ -1,6 +1,6 @@
 """Findings that rest on the reading of the clues, in sentences."""
 
-from analyzer.conventions.answers import Success, successes
+from analyzer.conventions.answers import AnsweredClue, successes
 from analyzer.conventions.breaks import Loss
 from analyzer.conventions.game_reading import GameReading
 from analyzer.findings.analysis import Analysis
@@ -50,7 +50,9 @@ def good_signal(analysis: Analysis, turn: Turn) -> str:
 
 
 def good_read(analysis: Analysis, turn: Turn) -> str:
-    success: Success = next(s for s in successes(_reading(analysis)) if turn.number in s.answers)
+    success: AnsweredClue = next(
+        s for s in successes(_reading(analysis)) if turn.number in s.answers
+    )
     clue = signal(analysis.game.turn(success.turn))
     how = "" if turn.card is None or turn.before.is_touched(turn.card) else " blind"
     return f"{mover(turn)} {did(turn)}{how}, as {clue} on turn {success.turn} had asked."

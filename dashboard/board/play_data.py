@@ -1,9 +1,8 @@
 """A game with coaches, as its script draws it. It holds only what the person's seat can see."""
 
 from analyzer.coach.candidate import Candidate
-from analyzer.conventions.beliefs import beliefs
 from analyzer.conventions.profile import Profile
-from analyzer.conventions.scene import Scene
+from analyzer.conventions.scene import Scene, beliefs
 from analyzer.practice.first_game import topic_now
 from analyzer.practice.sitting import Sitting
 from analyzer.replay.scoring import rating, rulebook_score

@@ -1,8 +1,8 @@
 """What the conventions make of a game, laid over its frames: beliefs, meanings and their links."""
 
-from analyzer.conventions.beliefs import Belief
 from analyzer.conventions.game_reading import GameReading
 from analyzer.conventions.meaning import Meaning
+from analyzer.conventions.scene import Belief
 from analyzer.rules.moves import ClueMove
 from analyzer.rules.sets import each_identity
 from analyzer.rules.turn import Turn

@@ -2,7 +2,7 @@
 
 from dash import Dash, Input, State, html
 
-from analyzer.conventions.naming import conventions_named
+from analyzer.conventions.profile_names import conventions_named
 from analyzer.store import edits
 from analyzer.store.games import StoredGame
 from analyzer.store.settings import read_conventions

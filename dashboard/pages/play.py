@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from dash import MATCH, Dash, Input, Output, State, ctx, dcc, html, set_props
 
-from analyzer.conventions.coverage import obstacle
-from analyzer.conventions.fit import read_game
 from analyzer.conventions.profile import TOP_LEVEL, Conventions, Profile
+from analyzer.conventions.profile_fit import read_game, why_basic
 from analyzer.findings.analysis import Analysis
 from analyzer.pipeline import playing
 from analyzer.practice.first_game import Topic
@@ -118,7 +117,7 @@ def _fresh(name: str, seats: int, variant: str, profile: str, wanted: Help) -> S
     game = fresh_deal(name, seats, find_variant(variant), SystemRandom())
     if profile in _LEVELS:
         conventions = Conventions(profile=Profile.H_GROUP, level=int(profile))
-        if obstacle(game.setup, conventions):
+        if why_basic(game.setup, conventions):
             raise HanabiError(f"coaches do not play H-Group in {variant}, so choose Basic")
     else:
         with database().read() as con:

@@ -2,8 +2,8 @@
 
 from dash import Dash, Input, Output, State, dcc, html
 
-from analyzer.conventions.naming import conventions_named
 from analyzer.conventions.profile import ChopEnd
+from analyzer.conventions.profile_names import conventions_named
 from analyzer.store import edits
 from analyzer.store.settings import read_conventions
 from analyzer.words.glossary import TERMS

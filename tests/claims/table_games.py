@@ -11,8 +11,8 @@ from typing import NamedTuple
 from analyzer.coach.ranking import best_move
 from analyzer.coach.team import Team
 from analyzer.conventions.answers import successes
-from analyzer.conventions.fit import read_game
 from analyzer.conventions.meaning import MeaningKind
+from analyzer.conventions.profile_fit import read_game
 from analyzer.findings.account import account
 from analyzer.findings.analysis import analyse
 from analyzer.hindsight.solver import hindsight

@@ -1,8 +1,8 @@
 """Reading a story, and asking what came of it. Hands are oldest card first, as in `story`."""
 
-from analyzer.conventions.beliefs import beliefs
 from analyzer.conventions.game_reading import GameReading
 from analyzer.conventions.profile import Conventions, Profile
+from analyzer.conventions.scene import beliefs
 from analyzer.rules.sets import each_identity
 from tests.helpers import H_GROUP, NAMES, story
 

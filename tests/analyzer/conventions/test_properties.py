@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from analyzer.coach.redeal import Redealer
-from analyzer.conventions.beliefs import beliefs
 from analyzer.conventions.breaks import breaks
-from analyzer.conventions.fit import read_game
 from analyzer.conventions.game_reading import GameReading
 from analyzer.conventions.profile import Conventions, Profile
+from analyzer.conventions.profile_fit import read_game
+from analyzer.conventions.scene import beliefs
 from analyzer.replay.game import Replay
 from analyzer.rules.moves import ClueMove
 from analyzer.rules.position import Position

@@ -5,8 +5,8 @@ from analyzer.grading.game import GameGrades
 
 from analyzer.coach.redeal import Redealer
 from analyzer.coach.team import Team
-from analyzer.conventions.beliefs import beliefs
 from analyzer.conventions.game_reading import GameReading
+from analyzer.conventions.scene import beliefs
 from analyzer.grading.appraisal import Appraisal
 from analyzer.grading.imagining import Imagining
 from analyzer.replay.game import replay

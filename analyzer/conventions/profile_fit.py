@@ -1,15 +1,18 @@
 """How well a profile explains a game, and which profile a game is read under."""
 
 from dataclasses import replace
+from enum import Enum, auto
 from typing import Final
 
-from analyzer.conventions.coverage import obstacle
 from analyzer.conventions.game_reading import GameReading
 from analyzer.conventions.meaning import MeaningKind
-from analyzer.conventions.profile import Conventions, Profile
+from analyzer.conventions.profile import ChopEnd, Conventions, Profile
 from analyzer.replay.game import Replay
 from analyzer.rules.moves import ClueMove, DiscardMove, PlayMove
+from analyzer.rules.setup import Setup
+from analyzer.rules.suits import Suit, Touch
 from analyzer.rules.turn import Turn
+from analyzer.rules.variant import Traits, Variant
 
 GOOD_FIT: Final = 0.8  # nearly all strong teams' games reach it
 
@@ -17,7 +20,7 @@ GOOD_FIT: Final = 0.8  # nearly all strong teams' games reach it
 def read_game(game: Replay, asked: Conventions) -> GameReading:
     """The reading's own `conventions` name the profile that was used."""
     basic = replace(asked, profile=Profile.BASIC)
-    if asked.profile is Profile.BASIC or obstacle(game.setup, asked):
+    if asked.profile is Profile.BASIC or why_basic(game.setup, asked):
         return GameReading(game, basic)
     strong = GameReading(game, replace(asked, profile=Profile.H_GROUP))
     if asked.profile is Profile.H_GROUP or _foresees_a_blind_play(strong):
@@ -64,3 +67,38 @@ def _is_explained(reading: GameReading, turn: Turn) -> bool:
             chops = (scene.chop(seat), reading.conventions.chop(turn.before, seat))
             is_spare = card in chops or scene.is_thought_trash(seat, card)
             return intent is not None or (is_spare and not due)
+
+
+class WhyBasic(Enum):
+    NEWEST_CHOP = auto()
+    VARIANT = auto()
+    HOUSE_RULES = auto()
+
+
+def why_basic(setup: Setup, asked: Conventions) -> WhyBasic | None:
+    """What keeps `h-group` from reading the game, if anything does."""
+    rules = setup.rules
+    if asked.chop_end is ChopEnd.NEWEST:
+        return WhyBasic.NEWEST_CHOP
+    if not _is_covered(setup.variant):
+        return WhyBasic.VARIANT
+    if setup.characters or rules.card_cycle or rules.open_hands or rules.self_clues:
+        return WhyBasic.HOUSE_RULES
+    return None
+
+
+def _is_covered(variant: Variant) -> bool:
+    """Five or six suits, each with a colour of its own, or else multicolor."""
+    colored = [suit for suit in variant.suits if suit.by_color is not Touch.ALL]
+    return (
+        len(variant.suits) >= 5
+        and variant.traits == Traits()
+        and len(variant.suits) - 1 <= len(colored) == len(variant.clue_colors)
+        and all(_is_ordinary(suit) for suit in variant.suits)
+    )
+
+
+def _is_ordinary(suit: Suit) -> bool:
+    has_one_color = suit.by_color is Touch.OWN and len(suit.colors) == 1
+    is_odd = suit.descending or suit.swaps_buttons or suit.by_rank is not Touch.OWN
+    return (has_one_color or suit.by_color is Touch.ALL) and not is_odd

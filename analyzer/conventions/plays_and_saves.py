@@ -4,12 +4,17 @@ from typing import Final
 
 from analyzer.conventions.bluffs import bluff
 from analyzer.conventions.clue import Clue
-from analyzer.conventions.links import Linker
+from analyzer.conventions.finesses import LinkSearch
 from analyzer.conventions.meaning import Meaning, MeaningKind, Reading, kind_of
 from analyzer.conventions.notes import blind_plays, simplest
 from analyzer.conventions.profile import Rule
-from analyzer.conventions.saves import saved
-from analyzer.rules.sets import NO_IDENTITIES, Identities, each_identity, only, without
+from analyzer.rules.sets import (
+    NO_IDENTITIES,
+    Identities,
+    each_identity,
+    only,
+    without,
+)
 from analyzer.rules.setup import HAND_SIZES
 
 # The seats that are closed to prompts and finesses.
@@ -21,7 +26,7 @@ def save_or_play(clue: Clue) -> Meaning | None:
     position = clue.after.position
     if position.is_known(clue.focus):
         return _seeing_the_focus(clue, position.deck[clue.focus])
-    saves = saved(clue)
+    saves = _saved(clue)
     readings = tuple(
         [r for i in each_identity(_candidates(clue)) for r in _readings(clue, i, saves)]
     )
@@ -70,9 +75,9 @@ def _readings(
     if not missing:
         return [Reading(identity)]
     if only(identity) & saves:
-        links = Linker(scene, clue.signal, EVERY_SEAT).connect(missing)
+        links = LinkSearch(scene, clue.signal, EVERY_SEAT).connect(missing)
         return [Reading(identity, is_play=links is not None)]
-    links = Linker(scene, clue.signal, closed).connect(missing)
+    links = LinkSearch(scene, clue.signal, closed).connect(missing)
     honest = None if links is None else Reading(identity, links)
     if honest and not any(link.is_blind for link in honest.links):
         return [honest]
@@ -95,7 +100,7 @@ def _seeing_the_focus(clue: Clue, identity: int) -> Meaning | None:
     scene = clue.after
     if not only(identity) & scene.needed:
         return None
-    saves, rivals = saved(clue), NO_IDENTITIES
+    saves, rivals = _saved(clue), NO_IDENTITIES
     for other in each_identity(without(_candidates(clue), only(identity))):
         if only(other) & saves or _comes_by_itself(clue, other):
             rivals |= only(other)
@@ -113,9 +118,34 @@ def _seeing_the_focus(clue: Clue, identity: int) -> Meaning | None:
 def _comes_by_itself(clue: Clue, identity: int) -> bool:
     scene = clue.after
     missing = scene.missing_below(identity)
-    return not missing or Linker(scene, clue.signal, EVERY_SEAT).connect(missing) is not None
+    return not missing or LinkSearch(scene, clue.signal, EVERY_SEAT).connect(missing) is not None
 
 
 def _starts_with_receiver(clue: Clue, reading: Reading) -> bool:
     asked = reading.asked
     return bool(asked) and asked[0].seat == clue.receiver
+
+
+def _saved(clue: Clue) -> Identities:
+    """What the focus may be if the clue is a save."""
+    if clue.focus != clue.chop:
+        return NO_IDENTITIES
+    position = clue.before.position
+    variant, critical = position.setup.variant, position.fireworks.critical
+    if clue.rank is None:
+        return without(critical, variant.of_rank[5])
+    if clue.rank == 2 and Rule.TWO_SAVE in clue.before.rules:
+        return critical | without(variant.of_rank[2], _safe_elsewhere(clue))
+    return critical
+
+
+def _safe_elsewhere(clue: Clue) -> Identities:
+    """What the giver and the reader both see in a third hand, away from its chop."""
+    scene, safe = clue.before, NO_IDENTITIES
+    for seat in scene.seats_after(clue.giver):
+        if seat != clue.receiver:
+            chop = scene.chop(seat)
+            for card in scene.position.hands[seat]:
+                if card != chop:
+                    safe |= scene.position.face(card)
+    return safe

@@ -3,7 +3,7 @@
 from typing import Final
 
 from analyzer.conventions.bluffs import may_be_bluffed_with
-from analyzer.conventions.links import Linker
+from analyzer.conventions.finesses import LinkSearch
 from analyzer.conventions.meaning import Link, LinkKind, Meaning, MeaningKind, Reading
 from analyzer.conventions.notes import Promise
 from analyzer.conventions.profile import Rule
@@ -22,7 +22,7 @@ URGENT: Final = (
 )
 
 
-class Follower:
+class PromiseCheck:
     """One move, held against the promises that were made before it."""
 
     def __init__(
@@ -152,5 +152,5 @@ class Follower:
         others = tuple([other for other in notes.promises if other is not promise])
         scene = Scene(self.view, notes._replace(promises=others), self.before.conventions)
         missing = scene.missing_below(reading.identity)
-        links = Linker(scene, promise.signal, reading.passed).connect(missing)
+        links = LinkSearch(scene, promise.signal, reading.passed).connect(missing)
         return None if links is None else reading._replace(links=links)

@@ -12,7 +12,7 @@ from analyzer.rules.sets import NO_CARDS, has_card, is_within, only, with_card
 MOST_OWN_BLIND_PLAYS: Final = 2
 
 
-class Linker:
+class LinkSearch:
     """One search for one focus. Neither the giver nor the `closed` seats are asked."""
 
     def __init__(self, scene: Scene, signal: Signal, closed: frozenset[int]) -> None:
