@@ -3,9 +3,8 @@
 from typing import Final
 
 from analyzer.coach.candidate import Purpose
-from analyzer.coach.outlook import Outlook
-from analyzer.coach.situation import Situation
-from analyzer.coach.weighing import NO_CARD
+from analyzer.coach.factors import NO_CARD
+from analyzer.coach.situation import Outlook, Situation
 from analyzer.conventions.meaning import Meaning, MeaningKind
 from analyzer.conventions.scene import Scene
 from analyzer.rules.sets import cards_in, without
@@ -28,7 +27,7 @@ class ClueResult:
 def purpose_of(now: Situation, result: ClueResult) -> tuple[Purpose, list[int]]:
     position, chop = now.position, now.scene.chop(result.receiver)
     plays = sorted(result.plays, key=position.deck.__getitem__)
-    mended = without(now.outlook.misfires, result.outlook.misfires)
+    mended = without(now.outlook.misplays, result.outlook.misplays)
     if fixed := cards_in(position.hands[result.receiver], mended):
         return Purpose.FIX, fixed[:1]
     if not any(map(position.is_playable, plays)) and _buys_time(now, result):

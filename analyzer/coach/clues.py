@@ -4,10 +4,10 @@ from typing import Final
 
 from analyzer.coach import factors
 from analyzer.coach.clue_purpose import ClueResult, purpose_of
+from analyzer.coach.factors import Weighing
 from analyzer.coach.misreading import Misreading, misreading
 from analyzer.coach.situation import Situation
 from analyzer.coach.threats import weigh_threats
-from analyzer.coach.weighing import Weighing
 from analyzer.conventions.meaning import MeaningKind
 from analyzer.conventions.promises import URGENT
 from analyzer.conventions.scene import Scene
@@ -37,9 +37,9 @@ class ClueWeighing(Weighing):
         self._weigh_meaning()
         for seat in now.scene.seats_after(now.me):
             self._weigh_hand(seat)
-        self._weigh_misfires()
+        self._weigh_misplays()
         result = self._result
-        is_mending = without(now.outlook.misfires, result.outlook.misfires)
+        is_mending = without(now.outlook.misplays, result.outlook.misplays)
         if not (result.plays or result.kept or result.meaning.moved or is_mending):
             self.add(factors.STALLS)
         if now.is_wary:
@@ -161,11 +161,11 @@ class ClueWeighing(Weighing):
                 chance = total_in(unseen, truth) / max(1, total_in(unseen, thought))
                 self.add(factors.MAY_DUPLICATE, chance, card)
 
-    def _weigh_misfires(self) -> None:
+    def _weigh_misplays(self) -> None:
         now = self._now
         before, after = now.outlook, self._result.outlook
-        self.add(factors.INVITES_MISPLAY, float(size_of(without(after.misfires, before.misfires))))
-        self.add(factors.MENDS, float(size_of(without(before.misfires, after.misfires))))
+        self.add(factors.INVITES_MISPLAY, float(size_of(without(after.misplays, before.misplays))))
+        self.add(factors.MENDS, float(size_of(without(before.misplays, after.misplays))))
         hand = now.scene.view.hand
         mine = len(cards_in(hand, after.coming)) - len(cards_in(hand, before.coming))
         self.add(factors.STARTS_PLAY, float(mine))

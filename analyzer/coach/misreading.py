@@ -6,9 +6,8 @@ what that seat sees in the giver's.
 
 from enum import Enum, auto
 
-from analyzer.coach.outlook import Outlook
-from analyzer.coach.situation import Situation
-from analyzer.coach.weighing import NO_CARD
+from analyzer.coach.factors import NO_CARD
+from analyzer.coach.situation import Outlook, Situation
 from analyzer.conventions.meaning import LinkKind, Meaning, Reading
 from analyzer.conventions.notes import Notes, Promise
 from analyzer.conventions.reader import SeatReader

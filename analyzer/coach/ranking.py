@@ -3,12 +3,12 @@
 from typing import Final
 
 from analyzer.coach.candidate import Candidate, Flaw
-from analyzer.coach.cards import weigh_discard, weigh_play
 from analyzer.coach.clues import ClueWeighing
+from analyzer.coach.factors import NO_CARD, Weighing
+from analyzer.coach.plays_and_discards import weigh_discard, weigh_play
 from analyzer.coach.shortlist import shortlist
 from analyzer.coach.simple_rules import candidates, preference
 from analyzer.coach.situation import Situation
-from analyzer.coach.weighing import NO_CARD, Weighing
 from analyzer.conventions.reader import SeatReader
 from analyzer.rules.legality import legal_moves
 from analyzer.rules.moves import ClueMove, Move, PlayMove

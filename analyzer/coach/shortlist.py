@@ -32,7 +32,7 @@ def _is_promising(now: Situation, move: Move, within_reach: Identities) -> bool:
         return move.card == scene.chop(now.me) or scene.is_thought_trash(now.me, move.card)
     touches = position.setup.variant.clues[move.clue].touches
     hand, chop = position.hands[move.receiver], scene.chop(move.receiver)
-    if cards_in(hand, now.outlook.misfires):
+    if cards_in(hand, now.outlook.misplays):
         return True
     pointed = [card for card in hand if position.face(card) & touches]
     new = [card for card in pointed if not scene.is_gotten(card)]

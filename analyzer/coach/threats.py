@@ -3,8 +3,8 @@
 from typing import Final
 
 from analyzer.coach import factors
+from analyzer.coach.factors import NO_CARD, Weighing
 from analyzer.coach.situation import Situation
-from analyzer.coach.weighing import NO_CARD, Weighing
 from analyzer.conventions.scene import Scene
 
 LAST_FUSE: Final = 6.0  # points, for a misplay that ends the game

@@ -219,7 +219,7 @@ def _hand(ahead: Prospects, scene: Scene) -> list[float]:
     needed = position.faces(scene.view.hand) & scene.needed
     to_clue = without(ahead.playable, present(ahead.kept))
     to_stack = without(scene.needed, ahead.stacked)
-    coming = misfires = unclued_plays = stuck = waiting = named = 0
+    coming = misplays = unclued_plays = stuck = waiting = named = 0
     clogging = mistaken = blind = last_copies = 0
     doubt = 0.0
     for card, thought in scene.thoughts(scene.me).items():
@@ -229,8 +229,8 @@ def _hand(ahead: Prospects, scene: Scene) -> list[float]:
         mistaken += not thought & truth
         if has_card(ahead.coming, card):
             coming += 1
-        elif has_card(ahead.misfires, card):
-            misfires += 1
+        elif has_card(ahead.misplays, card):
+            misplays += 1
         elif not has_card(scene.protected, card):
             unclued_plays += bool(truth & to_clue)
         elif not truth & to_stack or _is_kept_twice(ahead, card):
@@ -241,7 +241,7 @@ def _hand(ahead: Prospects, scene: Scene) -> list[float]:
             named += is_single(thought)
             doubt += 1.0 - 1.0 / max(1, size_of(thought))
     counts = [
-        size_of(needed), size_of(needed & scene.playable), last_copies, coming, misfires,
+        size_of(needed), size_of(needed & scene.playable), last_copies, coming, misplays,
         unclued_plays, stuck, waiting, named, clogging, mistaken, blind,
     ]  # fmt: skip
     return [float(count) for count in counts] + [doubt, float(_has_clean_play_clue(ahead, scene))]

@@ -33,7 +33,7 @@ class Prospects:
 
         # If nobody gives another clue:
         self.coming = NO_CARDS  # these will be played, and fit
-        self.misfires = NO_CARDS  # these will be played, and fail
+        self.misplays = NO_CARDS  # these will be played, and fail
         self.stacked = NO_IDENTITIES  # what is coming
         self.playable = position.fireworks.playable  # after all that
         self.plays_by_round: Final[list[int]] = []
@@ -43,7 +43,7 @@ class Prospects:
     def _plays(self, scene: Scene) -> int:
         """The seat takes its turn. Returns 1 if it plays a card."""
         for card, thought in scene.thoughts(scene.me).items():
-            if has_card(self.coming | self.misfires, card):
+            if has_card(self.coming | self.misplays, card):
                 continue
             truth, left = self.position.face(card), without(thought, self.stacked)
             fits = bool(truth & self.playable)
@@ -51,7 +51,7 @@ class Prospects:
             is_due = is_within(left, self.playable) if left else fits and scene.is_called(card)
             if is_due:
                 if not fits:
-                    self.misfires = with_card(self.misfires, card)
+                    self.misplays = with_card(self.misplays, card)
                     return 1
                 self.coming = with_card(self.coming, card)
                 self.stacked |= truth

@@ -4,9 +4,9 @@ from typing import Final
 
 from analyzer.coach import factors
 from analyzer.coach.candidate import Purpose
+from analyzer.coach.factors import NO_CARD, Weighing
 from analyzer.coach.situation import Situation
 from analyzer.coach.threats import weigh_threats
-from analyzer.coach.weighing import NO_CARD, Weighing
 from analyzer.conventions.chop_moves import order_chop_move, scream
 from analyzer.conventions.discards import may_be_positional, positional
 from analyzer.conventions.profile import Rule
