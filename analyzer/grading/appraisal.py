@@ -23,6 +23,7 @@ NOISE: Final = 0.15  # points. A smaller gap counts for nothing
 # The value overstates a gap. These two are fitted to what better moves gained on real deals.
 SHARE_THAT_COMES_TRUE: Final = 0.9
 OVERSTATED: Final = 0.07
+LIKELY: Final = 0.5  # that a clued card is a last copy, going by clues and counting alone
 POINTS_FOR_WORTH: Final = 0.02  # the coach's own ranking still has a small say
 
 
@@ -39,7 +40,9 @@ class Appraisal:
         self._harder_looks: Final[dict[tuple[int | None, Move], float]] = {}
 
         coachs = best_move(reader)
-        leaders = leading_moves(reader, coachs, LEADERS, {*barred, *_needless_losses(reader)})
+        leaders = leading_moves(
+            reader, coachs, LEADERS, {*barred, *_needless_losses(reader, coachs)}
+        )
         first = leaders[0].move
         rival = max(leaders, key=lambda w: self._first_look(w.move) + POINTS_FOR_WORTH * w.worth)
         self.leaders: Final = [weighing.move for weighing in leaders]
@@ -82,11 +85,17 @@ def best_graded_move(reader: SeatReader) -> Move:
     return Appraisal(reader).best
 
 
-def _needless_losses(reader: SeatReader) -> list[Move]:
-    """While a clue can be given, nobody is advised to discard a card known to be a last copy."""
+def _needless_losses(reader: SeatReader, coachs: Move) -> list[Move]:
+    """The discards that nobody is advised to make, however the value may rate them."""
     view = reader.scene.view
     can_clue = any(isinstance(move, ClueMove) for move in legal_moves(view.position))
-    return [DiscardMove(card) for card in view.known_critical()] if can_clue else []
+    clued = filter(view.position.is_touched, view.hand)
+    precious = view.known_critical() + [c for c in clued if view.odds(c).critical >= LIKELY]
+    barred: list[Move] = [DiscardMove(card) for card in precious if can_clue]
+    if trash := view.known_trash():
+        risks = [DiscardMove(card) for card in view.hand if card not in trash]
+        barred += [move for move in risks if move != coachs]  # the coach's may be a signal
+    return barred
 
 
 def _throws_a_kept_card(reader: SeatReader, move: Move) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 FAULTY_LOSS = 0.25  # points
 ROUNDS_TO_SHOW = 2  # the harm of a move often shows on the teammate who trusted it
+MOST_TIMES_ITS_LOSS = 3  # without visible harm, more of a fall than this is put down to luck
 
 
 class Suspect(NamedTuple):
@@ -31,6 +32,8 @@ def charged(suspects: list[Suspect], expected: list[float], seats: int, top: int
     seen, foreseen, beyond = ([0.0] * moves for _ in range(3))
     for (move, loss, did_harm, points_gone), end in zip(faulted, ends, strict=False):
         fall = max(0, expected[move] - expected[min(end, move + horizon)])
+        if not did_harm:
+            fall = min(fall, MOST_TIMES_ITS_LOSS * loss)
         seen[move] = points_gone
         foreseen[move] = max(0, (loss if did_harm else min(loss, fall)) - points_gone)
         beyond[move] = max(0, fall - max(loss, points_gone))
