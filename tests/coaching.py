@@ -1,33 +1,21 @@
-"""The coaches' work, stored by a test. Verdicts are made up, so a better coach breaks no test."""
+"""The coaches' work, stored by a test."""
 
-from analyzer.coach.verdict import PlayedOut, Verdict
-from analyzer.findings.advice import sound_alternatives
+from analyzer.grading.grades import grades_json
+from analyzer.grading.playing_out import PlayedOut
 from analyzer.practice.simulation import coaches_play
-from analyzer.rules.legality import legal_moves
 from analyzer.store.basis import moves_json
-from analyzer.store.coached import (
-    CoachesGame,
-    PlayOutRow,
-    keep_coaches_game,
-    keep_play_out,
-    result_json,
-)
+from analyzer.store.coached import CoachesGame, keep_coaches_game
 from analyzer.store.games import open_game
 
 
-def made_up(stored, turn, verdict=Verdict.AVOIDABLE, puzzle=False):
-    made = stored.analysis.game.turn(turn)
-    others = [other.move for other in sound_alternatives(stored.analysis, turn)]
-    better = next(move for move in (*others, *legal_moves(made.before)) if move != made.move)
-    result = PlayedOut(turn, verdict, better, 0.9, 0.1, 48)
-    return result, PlayOutRow(turn, made.seat, result_json(result), puzzle)
-
-
-def plant(database, name, turn, **details):
-    stored = open_game(database, name)
-    result, row = made_up(stored, turn, **details)
-    keep_play_out(database, stored.game_id, stored.basis, row)
-    return result
+def plant_play_out(database, game_id, turn):
+    """A made-up one, which bears out the grade. A real one takes seconds."""
+    grades = open_game(database, game_id).analysis.grades
+    moves, grade = list(grades.moves), grades.of(turn)
+    moves[turn - 1] = grade._replace(played_out=PlayedOut(grade.better, grade.loss, 0.1, 48))
+    kept = grades_json(grades._replace(moves=tuple(moves)))
+    with database.write() as con:
+        con.execute("UPDATE analyses SET grades = ? WHERE game_id = ?", [kept, game_id])
 
 
 def let_coaches_play(database, game_id):

@@ -2,7 +2,8 @@
 
 from random import Random
 
-from analyzer.coach.ranking import ranked
+from analyzer.coach.ranking import best_move, ranked
+from analyzer.conventions.game_reading import follow_from_seat
 from analyzer.practice.first_game import Topic
 from analyzer.practice.seating import fresh_deal, taken_over
 from analyzer.practice.sitting import Sitting
@@ -17,7 +18,7 @@ def seated(game, seat=0, turn=None, conventions=BASIC, teaching=True, topics=())
 
 
 def whole_game(seats, conventions=BASIC, variant="Standard", seed=0, slips=0.1):
-    """Each state of a first game, in which Sam mostly follows the hint."""
+    """Each state of a first game, with slips by Sam. For speed, nobody searches."""
     source = Random(seed)
     game = fresh_deal("Sam", seats, find_variant(variant), source)
     states = [Sitting(game, conventions, True, tuple(Topic))]
@@ -25,5 +26,6 @@ def whole_game(seats, conventions=BASIC, variant="Standard", seed=0, slips=0.1):
         if now.is_own_turn and source.random() < slips:
             states.append(now.after(source.choice(ranked(now.readers[-1])).move))
         else:
-            states.append(now.after(now.hint().move) if now.is_own_turn else now.after_coach())
+            reader = follow_from_seat(now.game, now.game.last.seat, conventions)[-1]
+            states.append(now.after(best_move(reader)))
     return states

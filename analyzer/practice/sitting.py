@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from analyzer.coach.candidate import Candidate
 from analyzer.coach.ranking import best_move, flaw_of, purpose_of
@@ -19,6 +20,11 @@ from analyzer.rules.moves import Move
 from analyzer.rules.referee import why_illegal
 from analyzer.rules.turn import Turn
 from schemas import IllegalMoveError
+
+
+class Doubt(NamedTuple):
+    flawed: Candidate
+    loss: float
 
 
 @dataclass(frozen=True)
@@ -62,30 +68,38 @@ class Sitting:
 
     def after(self, move: Move) -> "Sitting":
         position, log = self.game.last, self.game.log
-        if reason := why_illegal(position, move):
-            raise IllegalMoveError(reason)
+        self._check(move)
         actions = (*log.actions, action_of(position, move))
         return replace(self, game=replay(log.model_copy(update={"actions": actions})))
 
     def after_coach(self) -> "Sitting":
         reader = follow_from_seat(self.game, self.game.last.seat, self.conventions)[-1]
-        return self.after(self._best_move(reader))
+        return self.after(best_graded_move(reader) if self._is_graded else best_move(reader))
 
     def knowing(self, topics: list[Topic]) -> "Sitting":
         return replace(self, topics=tuple(topic for topic in self.topics if topic not in topics))
 
     def hint(self) -> Candidate:
-        return purpose_of(self.readers[-1], self._best_move(self.readers[-1]))
+        """The move that a review would call the better one."""
+        reader = self.readers[-1]
+        move = Appraisal(reader).plainest() if self._is_graded else best_move(reader)
+        return purpose_of(reader, move)
 
-    def doubt(self, move: Move) -> Candidate | None:
+    def doubt(self, move: Move) -> Doubt | None:
         """What is wrong with the person's move, if it gives up enough to be a mistake."""
-        if why_not_graded(self.game.setup):
+        self._check(move)
+        if not self._is_graded:
             return None
         appraisal = Appraisal(self.readers[-1])
         loss = appraisal.gain(appraisal.best, move)
         if move == appraisal.coachs or loss < LEAST_COST[Mark.MISTAKE]:
             return None
-        return flaw_of(self.readers[-1], move, appraisal.best)
+        return Doubt(flaw_of(self.readers[-1], move, appraisal.plainest()), loss)
 
-    def _best_move(self, reader: SeatReader) -> Move:
-        return best_move(reader) if why_not_graded(self.game.setup) else best_graded_move(reader)
+    @property
+    def _is_graded(self) -> bool:
+        return why_not_graded(self.game.setup) is None
+
+    def _check(self, move: Move) -> None:
+        if reason := why_illegal(self.game.last, move):
+            raise IllegalMoveError(reason)

@@ -65,7 +65,8 @@ def hints(branch: Replay, conventions: Conventions) -> list[Candidate]:
     choice = Choice(reading, len(branch.positions))
     if why_not_graded(branch.setup):
         return coachs_moves(choice)
-    return [choice.purpose(move) for move in choice.suggestions()]
+    moves = dict.fromkeys([choice.advice(), *choice.suggestions()])
+    return [choice.purpose(move) for move in moves]
 
 
 def best_in_reach(branch: Replay, seconds: float = SOLVER_SECONDS) -> tuple[int, int] | None:

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from analyzer.findings.model import MISTAKE_KINDS, Kind
-from analyzer.findings.options import Depth
+from analyzer.findings.model import MISTAKE_KINDS
+from analyzer.grading.grades import LEAST_COST, Mark
 from analyzer.rules.variant_names import BOXED, twin_names
 from analyzer.store.database import Connection, query
 from analyzer.store.tables import COUNTS
@@ -25,17 +25,22 @@ SORTS = {
     "players": "players[1]",
     "variant": _ONE_VARIANT,
     "score": "score",
+    "accuracy": "accuracy",
     "mistakes": "mistakes",
 }
-_QUICK = f"depth = '{Depth.QUICK}'"
-_NOT_IN_THE_QUICK_PASS = (Kind.TEMPO_LOSS, Kind.MISSED_FINESSE)
+# A game that is neither graded nor waiting cannot be graded.
+WAITING = "(judged AND NOT graded)"
 _DEEDS = "plays, failed_plays, clues, good_saves, good_signals, good_reads"
 _OWN_COUNTS = ", ".join(f"seats.{name} AS {name}" for name in COUNTS)
 # A row for each player of each game, whose counts are that player's and not the team's.
-_SEATS = f"""SELECT games.* REPLACE ({_OWN_COUNTS}), player, {_DEEDS}
+_SEATS = f"""SELECT games.* REPLACE ({_OWN_COUNTS}), player, accuracy, points_charged, {_DEEDS}
     FROM games JOIN seats USING (number) WHERE in_stats"""
 _PEOPLE = "seats WHERE in_stats"
-_GAMES = "(FROM games WHERE repeat_of IS NULL)"
+# A team's accuracy is the mean of its seats'.
+GAMES = """(FROM games LEFT JOIN (
+    SELECT number, avg(accuracy) AS accuracy, sum(points_charged) AS points_charged
+    FROM seats WHERE accuracy IS NOT NULL GROUP BY number
+) USING (number) WHERE repeat_of IS NULL)"""
 # A game that is stored twice has the tags of both copies.
 _TAGS = """(FROM tags UNION ALL SELECT DISTINCT * FROM (
     SELECT repeat_of AS game_id, tag FROM tags JOIN games USING (game_id)
@@ -56,7 +61,7 @@ class Filter:
 
     def games(self) -> tuple[str, list[Any]]:
         """What to select from, and its values. With a player, the mistakes are theirs alone."""
-        return self._narrowed(_GAMES) if self.player is None else self.seats()
+        return self._narrowed(GAMES) if self.player is None else self.seats()
 
     def seats(self) -> tuple[str, list[Any]]:
         return self._narrowed(f"({_SEATS})")
@@ -79,12 +84,13 @@ class Filter:
 
 class Tally(NamedTuple):
     games: int
-    quick: int  # those that have had only the quick pass
+    graded: int
+    waiting: int
 
 
 def count_games(con: Connection, chosen: Filter) -> Tally:
     source, values = chosen.games()
-    sql = f"SELECT count(*), count(*) FILTER ({_QUICK}) FROM {source}"
+    sql = f"SELECT count(*), count(*) FILTER (graded), count(*) FILTER ({WAITING}) FROM {source}"
     return Tally(*query(con, sql, values).row(0))
 
 
@@ -100,7 +106,9 @@ def page_of_games(
     ).fetchall()
     listed = ", ".join(str(number) for (number,) in numbers) or "NULL"
     return query(
-        con, f"SELECT *, {_QUICK} AS quick FROM {source} AND number IN ({listed}) {order}", values
+        con,
+        f"SELECT *, {WAITING} AS waiting FROM {source} AND number IN ({listed}) {order}",
+        values,
     )
 
 
@@ -136,7 +144,7 @@ def player_totals(con: Connection, chosen: Filter, skip: int = 0) -> pl.DataFram
     source, values = chosen.seats()
     return _totals(
         con,
-        f"""player, avg(good_saves) FILTER (judged) AS good_saves FROM {source} GROUP BY player
+        f"""player, avg(good_saves) FILTER (graded) AS good_saves FROM {source} GROUP BY player
         ORDER BY games DESC, player LIMIT {PLAYERS_PAGE_SIZE} OFFSET {skip}""",
         values,
     )
@@ -157,31 +165,26 @@ def tag_totals(con: Connection, chosen: Filter) -> pl.DataFrame:
 
 
 def _totals(con: Connection, rest_of_query: str, values: list[Any]) -> pl.DataFrame:
-    """For each group of games, with its averages over those that were judged.
-
-    Lost time and missed finesses are averaged over fully analysed games, and are null if there are
-    none. `mistakes` is the sum of the kinds.
-    """
-    counted = dict.fromkeys(MISTAKE_KINDS, "judged")
-    counted |= dict.fromkeys(_NOT_IN_THE_QUICK_PASS, f"judged AND NOT {_QUICK}")
-    averages = ", ".join(f"avg({name}) FILTER ({test}) AS {name}" for name, test in counted.items())
-    totals = query(
+    """For each group of games. All averages but the score are of the graded ones, or else null."""
+    figures = ("accuracy", "points_charged", *COUNTS)
+    averages = ", ".join(f"avg({name}) FILTER (graded) AS {name}" for name in figures)
+    return query(
         con,
-        f"""SELECT count(*) AS games, count(*) FILTER (judged) AS judged,
-        count(*) FILTER (open_turns > 0) AS partly_judged,
-        count(*) FILTER ({_QUICK}) AS quick, avg(score) AS score, {averages}, {rest_of_query}""",
+        f"""SELECT count(*) AS games, count(*) FILTER (graded) AS graded,
+        count(*) FILTER ({WAITING}) AS waiting,
+        count(*) FILTER (graded AND open_turns > 0) AS partly_judged,
+        avg(score) AS score, {averages}, {rest_of_query}""",
         values,
     )
-    mistakes = pl.when(pl.col("judged") > 0).then(pl.sum_horizontal(*MISTAKE_KINDS))
-    return totals.with_columns(mistakes=mistakes)
 
 
-def player_games(con: Connection, chosen: Filter) -> pl.DataFrame:
+def graded_games(con: Connection, chosen: Filter) -> pl.DataFrame:
+    """The chosen player's."""
     source, values = chosen.seats()
     return query(
         con,
-        f"""SELECT played_on, dated, number, judged, {_QUICK} AS quick, profile, {_DEEDS},
-        {", ".join(COUNTS)} FROM {source}""",
+        f"""SELECT played_on, dated, number, profile, accuracy, {_DEEDS}, {", ".join(COUNTS)}
+        FROM {source} AND graded""",
         values,
     )
 
@@ -192,12 +195,10 @@ def timeline(games: pl.DataFrame) -> pl.DataFrame:
     return (
         games.sort("played_on", "number")
         .with_row_index("game", offset=1)
-        .with_columns(pl.when(~pl.col("quick")).then(pl.col(*_NOT_IN_THE_QUICK_PASS)))
         .group_by(point=(pl.col("game") - 1) // per_point)
         .agg(
-            pl.col(*MISTAKE_KINDS).mean(),
+            pl.col("accuracy", *MISTAKE_KINDS).mean(),
             pl.col("played_on", "dated").sort_by("game").first(),
-            pl.sum("quick"),
             first=pl.min("game"),
             last=pl.max("game"),
         )
@@ -206,18 +207,15 @@ def timeline(games: pl.DataFrame) -> pl.DataFrame:
 
 
 def _faults_of(chosen: Filter) -> tuple[str, list[Any]]:
-    """The chosen player's, in the chosen games."""
-    of_games = replace(chosen, player=None)
-    games, values = of_games.games()
-    among = "" if of_games == Filter() else f" AND number IN (SELECT number FROM {games})"
-    return f"faults WHERE player = ? AND in_stats AND NOT dismissed{among}", [
-        chosen.player,
-        *values,
-    ]
+    """The chosen player's, in those of the chosen games that are graded."""
+    games, values = replace(chosen, player=None).games()
+    source = f"""faults WHERE player = ? AND in_stats AND NOT dismissed
+        AND number IN (SELECT number FROM {games} AND graded)"""
+    return source, [chosen.player, *values]
 
 
 def habits(con: Connection, chosen: Filter) -> pl.DataFrame:
-    """The costliest first."""
+    """By reason, the costliest first."""
     source, values = _faults_of(chosen)
     return query(
         con,
@@ -227,15 +225,15 @@ def habits(con: Connection, chosen: Filter) -> pl.DataFrame:
     )
 
 
-def habit_examples(con: Connection, chosen: Filter, reason: str) -> pl.DataFrame:
+def habit_examples(con: Connection, chosen: Filter, reasons: list[str]) -> pl.DataFrame:
     source, values = _faults_of(chosen)
     return query(
         con,
         f"""SELECT game_id, move_turn, seat, share, score, played_on, dated FROM (
-            SELECT number, move_turn, seat, share FROM {source} AND reason = ?
+            SELECT number, move_turn, seat, share FROM {source} AND list_contains(?, reason)
             ORDER BY number DESC, share DESC, move_turn LIMIT 5
         ) JOIN games USING (number) ORDER BY number DESC, share DESC, move_turn""",
-        [*values, reason],
+        [*values, reasons],
     )
 
 
@@ -260,12 +258,13 @@ def puzzle_counts(con: Connection, player: str | None = None) -> pl.DataFrame:
 
 
 def open_puzzles(con: Connection, player: str, skip: int, limit: int) -> pl.DataFrame:
-    """The untried first, from the latest games, the costliest first."""
+    """The untried first, with inaccuracies after mistakes; then the latest, and the costliest."""
     source, values = _puzzles(player)
     return query(
         con,
         f"""SELECT game_id, turn FROM {source} WHERE NOT coalesce(solved, false)
-        ORDER BY coalesce(attempts, 0), number DESC, cost DESC, turn LIMIT {limit} OFFSET {skip}""",
+        ORDER BY coalesce(attempts, 0), cost < {LEAST_COST[Mark.MISTAKE]}, number DESC, cost DESC,
+        turn LIMIT {limit} OFFSET {skip}""",
         values,
     )
 

@@ -4,11 +4,11 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from analyzer.findings.analysis import Analysis
-from analyzer.findings.model import PRAISE, Finding, Kind
+from analyzer.findings.model import PRAISE, Finding, Kind, MoveReason
 from analyzer.findings.stories import fates
 from analyzer.words.findings import Explanation
 from analyzer.words.grades import better_text
-from analyzer.words.phrases import on_turns
+from analyzer.words.phrases import joined, on_turns
 from analyzer.words.stories import left_unplayed
 
 
@@ -23,27 +23,24 @@ class Callout(NamedTuple):
     title: str
     text: str
     tone: Tone
-    better: str = ""
-    hindsight: str = ""
+    better: str = ""  # on an earlier turn; the board has this turn's grade beside it
 
 
 def callouts(analysis: Analysis, finding: Finding, words: Explanation) -> list[Callout]:
-    """One on the finding's own turn, and one on each earlier move that led to it."""
-    causes = [
-        Callout(
-            number,
-            f"This led to the loss on turn {finding.turn}",
-            words.known,
-            Tone.MISTAKE,
-            better_text(analysis, analysis.game.turn(number)),
-        )
-        for number in finding.blamed_turns
-        if number != finding.turn
-    ]
-    tone = tone_of(finding)
+    """One on the finding's own turn, and one on each earlier move that led to it.
+
+    They leave out what the grade of the same turn says.
+    """
+    if finding.kind is Kind.COSTLY_MOVE:
+        return []
+    causes = [analysis.game.turn(n) for n in finding.blamed_turns if n != finding.turn]
+    is_in_grade = isinstance(finding.reason, MoveReason) and not causes
+    text = joined(words.happened, words.cost) if is_in_grade else words.verdict
+    better = joined(*(better_text(analysis, cause) for cause in causes))
+    led_to = f"This led to the loss on turn {finding.turn}"
     return [
-        Callout(finding.turn, words.title, words.verdict, tone, words.better, words.hindsight),
-        *causes,
+        Callout(finding.turn, words.title, text, tone_of(analysis, finding), better),
+        *(Callout(cause.number, led_to, words.known, Tone.MISTAKE) for cause in causes),
     ]
 
 
@@ -62,7 +59,7 @@ def closing_callouts(analysis: Analysis) -> list[Callout]:
     return found
 
 
-def tone_of(finding: Finding) -> Tone:
-    if finding.is_mistake:
+def tone_of(analysis: Analysis, finding: Finding) -> Tone:
+    if finding.is_mistake and not all(map(analysis.is_sound, finding.blamed_turns)):
         return Tone.MISTAKE
     return Tone.GOOD if finding.kind in PRAISE else Tone.PLAIN

@@ -7,13 +7,17 @@ from analyzer.words.phrases import count, percent
 
 PRAISE_FROM = 0.9
 PARTLY_JUDGED = "partly judged"
+ACCURACY_TIP = (
+    "From 0 to 100, by the points that a player's moves gave up on average, judged from their own "
+    "seat. 100 means that no better move was found."
+)
 
 
 class Record(NamedTuple):
-    """Totals over a player's judged games."""
+    """Totals over a player's graded games."""
 
     games: int
-    clean_games: int | None  # without a mistake of theirs; unknown until all are fully analysed
+    clean_games: int  # without a mistake of theirs
     clues: int
     wasted_clues: int
     plays: int
@@ -57,15 +61,6 @@ def strengths(record: Record) -> list[str]:
     return lines
 
 
-def unjudged_note(unjudged: int, games: int) -> str:
-    if not unjudged:
-        return ""
-    return (
-        f"In {unjudged:,} of {count(games, 'game')} the rules keep the review from telling whose "
-        "fault a loss was. Mistakes and saves are counted over the rest."
-    )
-
-
 def partly_judged_note(partly: int, games: int) -> str:
     if not partly:
         return ""
@@ -76,9 +71,7 @@ def partly_judged_note(partly: int, games: int) -> str:
 
 
 def points_text(points: float) -> str:
-    """A share of a strikeout need not be whole."""
-    rounded = round(points, 1)
-    return count(int(rounded) if rounded % 1 == 0 else rounded, "point")
+    return count(int(points) if points % 1 == 0 else round(points, 2), "point")
 
 
 def day_text(day: datetime.date, dated: bool) -> str:

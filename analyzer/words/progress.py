@@ -1,49 +1,44 @@
-"""How far the analysis has got, and what a count that rests on the quick pass leaves out."""
+"""How far the analysis has got, and which games a figure leaves out for want of grades."""
 
 from analyzer.words.phrases import count, joined
 
-QUICK_TAG = "quick pass only"
-NOT_FINAL = "Not final yet"
-NOT_YET = "not analysed yet"
-QUICK_GAME = (
-    "This game has had only the quick pass so far. The clues' meanings, hindsight and lost time "
-    "are not analysed yet, "
-    "and costs and blame may still change."
-)
+NOT_YET = "not graded yet"
+NEVER = "cannot be graded"
 
 
-def queue_text(games: int, quick: int, outdated: int, retrying: bool) -> str:
-    """Empty once there is nothing left to do."""
-    if outdated:
-        return f"Applying the setting: {games - outdated:,} of {count(games, 'game')} done"
-    if quick:
-        return f"Analysing: {games - quick:,} of {count(games, 'game')} done"
-    return "Giving unproven hindsight more time" if retrying else ""
+def no_grade(is_waiting: bool) -> str:
+    """It stands where a figure would."""
+    return NOT_YET if is_waiting else NEVER
 
 
-def quick_note(quick: int, games: int, consequence: str) -> str:
-    if not quick:
-        return ""
-    have = "has" if quick == 1 else "have"
+def queue_text(games: int, done: int, is_setting: bool, is_quick: bool) -> str:
+    work = "Applying the setting" if is_setting else "Analysing" if is_quick else "Grading"
+    return f"{work}: {done:,} of {count(games, 'game')} done"
+
+
+def waiting_game(is_quick: bool) -> str:
     return joined(
-        f"{quick:,} of {count(games, 'game')} {have} had only the quick pass so far.", consequence
+        f"This game is {NOT_YET}, so its costs and blame may still change.",
+        "The clues' meanings, hindsight and lost time are also still to come." if is_quick else "",
     )
 
 
-def quick_list_note(quick: int, games: int) -> str:
-    return quick_note(
-        quick,
-        games,
-        "Lost time and missed finesses are not counted there yet, and blame may change.",
+def _waiting(waiting: int, games: int) -> str:
+    return f"{waiting:,} of {count(games, 'game')} {'is' if waiting == 1 else 'are'} {NOT_YET}."
+
+
+def list_note(waiting: int, games: int) -> str:
+    return f"{_waiting(waiting, games)} The mistakes found there may change." if waiting else ""
+
+
+def puzzles_note(waiting: int, games: int) -> str:
+    return f"{_waiting(waiting, games)} A game's puzzles appear once it is." if waiting else ""
+
+
+def averages_note(games: int, graded: int, waiting: int) -> str:
+    never = games - graded - waiting
+    return joined(
+        _waiting(waiting, games) if waiting else "",
+        f"{never:,} of {count(games, 'game')} {NEVER}, for the variant or rules." if never else "",
+        "Every figure but the score is from the graded games." if 0 < graded < games else "",
     )
-
-
-def quick_averages_note(quick: int, games: int) -> str:
-    state = NOT_YET if quick == games else "averaged over the others"
-    return quick_note(
-        quick, games, f"Lost time and missed finesses are {state}, and blame may still change."
-    )
-
-
-def quick_puzzles_note(quick: int, games: int) -> str:
-    return quick_note(quick, games, "A game's puzzles appear once it is fully analysed.")

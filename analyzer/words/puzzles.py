@@ -18,8 +18,12 @@ def your_move(answer: Answer) -> str:
         made,
         "That is the move from the game." if weighed.move == answer.turn.move else "",
         "" if weighed.flaw is Flaw.OUTDONE else flaw_text(position, weighed),
-        f"It gives up an estimated {count(round(answer.loss, 1), 'point')}.",
+        gives_up(answer.loss),
     )
+
+
+def gives_up(loss: float) -> str:
+    return f"It gives up an estimated {count(round(loss, 1), 'point')}."
 
 
 def other_moves(attempt: Attempt) -> list[str]:

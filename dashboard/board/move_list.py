@@ -1,23 +1,14 @@
 """The move list's entries: each move in short, with its meaning and its mark."""
 
 from analyzer.findings.analysis import Analysis
-from analyzer.findings.habits import THEMES, Theme
 from analyzer.findings.lesson import fine_moves
+from analyzer.findings.model import Kind
 from analyzer.rules.moves import ClueMove
 from analyzer.rules.turn import Turn
 from analyzer.words.gists import gist
 from analyzer.words.phrases import used
 from dashboard.board.frames import Data
-
-# Where the move itself looks innocent, the mark says what was wrong with it.
-_UNSEEN_FAULTS: dict[Theme | None, str] = {
-    Theme.UNSAVED: "✗ missed save",
-    Theme.MISSED_FINESSE: "✗ missed finesse",
-    Theme.MISSED_PLAY: "✗ missed play",
-    Theme.MISLEADING_CLUE: "✗ misleading",
-    Theme.WASTED_CLUE: "✗ wasted",
-    Theme.LATE_DISCARD: "✗ too late",
-}
+from dashboard.board.grade_data import blamed_turns, mark_data
 
 
 def move_list(analysis: Analysis) -> list[Data]:
@@ -42,11 +33,11 @@ def _marks(analysis: Analysis) -> dict[int, Data]:
     for finding in analysis.findings:
         if finding.points_lost:
             marks[finding.turn] = {"name": "loss", "label": "↓ lost"}
-    for finding in reversed(analysis.counted()):
-        for turn in finding.blamed_turns:
-            grade = analysis.grade(turn)
-            label = _UNSEEN_FAULTS.get(THEMES[finding.reason], "✗ mistake")
-            if grade and grade.cost:
-                label = f"✗ {grade.mark} −{grade.cost:g}"
-            marks[turn] = {"name": "mistake", "label": label}
+        elif finding.kind is Kind.WASTED_CLUE and not analysis.is_dismissed(finding):
+            marks[finding.turn] = {"name": "wasted", "label": "wasted clue"}
+    for turn in blamed_turns(analysis):
+        if (grade := analysis.grade(turn)) is None:
+            marks[turn] = {"name": "mistake", "label": "? mistake"}
+        elif grade.cost:
+            marks[turn] = mark_data(grade)
     return marks

@@ -46,5 +46,5 @@ KIND_STYLES = {
     "wasted_clue": KindStyle("Wasted clue", "#56b4e9", "●", "circle", "."),
     "tempo_loss": KindStyle("Lost time", "#009e73", "■", "square", "-"),
     "missed_finesse": KindStyle("Missed finesse", "#0072b2", "▲", "triangle-up", "|"),
-    "costly_move": KindStyle("Other costly move", "#8a8f9c", "★", "star", "+"),
+    "costly_move": KindStyle("Costly move", "#8a8f9c", "★", "star", "+"),
 }

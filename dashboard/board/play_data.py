@@ -1,10 +1,10 @@
 """A game with coaches, as its script draws it. It holds only what the person's seat can see."""
 
-from analyzer.coach.candidate import Candidate
+from analyzer.coach.candidate import Flaw
 from analyzer.conventions.profile import Profile
 from analyzer.conventions.scene import Scene, beliefs
 from analyzer.practice.first_game import topic_now
-from analyzer.practice.sitting import Sitting
+from analyzer.practice.sitting import Doubt, Sitting
 from analyzer.replay.scoring import rating, rulebook_score
 from analyzer.rules.moves import ClueMove, as_numbers, from_numbers
 from analyzer.rules.sets import each_identity
@@ -23,6 +23,7 @@ from analyzer.words.playing import (
     proven_note,
     seen_card_note,
 )
+from analyzer.words.puzzles import gives_up
 from analyzer.words.summary import ending_text
 from dashboard.board.frames import Data, choices, frame, table_data
 
@@ -57,8 +58,10 @@ def hint_data(sitting: Sitting) -> Data:
     return {"text": suggestion(position, hint), "move": as_numbers(hint.move)}
 
 
-def doubt_data(sitting: Sitting, doubted: Candidate) -> Data:
-    return {"text": warning(sitting.readers[-1], doubted), "move": as_numbers(doubted.move)}
+def doubt_data(sitting: Sitting, doubt: Doubt) -> Data:
+    flawed = doubt.flawed
+    reason = "" if flawed.flaw is Flaw.OUTDONE else warning(sitting.readers[-1], flawed)
+    return {"text": joined(reason, gives_up(doubt.loss)), "move": as_numbers(flawed.move)}
 
 
 def _frame(sitting: Sitting) -> Data:

@@ -7,10 +7,10 @@ from analyzer.replay.game import Replay
 from analyzer.words.band import span
 from analyzer.words.callouts import Tone, callouts, closing_callouts
 from analyzer.words.findings import Explanation
-from analyzer.words.lines import line_notes
+from analyzer.words.lines import hindsights_move, line_notes
 from analyzer.words.summary import ending_text
-from dashboard.board.better import better_moves
 from dashboard.board.frames import Data, played_frames, table_data
+from dashboard.board.grade_data import grade_data
 from dashboard.board.move_list import move_list
 from dashboard.board.reading_data import add_reading
 from dashboard.board.walk_data import walk_data
@@ -42,14 +42,17 @@ def replay_data(
     frames[-1]["callouts"] = [callout._asdict() for callout in closing_callouts(analysis)]
     for shown, entry in zip(frames, move_list(analysis), strict=False):
         shown["entry"] = entry
-    for turn, better in better_moves(analysis).items():
-        frames[turn - 1]["better"] = better
+    for shown, grade in zip(frames, grade_data(analysis), strict=False):
+        shown["grade"] = grade
+    lines = _lines(analysis)
+    for turn in lines:
+        frames[turn - 1]["hindsight"] = hindsights_move(analysis, turn)
     return {
         "served": served,
         "table": table_data(analysis.game.setup),
         "frames": frames,
-        "lines": _lines(analysis),
-        "walk": walk_data(analysis, explained),
+        "lines": lines,
+        "walk": walk_data(analysis, explained, judged_ahead=not served),
         "notes": notes,
         "ending": ending_text(analysis.game),
     }

@@ -1,10 +1,11 @@
-"""The walk-through of a game's key moments. Answers are judged ahead, so it needs no server."""
+"""The walk-through of a game's key moments. A report has every answer judged ahead."""
 
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.lesson import key_moments
 from analyzer.findings.model import Finding
+from analyzer.grading.choice import Choice
 from analyzer.practice.puzzles import answer
-from analyzer.rules.moves import from_numbers
+from analyzer.rules.moves import Move, from_numbers
 from analyzer.rules.turn import Turn
 from analyzer.words.callouts import tone_of
 from analyzer.words.findings import Explanation
@@ -13,17 +14,32 @@ from analyzer.words.lesson import lesson, moment_text
 from analyzer.words.phrases import joined, told
 from analyzer.words.puzzles import your_move
 from dashboard.board.frames import Data, choices
+from schemas import HanabiError
 
 
-def walk_data(analysis: Analysis, explained: dict[Finding, Explanation]) -> Data:
+def walk_data(
+    analysis: Analysis, explained: dict[Finding, Explanation], judged_ahead: bool
+) -> Data:
+    """Judging every move of a turn is too slow for each opening of a page, which asks instead."""
     moments = [finding for finding in key_moments(analysis) if finding in explained]
     return {
-        "moments": [_moment(analysis, finding, explained[finding]) for finding in moments],
+        "moments": [_moment(analysis, f, explained[f], judged_ahead) for f in moments],
         "lesson": lesson(analysis)._asdict(),
     }
 
 
-def _moment(analysis: Analysis, finding: Finding, words: Explanation) -> Data:
+def judged_answer(analysis: Analysis, turn: int, move: Move) -> Data:
+    if analysis.grades is None:
+        raise HanabiError("this game has no grades to judge an answer by")
+    if not 1 <= turn <= len(analysis.game.turns):
+        raise HanabiError(f"this game has no move on turn {turn}")
+    choice = analysis.choice(turn)
+    if move not in choice.open:
+        raise HanabiError(f"that move could not be made on turn {turn}")
+    return _verdict(analysis, choice, turn, move)
+
+
+def _moment(analysis: Analysis, finding: Finding, words: Explanation, judged_ahead: bool) -> Data:
     game = analysis.game
     turn = game.turn(finding.deciding_turn)
     happened = joined(words.happened, words.cost)
@@ -32,24 +48,23 @@ def _moment(analysis: Analysis, finding: Finding, words: Explanation) -> Data:
     return {
         "turn": turn.number,
         "title": moment_text(analysis, finding),
-        "tone": tone_of(finding),
+        "tone": tone_of(analysis, finding),
         "card": finding.card,
         "recent": [told(earlier) for earlier in game.turns_before(turn)[1 - game.setup.seats :]],
-        "choices": _judged_choices(analysis, turn),
+        "choices": _choices(analysis, turn, judged_ahead) if analysis.grades else [],
         "happened": happened,
         "why": words.known,
         "better": better_text(analysis, turn) if finding.is_mistake else "",
-        "hindsight": "" if finding.is_mistake else words.hindsight,
     }
 
 
-def _judged_choices(analysis: Analysis, turn: Turn) -> list[Data]:
-    """None in a game without grades."""
-    if not analysis.grades:
-        return []
-    choice, judged = analysis.choice(turn.number), []
-    for offered in choices(turn.before):
-        if (move := from_numbers(*offered["move"])) in choice.open:
-            given = answer(analysis, choice, turn.number, move)
-            judged.append(offered | {"sound": given.is_right, "verdict": your_move(given)})
-    return judged
+def _choices(analysis: Analysis, turn: Turn, judged_ahead: bool) -> list[Data]:
+    choice, offered = analysis.choice(turn.number), choices(turn.before)
+    for each in offered if judged_ahead else ():
+        each["verdict"] = _verdict(analysis, choice, turn.number, from_numbers(*each["move"]))
+    return offered
+
+
+def _verdict(analysis: Analysis, choice: Choice, turn: int, move: Move) -> Data:
+    given = answer(analysis, choice, turn, move)
+    return {"sound": given.is_right, "text": your_move(given)}

@@ -4,12 +4,13 @@ from dash import html
 
 from analyzer.findings.account import Entry, account
 from analyzer.findings.analysis import Analysis
+from analyzer.grading.grades import LEAST_COST, Mark
 from analyzer.words import summary
 from dashboard.components.basics import Node, jump, panel, quiet, tag
 
 
 def account_panel(analysis: Analysis) -> Node:
-    rows = [_row(analysis, entry) for entry in account(analysis)]
+    rows = _rows(analysis, account(analysis))
     body = [
         html.Ul(rows, className="account"),
         quiet(caution) if (caution := summary.account_caution(analysis)) else None,
@@ -19,6 +20,21 @@ def account_panel(analysis: Analysis) -> Node:
     return panel("Where the points went", *body, id="account")
 
 
+def _rows(analysis: Analysis, entries: list[Entry]) -> list[Node]:
+    """Several small charges are one row, which unfolds."""
+    small = [e for e in entries if e.finding and e.points < LEAST_COST[Mark.MISTAKE]]
+    if len(small) < 2:
+        return [_row(analysis, entry) for entry in entries]
+    folded = [
+        html.Summary(f"{len(small)} inaccuracies"),
+        html.Ul([_row(analysis, entry) for entry in small], className="account"),
+    ]
+    return [
+        *(_row(analysis, entry) for entry in entries if entry not in small),
+        html.Li([_points(sum(entry.points for entry in small)), html.Details(folded)]),
+    ]
+
+
 def _row(analysis: Analysis, entry: Entry) -> Node:
     text, fault = summary.entry_text(analysis, entry), summary.entry_blame(analysis, entry)
     words: list[Node] = [text]
@@ -26,9 +42,8 @@ def _row(analysis: Analysis, entry: Entry) -> Node:
         words = [jump(text, turn=entry.turn)]
     if entry.finding:
         words = [jump(f"Turn {entry.finding.turn}", turn=entry.finding.turn), f": {text}"]
-    return html.Li(
-        [
-            html.Strong(f"−{entry.points:g}", className="points"),
-            html.Span([*words, " ", tag(fault) if fault else None]),
-        ]
-    )
+    return html.Li([_points(entry.points), html.Span([*words, " ", tag(fault) if fault else None])])
+
+
+def _points(points: float) -> Node:
+    return html.Strong(f"−{points:g}", className="points")

@@ -20,9 +20,13 @@ def data(**values: object) -> dict[str, Any]:
     return {f"data-{name}": str(value) for name, value in values.items()}
 
 
+def with_tip(text: str, tip: str) -> Node:
+    """It explains itself when it is pointed at, tapped or tabbed to."""
+    return html.Span(text, className="term", tabIndex=0, **data(tip=tip))
+
+
 def term(word: str) -> Node:
-    """A word that explains itself when it is pointed at, tapped or tabbed to."""
-    return html.Span(word, className="term", tabIndex=0, **data(tip=TERMS[word.lower()]))
+    return with_tip(word, TERMS[word.lower()])
 
 
 def prose(text: str) -> list[Node]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from analyzer.findings.analysis import Analysis
 from analyzer.words.findings import title
 from dashboard.board.palette import KIND_STYLES
+from dashboard.components.findings import is_inaccuracy
 
 
 class Line(NamedTuple):
@@ -54,7 +55,7 @@ def curve_marks(analysis: Analysis) -> list[Mark]:
             or finding.points_lost
             or (finding.is_mistake and not analysis.is_dismissed(finding))
         )
-        if shown and finding.kind in KIND_STYLES:
+        if shown and finding.kind in KIND_STYLES and not is_inaccuracy(finding):
             after = analysis.game.positions[finding.turn]
             value = after.max_score if finding.points_lost else after.score
             if finding.cost and curve:

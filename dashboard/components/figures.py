@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from dash import dcc, html
 
 from analyzer.findings.analysis import Analysis
-from analyzer.words.progress import NOT_FINAL
 from dashboard.board.palette import KIND_STYLES
 from dashboard.components.basics import Node
 from dashboard.components.curve import Shading, curve_lines, curve_marks, curve_shading
 
 _CONFIG: Any = {"showSendToCloud": False, "displaylogo": False, "displayModeBar": False}
+_NOT_GRADED = "Not graded"
 _HATCHING = {
     "fillmode": "overlay",
     "fgcolor": "#fff",
@@ -76,19 +76,16 @@ def _shaded(shading: Shading, turns: list[int]) -> list[dict[str, Any]]:
 class Bar(NamedTuple):
     """The tick and the label may hold users' text."""
 
-    counts: dict[str, Any]  # by kind, and `quick`: the games that have had only the quick pass
+    counts: dict[str, Any]  # by kind, and `accuracy`
     tick: str
     label: str
     link: str | None = None
-
-    @property
-    def is_quick(self) -> bool:
-        return bool(self.counts["quick"])
+    is_graded: bool = True
 
     def part(self, kind: str) -> float | None:
-        """While some games have had only the quick pass, nothing found is not yet a zero."""
+        """Without grades, nothing found is not a zero."""
         value: float | None = self.counts[kind]
-        return None if self.is_quick and not value else value
+        return value if value or self.is_graded else None
 
     @property
     def height(self) -> float:
@@ -111,28 +108,48 @@ def mistakes_figure(name: str, bars: list[Bar], x_title: str) -> Node:
         }
         for kind, style in KIND_STYLES.items()
     ]
-    if quick := {place: bar for place, bar in enumerate(bars, 1) if bar.is_quick}:
+    if ungraded := {place: bar for place, bar in enumerate(bars, 1) if not bar.is_graded}:
         traces.append({
             "type": "scatter",
             "mode": "markers",
-            "name": NOT_FINAL,
-            "x": list(quick),
-            "y": [bar.height for bar in quick.values()],
+            "name": _NOT_GRADED,
+            "x": list(ungraded),
+            "y": [bar.height for bar in ungraded.values()],
             "marker": {"color": "#8a90a3", "symbol": "hourglass", "size": 10},
             "cliponaxis": False,
-            "customdata": [bar.link for bar in quick.values()],
-            "hovertext": [as_label(bar.label) for bar in quick.values()],
-            "hovertemplate": f"%{{hovertext}}<br>{NOT_FINAL}<extra></extra>",
+            "customdata": [bar.link for bar in ungraded.values()],
+            "hovertext": [as_label(bar.label) for bar in ungraded.values()],
+            "hovertemplate": f"%{{hovertext}}<br>{_NOT_GRADED}<extra></extra>",
         })  # fmt: skip
-    step, tallest = max(1, -(-len(bars) // 10)), max((bar.height for bar in bars), default=0)
-    x_axis = {
-        "title": {"text": x_title, "standoff": 4},
+    tallest = max((bar.height for bar in bars), default=0)
+    y_axis = {"range": [0, max(tallest, 1) * 1.05], "dtick": 1 if 1 <= tallest <= 6 else None}
+    return _graph(name, traces, _axis_of(bars, x_title), y_axis, height=250)
+
+
+def accuracy_figure(bars: list[Bar], x_title: str) -> Node:
+    trace = {
+        "type": "scatter",
+        "mode": "lines+markers",
+        "x": list(range(1, len(bars) + 1)),
+        "y": [bar.counts["accuracy"] for bar in bars],
+        "line": {"color": "#8b6ff0", "width": 2.5},
+        "cliponaxis": False,
+        "hovertext": [as_label(bar.label) for bar in bars],
+        "hovertemplate": "%{hovertext}<br>Accuracy: %{y:.0f}<extra></extra>",
+    }
+    lowest = min(filter(None, (bar.counts["accuracy"] for bar in bars)), default=0)
+    y_axis = {"range": [min(70, lowest // 10 * 10), 100]}
+    return _graph("accuracy-trend", [trace], _axis_of(bars, x_title), y_axis, height=250)
+
+
+def _axis_of(bars: list[Bar], title: str) -> dict[str, Any]:
+    step = max(1, -(-len(bars) // 10))
+    return {
+        "title": {"text": title, "standoff": 4},
         "range": [0.4, max(len(bars), 3) + 0.6],
-        "tickvals": places[::step],
+        "tickvals": list(range(1, len(bars) + 1, step)),
         "ticktext": [as_label(bar.tick) for bar in bars[::step]],
     }
-    y_axis = {"range": [0, max(tallest, 1) * 1.05], "dtick": 1 if 1 <= tallest <= 6 else None}
-    return _graph(name, traces, x_axis, y_axis, height=250)
 
 
 def as_label(text: str) -> str:

@@ -6,25 +6,31 @@ from dash import html
 
 from analyzer.findings.analysis import Analysis
 from analyzer.findings.events import Event, by_kind, events
-from analyzer.findings.model import PRAISE, Finding
+from analyzer.findings.model import PRAISE, Finding, Kind
+from analyzer.grading.grades import LEAST_COST, Mark
 from analyzer.words.findings import Explanation, blame, explain_event
 from analyzer.words.phrases import count, did, mover
 from dashboard.board.palette import KIND_STYLES
 from dashboard.components.basics import Node, data, jump, panel, prose, quiet, tag
 from dashboard.components.fields import button
 
-_LONG_RUN = 3  # so many of a kind start folded, unless they cost points
+_LONG_RUN = 3  # so many of a kind start folded, unless one cost as much as a mistake
 
 
 def dismissal_id(turn: object, kind: object, dismiss: object) -> dict[str, object]:
     return {"turn": turn, "kind": kind, "dismiss": dismiss}
 
 
+def is_inaccuracy(finding: Finding) -> bool:
+    """It cost little, and only its grade has anything against it."""
+    return finding.kind is Kind.COSTLY_MOVE and finding.cost < LEAST_COST[Mark.MISTAKE]
+
+
 @dataclass(frozen=True)
 class FindingsView:
     analysis: Analysis
     explained: dict[Finding, Explanation]
-    is_quick: bool
+    is_waiting: bool  # for its grades
     is_editable: bool
 
     def panels(self) -> list[Node]:
@@ -38,7 +44,7 @@ class FindingsView:
                 blameless.append(event)
         counted = self._panel("Mistakes, costliest first", "mistakes", mistakes)
         if not mistakes and analysis.is_judged:
-            found = "None so far." if self.is_quick else "None found. Well played!"
+            found = "None so far." if self.is_waiting else "None found. Well played!"
             counted = panel(
                 "Mistakes", html.P("None that count." if dismissed else found), id="mistakes"
             )
@@ -50,7 +56,9 @@ class FindingsView:
         ]
 
     def _panel(self, title: str, name: str, found: list[Event]) -> Node:
-        groups = (self._group(name, group) for group in by_kind(found))
+        small = [event for event in found if is_inaccuracy(event.findings[0])]
+        large = by_kind([event for event in found if event not in small])
+        groups = (self._group(name, group) for group in (*large, small) if group)
         return panel(title, *groups, id=name) if found else None
 
     def _remarks(self) -> Node:
@@ -67,10 +75,10 @@ class FindingsView:
     def _group(self, section: str, group: list[Event]) -> Node:
         first, cost = group[0], sum(event.cost for event in group)
         words, kind = explain_event(self.analysis, first), first.findings[-1].kind
-        style = KIND_STYLES.get(kind)
+        style, is_small = KIND_STYLES.get(kind), is_inaccuracy(first.findings[0])
         heading = [
             html.Span(style.sign, style={"color": style.color}) if style else None,
-            html.H3(words.title),
+            html.H3("Inaccuracy" if is_small else words.title),
             html.Span(f"× {len(group)}", className="quiet") if len(group) > 1 else None,
             _points(cost),
         ]
@@ -78,9 +86,10 @@ class FindingsView:
             name = "strikeout"
             body = [quiet(*prose(words.verdict)), *(self._finding(f, 0) for f in first.findings)]
         else:
-            name = f"{section}-{kind}"
+            name = f"{section}-{Mark.INACCURACY if is_small else kind}"
             body = [self._finding(event.findings[0], event.cost) for event in group]
-        is_open = bool(cost) or (len(group) < _LONG_RUN and not first.findings[0].is_remark)
+        is_short = len(group) < _LONG_RUN and not (is_small or first.findings[0].is_remark)
+        is_open = is_short or first.cost >= LEAST_COST[Mark.MISTAKE]
         return html.Details(
             [html.Summary(heading), *body], id=name, className="group", open=is_open
         )
@@ -97,7 +106,7 @@ class FindingsView:
                 html.Summary([html.Span(line), _points(cost)]),
                 html.P(prose(words.verdict)),
                 html.P(prose(words.better), className="better") if words.better else None,
-                quiet(words.hindsight) if words.hindsight else None,
+                _hindsight(finding, words.hindsight) if words.hindsight else None,
                 html.Div(self._tools(finding), className="tools"),
             ],
             className="finding",
@@ -111,9 +120,6 @@ class FindingsView:
         for turn in map(game.turn, finding.blamed_turns or (finding.turn,)):
             label = f"{mover(turn)}'s view on turn {turn.number}"
             tools.append(jump(label, "button small", turn=turn.number, seat=turn.seat))
-        if self.explained[finding].hindsight:
-            label = "How to keep the points" if finding.cost > 1 else "How to keep the point"
-            tools.append(jump(label, "button small", turn=finding.turn, line=0))
         dismissed = self.analysis.is_dismissed(finding)
         if self.is_editable and (finding.is_mistake or dismissed):
             label = "Bring back" if dismissed else "Dismiss: our convention"
@@ -121,6 +127,11 @@ class FindingsView:
                 button(label, dismissal_id(finding.turn, finding.kind, not dismissed), "small")
             )
         return tools
+
+
+def _hindsight(finding: Finding, text: str) -> Node:
+    line = jump("Step through hindsight's line", "button small", turn=finding.turn, line=0)
+    return html.Details([html.Summary("In hindsight"), quiet(text), line], className="hindsight")
 
 
 def _points(cost: float) -> Node:

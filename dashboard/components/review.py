@@ -17,7 +17,7 @@ from analyzer.words.findings import Explanation, explain
 from analyzer.words.house_rules import house_rules_text
 from analyzer.words.meanings import profile_line
 from analyzer.words.phrases import count, joined, sentence, the_card
-from analyzer.words.progress import QUICK_GAME, QUICK_TAG
+from analyzer.words.progress import NOT_YET, no_grade, waiting_game
 from dashboard.board.frames import Data
 from dashboard.board.replay_data import replay_data
 from dashboard.components.account import account_panel
@@ -55,9 +55,6 @@ class Part(StrEnum):
     STORIES = "review-stories"
 
 
-COACHED_PARTS = (Part.COPY, Part.LESSON, Part.POINTS, Part.FINDINGS)  # those that tell verdicts
-
-
 @dataclass(frozen=True)
 class Subject:
     """A review, and what is known of its game besides."""
@@ -66,7 +63,7 @@ class Subject:
     notes: dict[int, str]
     warnings: tuple[str, ...]
     day: str  # in words; empty if unknown
-    quick: bool = False  # it has had only the quick pass
+    is_waiting: bool = False  # for its grades
     coach: CoachWork = field(default_factory=CoachWork)
     original: str | None = None  # in the coaches' game, the address of the one whose deal it is
     tags: tuple[str, ...] = ()
@@ -95,7 +92,7 @@ class ReviewView:
         subject = self.subject
         return replay_data(self.analysis, self._explained, subject.notes, self.served) | {
             "editable": self._is_editable,
-            "canPlayOut": self.served and self.analysis.is_judged and not subject.quick,
+            "canPlayOut": self._is_editable and self.analysis.grades is not None,
             "playOn": subject.play_on if self.served else None,
             "playingOut": subject.coach.outstanding.turns,
         }
@@ -104,14 +101,15 @@ class ReviewView:
         analysis, subject = self.analysis, self.subject
         notices = [*map(sentence, subject.warnings), *caveats(analysis)]
         text = chat_summary(analysis)
-        if subject.quick:
-            notices, text = [QUICK_GAME, *notices], f"{text}\n{sentence(QUICK_TAG)}"
-        findings = FindingsView(analysis, self._explained, subject.quick, self._is_editable)
+        if subject.is_waiting:
+            notices.insert(0, waiting_game(is_quick=analysis.reading is None))
+            text += f"\n{sentence(NOT_YET)}"
+        findings = FindingsView(analysis, self._explained, subject.is_waiting, self._is_editable)
         return {
             Part.TITLE: html.H1(summary.game_title(analysis.game)),
             Part.STATS: self._stats(),
             Part.SKY: sky(analysis),
-            Part.LESSON: lesson_panels(analysis, subject.quick, self._is_editable),
+            Part.LESSON: lesson_panels(analysis, subject.is_waiting, self._is_editable),
             Part.NOTICES: [self._whose_game(), *map(notice, notices)],
             Part.FACTS: self._facts(),
             Part.COPY: html.Button(
@@ -187,12 +185,12 @@ class ReviewView:
             stats.append(stat(rating.capitalize(), "rating", "rating"))
         if efficiency := summary.efficiency_text(game):
             stats.append(stat(efficiency, term("clue efficiency")))
-        if analysis.is_judged:
+        if self.subject.is_waiting or analysis.ungraded:
+            stats.append(stat("–", no_grade(self.subject.is_waiting)))
+        elif analysis.is_judged:
             mistakes = len(analysis.counted())
             label = "mistake" if mistakes == 1 else "mistakes"
-            if self.subject.quick:
-                label += " so far"
-            elif analysis.doubtful_turns:
+            if analysis.doubtful_turns:
                 label += " at least"
             stats.append(stat(mistakes, label))
         return stats

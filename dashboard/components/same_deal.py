@@ -11,8 +11,8 @@ from analyzer.store.deals import OtherTeam, other_teams
 from analyzer.store.games import StoredGame
 from analyzer.words.house_rules import house_rules_text
 from analyzer.words.phrases import listed
-from analyzer.words.progress import QUICK_TAG
 from dashboard.components.addresses import address, game_address
+from dashboard.components.averages import accuracy_cell, accuracy_heading
 from dashboard.components.basics import Node, panel, quiet, table
 
 TEAMS_SHOWN = 5
@@ -31,7 +31,7 @@ def same_deal(database: Database, stored: StoredGame) -> Node:
     on_deal = stored.games_on_deal
     return panel(
         "Other teams on this deal",
-        table(["Team", "Score", "Mistakes"], [_row(team, game.setup) for team in teams]),
+        table(["Team", "Score", accuracy_heading()], [_row(team, game.setup) for team in teams]),
         quiet(dcc.Link(f"All {on_deal:,} games on this deal", href=address("/", deal=deal)))
         if on_deal > 1
         else None,
@@ -46,14 +46,8 @@ def _row(team: OtherTeam, ours: Setup) -> list[Node]:
     return [
         [link, html.Div(" ".join(unlike), className="quiet") if unlike else None],
         html.Strong(f"{game.last.score}/{game.setup.variant.top_score}"),
-        _mistakes(team),
+        accuracy_cell(team.accuracy, team.is_graded, team.is_waiting),
     ]
-
-
-def _mistakes(team: OtherTeam) -> Node:
-    if team.mistakes is None:
-        return html.Span("not judged", className="quiet")
-    return [str(team.mistakes), html.Div(QUICK_TAG, className="quiet") if team.is_quick else None]
 
 
 def _unlike(team: OtherTeam, ours: Setup) -> list[str]:

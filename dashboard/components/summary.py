@@ -11,8 +11,9 @@ from analyzer.replay.seats import UNNAMED_SUFFIX, is_coach, is_made_up
 from analyzer.words.feedback import Feedback, to_work_on, went_well
 from analyzer.words.lesson import lesson, moment_text
 from analyzer.words.phrases import count
+from analyzer.words.players import ACCURACY_TIP
 from analyzer.words.stories import Stop, stops
-from dashboard.components.basics import Node, data, jump, panel, player_link, prose
+from dashboard.components.basics import Node, jump, panel, player_link, prose, with_tip
 from dashboard.components.burst import burst_background
 from schemas import GameLog
 
@@ -52,13 +53,13 @@ def _stop(game: Replay, stop: Stop) -> Node:
     return jump(f"Turn {stop.turn}: {stop.text}" if is_move else stop.text, turn=stop.turn)
 
 
-def lesson_panels(analysis: Analysis, is_quick: bool, links_players: bool) -> list[Node]:
+def lesson_panels(analysis: Analysis, is_waiting: bool, links_players: bool) -> list[Node]:
     taught, moments = lesson(analysis), key_moments(analysis)
     rows = [_moment(analysis, finding, number) for number, finding in enumerate(moments, 1)]
     start = jump(f"Walk through {count(len(moments), 'key moment')} ›", "button primary", moment=1)
     return [
         panel(
-            "The lesson so far" if is_quick else "The lesson",
+            "The lesson so far" if is_waiting else "The lesson",
             html.P(prose(taught.text), className="headline"),
             html.P(prose(taught.tip), className="advice") if taught.tip else None,
             html.Ol(rows, className="moments") if moments else None,
@@ -87,14 +88,22 @@ def _moment(analysis: Analysis, finding: Finding, number: int) -> Node:
 def _player(analysis: Analysis, part: PlayersPart, is_linked: bool) -> Node:
     name = analysis.game.setup.players[part.seat]
     has_page = is_linked and _is_a_persons(analysis.game.log, part.seat, name)
+    who = [html.B(player_link(name) if has_page else name), _accuracy(analysis, part.seat)]
     return html.Div(
         [
-            html.B(player_link(name) if has_page else name),
+            html.Div(who, className="whose"),
             html.P([html.Span("✓", className="well"), _feedback(went_well(analysis, part))]),
             html.P([html.Span("→", className="next"), _feedback(to_work_on(analysis, part))]),
         ],
         className="player",
     )
+
+
+def _accuracy(analysis: Analysis, seat: int) -> Node:
+    accuracy = analysis.grades.accuracy(analysis.game, seat) if analysis.grades else None
+    if accuracy is None:
+        return None
+    return html.Div(with_tip(f"accuracy {accuracy:.0f}", ACCURACY_TIP), className="accuracy")
 
 
 def _is_a_persons(log: GameLog, seat: int, name: str) -> bool:
@@ -104,8 +113,6 @@ def _is_a_persons(log: GameLog, seat: int, name: str) -> bool:
 
 
 def _feedback(feedback: Feedback) -> Node:
-    text: Node = feedback.text
-    if feedback.tip:
-        text = html.Span(text, className="term", tabIndex=0, **data(tip=feedback.tip))
+    text = with_tip(feedback.text, feedback.tip) if feedback.tip else feedback.text
     example = feedback.turn and jump(f"turn\N{NO-BREAK SPACE}{feedback.turn}", turn=feedback.turn)
     return html.Span([text, " · ", example] if example else text)

@@ -7,8 +7,8 @@ import polars as pl
 from dash import dcc, html
 
 from analyzer.store.queries import COMPARED_TAGS
-from analyzer.words.progress import QUICK_TAG
 from dashboard.components.addresses import address
+from dashboard.components.averages import accuracy_heading, games_cell, mean_accuracy_cell
 from dashboard.components.basics import Node, panel, quiet, table
 
 TAGS_HINT = "such as club night, beginners"
@@ -28,19 +28,18 @@ def by_tag(totals: pl.DataFrame, narrowed_to: Callable[[str], str]) -> Node:
     tags = totals["tag"].count()
     if not tags:
         return None
-    headings = ["Tag", "Games", "Average score", "Mistakes per game", "Perfect games"]
+    headings = ["Tag", "Games", "Average score", accuracy_heading(), "Perfect games"]
     rows = [_row(row, narrowed_to) for row in totals.iter_rows(named=True)]
     cut = quiet(f"These are the {tags} commonest tags.") if tags == COMPARED_TAGS else None
     return panel("By tag", table(headings, rows), cut, id="by-tag")
 
 
 def _row(row: dict[str, Any], narrowed_to: Callable[[str], str]) -> list[Node]:
-    tag, mistakes = row["tag"], row["mistakes"]
-    quick = html.Div(f"{row['quick']:,} {QUICK_TAG}", className="quiet") if row["quick"] else None
+    tag = row["tag"]
     return [
         _chip(tag, narrowed_to(tag)) if tag else html.Span("no tag", className="quiet"),
-        f"{row['games']:,}",
+        games_cell(row),
         [f"{row['score']:.1f}", html.Span(f"/{row['top_score']:.3g}", className="quiet")],
-        [html.Strong("–" if mistakes is None else f"{mistakes:.2f}"), quick],
+        mean_accuracy_cell(row),
         f"{row['perfect']:,}",
     ]

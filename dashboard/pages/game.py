@@ -11,6 +11,7 @@ from analyzer.coach.ranking import knows
 from analyzer.findings.options import Depth
 from analyzer.pipeline.coaching import Outstanding
 from analyzer.pipeline.recordings import has_unsaved_corrections
+from analyzer.rules.moves import from_numbers
 from analyzer.store import edits
 from analyzer.store.basis import COACHES_TITLE, coaches_replay
 from analyzer.store.coached import COACHES_SUFFIX
@@ -20,16 +21,17 @@ from analyzer.words.phrases import sentence
 from analyzer.words.players import day_text
 from analyzer.words.summary import game_title
 from dashboard.board.frames import Data
+from dashboard.board.walk_data import judged_answer
 from dashboard.components.addresses import game_address
 from dashboard.components.basics import Node, region
 from dashboard.components.coach import CoachesScore, CoachWork
 from dashboard.components.figures import curve_figure
 from dashboard.components.findings import dismissal_id
-from dashboard.components.review import COACHED_PARTS, Part, ReviewView, Subject
+from dashboard.components.review import Part, ReviewView, Subject
 from dashboard.components.same_deal import same_deal
 from dashboard.pages import game_conventions, game_editor, waiting, what_if
 from dashboard.pages.feedback import redraw, say
-from dashboard.pages.moves import Small
+from dashboard.pages.moves import MoveNumbers, Small
 from dashboard.pages.progress import LIVE
 from dashboard.pages.scripts import answer, board_store, mount_board, question_stores
 from dashboard.pages.services import database, services
@@ -52,6 +54,10 @@ class AskedMove(BaseModel):
     turn: Small
 
 
+class WalkAnswer(AskedMove):
+    move: MoveNumbers
+
+
 class Note(BaseModel):
     turn: Small
     text: str
@@ -63,6 +69,7 @@ def register(app: Dash) -> None:
     mount_board(app, "replay")
     answer(app, "note", Note, _save_note)
     answer(app, "play-out", AskedMove, _play_out)
+    answer(app, "walk-answer", WalkAnswer, _judge)
     what_if.register(app)
     game_editor.register(app)
     game_conventions.register(app)
@@ -77,13 +84,13 @@ def register(app: Dash) -> None:
         State("review-stamps", "data"),
     )
     def keep_up(polls: int, _: object, query: dict[str, str], shown: list[int]) -> list[Any]:
-        """A verdict redraws only its own parts, so what the reader has unfolded stays open."""
+        """The coaches' news redraws only the part that tells it."""
         subject = _watched(open_game(database(), Visit(query).subject))
         old, new, allowed = _Stamps(*shown), _stamps(subject), _polls_allowed(subject, polls)
         if new == old:
             return [*(no_update for _ in Part), no_update, no_update, allowed]
         view = ReviewView(subject, curve_figure, served=True)
-        parts, changed = view.parts(), COACHED_PARTS if new.review == old.review else tuple(Part)
+        parts, changed = view.parts(), [Part.POINTS] if new.review == old.review else [*Part]
         news = [parts[part] if part in changed else no_update for part in Part]
         return [*news, view.board_data(), new, allowed]
 
@@ -127,7 +134,7 @@ def _page(visit: Visit) -> Page:
             n_intervals=0,
             max_intervals=_polls_allowed(subject, 0),
         ),
-        *question_stores("note", "play-out", *what_if.QUESTIONS),
+        *question_stores("note", "play-out", "walk-answer", *what_if.QUESTIONS),
     ]
     return Page(game_title(stored.analysis.game), content)
 
@@ -164,13 +171,12 @@ def _subject(stored: StoredGame, outstanding: Outstanding) -> Subject:
         work = work._replace(score=CoachesScore(score, game_address(stored.name + COACHES_SUFFIX)))
     elif coaches:
         work = work._replace(refusal=coaches.refusal)
-    day, is_quick = day_text(stored.played_on, stored.dated), stored.depth is Depth.QUICK
     return Subject(
         analysis,
         stored.notes,
         stored.warnings,
-        day,
-        is_quick,
+        day_text(stored.played_on, stored.dated),
+        stored.depth is not Depth.GRADED,
         work,
         tags=tuple(stored.tags),
         play_on=play_on,
@@ -187,10 +193,9 @@ def _stamps(subject: Subject) -> _Stamps:
         subject.notes,
         subject.day,
         subject.tags,
-        subject.quick,
+        analysis.grades,
     )
-    coach = (analysis.grades, subject.coach)
-    return _Stamps(zlib.crc32(ascii(review).encode()), zlib.crc32(ascii(coach).encode()))
+    return _Stamps(*(zlib.crc32(ascii(side).encode()) for side in (review, subject.coach)))
 
 
 def _polls_allowed(subject: Subject, so_far: int) -> int:
@@ -202,6 +207,11 @@ def _play_out(visit: Visit, asked: AskedMove) -> Data:
     services().queue.coaching.ask(open_game(database(), visit.subject), asked.turn)
     redraw()
     return {}
+
+
+def _judge(visit: Visit, given: WalkAnswer) -> Data:
+    analysis = open_game(database(), visit.subject).analysis
+    return judged_answer(analysis, given.turn, from_numbers(*given.move))
 
 
 def _save_note(visit: Visit, note: Note) -> Data:

@@ -13,9 +13,10 @@ from analyzer.store.tags import tags_by_game
 from analyzer.words.counting import UNNAMED_GAMES, unnamed_mark
 from analyzer.words.phrases import count
 from analyzer.words.players import PARTLY_JUDGED, day_text
-from analyzer.words.progress import QUICK_TAG, quick_list_note
+from analyzer.words.progress import list_note
 from dashboard.board.palette import KIND_STYLES
 from dashboard.components.addresses import game_address, player_address
+from dashboard.components.averages import accuracy_cell
 from dashboard.components.basics import Node, notice, panel, quiet, region, table
 from dashboard.components.fields import fields
 from dashboard.components.figures import Bar, mistakes_figure
@@ -119,7 +120,7 @@ def _listing(visit: Visit, con: Connection) -> list[Node]:
         deal_id=visit.text("deal"),
         unnamed=visit.text("unnamed") is not None,
     )
-    total, quick = queries.count_games(con, chosen)
+    total, _, waiting = queries.count_games(con, chosen)
     if not total:
         return [panel("No game matches", dcc.Link("Clear the filters", href="/"))]
     sort = visit.query.get("sort", "")
@@ -130,7 +131,7 @@ def _listing(visit: Visit, con: Connection) -> list[Node]:
     whose = None
     if player:
         link = dcc.Link(player, href=player_address(player))
-        whose = quiet("Mistakes are counted for ", link, " alone, not for the team.")
+        whose = quiet("Accuracy and mistakes are for ", link, " alone, not for the team.")
     tags = tags_by_game(con, games["game_id"].to_list())
     rows = [_row(game, tags[game["game_id"]]) for game in games.iter_rows(named=True)]
     listing = table(_headings(visit, order), rows, "games")
@@ -141,7 +142,7 @@ def _listing(visit: Visit, con: Connection) -> list[Node]:
     return [
         _one_deal(visit) if chosen.deal_id else None,
         _only_unnamed(visit) if chosen.unnamed else None,
-        notice(quick_list_note(quick, total)),
+        notice(list_note(waiting, total)),
         html.Div([chart, compared], className="pair"),
         panel(count(total, "game"), whose, listing, paging.links("/")),
     ]
@@ -169,6 +170,7 @@ def _chart(games: pl.DataFrame) -> Node:
             tick=str(game["place"]),
             label=f"{_name(game)} ({game['score']}/{game['top_score']})",
             link=game_address(game["game_id"]),
+            is_graded=game["graded"],
         )
         for game in games.iter_rows(named=True)
     ]
@@ -183,7 +185,7 @@ def _headings(visit: Visit, order: Order) -> list[Node]:
         href = visit.address("/", sort=key, order="up" if next_is_up else None, page=None)
         return dcc.Link(label, href=href, scrollToTop=False)
 
-    return ["#", *map(heading, ("players", "score", "mistakes", "variant", "date"))]
+    return ["#", *map(heading, ("players", "score", "accuracy", "mistakes", "variant", "date"))]
 
 
 def _row(game: dict[str, Any], tags: list[str]) -> list[Node]:
@@ -201,6 +203,7 @@ def _row(game: dict[str, Any], tags: list[str]) -> list[Node]:
         game["place"],
         [link, html.Div(about, className="quiet about-game")],
         [score, html.Span(verdict, className="quiet")],
+        accuracy_cell(game["accuracy"], game["graded"], game["waiting"]),
         _mistakes(game),
         game["variant"],
         day_text(game["played_on"], game["dated"]),
@@ -208,8 +211,8 @@ def _row(game: dict[str, Any], tags: list[str]) -> list[Node]:
 
 
 def _mistakes(game: dict[str, Any]) -> Node:
-    if not game["judged"]:
-        return html.Span("not judged", className="quiet")
+    if not (game["graded"] or game["mistakes"]):
+        return "–"
     kinds = [
         html.Span(
             [html.Span(style.sign, style={"color": style.color}), str(game[kind])],
@@ -219,6 +222,8 @@ def _mistakes(game: dict[str, Any]) -> Node:
         for kind, style in KIND_STYLES.items()
         if game[kind]
     ]
-    quick = html.Div(QUICK_TAG, className="quiet") if game["quick"] else None
-    partly = html.Div(PARTLY_JUDGED, className="quiet") if game["open_turns"] else None
-    return [html.Strong(f"{game['mistakes']} "), *kinds, quick, partly]
+    caveat = "so far" if game["waiting"] else ""
+    if not game["waiting"] and (game["open_turns"] or not game["graded"]):
+        caveat = PARTLY_JUDGED
+    note = html.Div(caveat, className="quiet") if caveat else None
+    return [html.Strong(f"{game['mistakes']} "), *kinds, note]

@@ -1,6 +1,6 @@
-"""One player's progress: mistakes over time, the habit to work on, and what goes well."""
+"""One player's progress over time, the habit to work on, and what goes well."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import polars as pl
@@ -11,18 +11,18 @@ from analyzer.findings.model import reason_named
 from analyzer.store import queries
 from analyzer.store.database import Connection
 from analyzer.store.queries import Filter
-from analyzer.words.habits import habit
+from analyzer.words.habits import Habit, habit
 from analyzer.words.phrases import count
 from analyzer.words.players import (
+    ACCURACY_TIP,
     Record,
     day_text,
     game_text,
     partly_judged_note,
     points_text,
     strengths,
-    unjudged_note,
 )
-from analyzer.words.progress import quick_averages_note
+from analyzer.words.progress import averages_note
 from dashboard.components.addresses import address, game_address
 from dashboard.components.basics import (
     Node,
@@ -34,15 +34,26 @@ from dashboard.components.basics import (
     region,
     stat,
     table,
+    with_tip,
 )
 from dashboard.components.fields import fields
-from dashboard.components.figures import Bar, mistakes_figure
+from dashboard.components.figures import Bar, accuracy_figure, mistakes_figure
 from dashboard.components.tags import by_tag
 from dashboard.pages.filters import as_stored, common_fields, common_filter
 from dashboard.pages.progress import LIVE
 from dashboard.pages.services import database
 from dashboard.pages.shell import Page, add_page
 from dashboard.pages.visit import Visit
+
+
+@dataclass
+class _Tendency:
+    """A habit, over all the reasons that bear its name."""
+
+    habit: Habit
+    reasons: list[str] = field(default_factory=list)
+    times: int = 0
+    points: float = 0
 
 
 def register(app: Dash) -> None:
@@ -79,37 +90,47 @@ def _page(visit: Visit) -> Page:
 def _figures(visit: Visit, con: Connection) -> tuple[Node, Node]:
     """The numbers in the heading, and the panels below it."""
     chosen = replace(common_filter(visit), player=visit.query.get("name", ""))
-    games = queries.player_games(con, chosen)
-    judged = games.filter("judged")
-    unjudged = notice(unjudged_note(games.height - judged.height, games.height))
-    if not judged.height:
-        return None, [unjudged, panel("No judged game of this player matches")]
-    totals = queries.player_totals(con, chosen).row(0, named=True)
-    quick = notice(quick_averages_note(totals["quick"], totals["games"]))
+    found = queries.player_totals(con, chosen).to_dicts()
+    if not found:
+        return None, panel("No game of this player matches")
+    (totals,), games = found, queries.graded_games(con, chosen)
+    left_out = notice(averages_note(totals["games"], totals["graded"], totals["waiting"]))
+    tags = by_tag(queries.tag_totals(con, chosen), lambda tag: visit.address("/player", tag=tag))
+    if not games.height:
+        return _stats(totals), [left_out, tags]
     partly = notice(partly_judged_note(totals["partly_judged"], totals["games"]))
-    so_far = " so far" if totals["quick"] else ""
-    stats = [
-        stat(f"{games.height:,}", "game" if games.height == 1 else "games"),
-        stat(f"{totals['mistakes']:.2f}", f"mistakes per game{so_far}"),
+    pair = html.Div(
+        [_habit(con, chosen, _usual_profile(games)), _strengths(games)], className="pair"
+    )
+    return _stats(totals), [left_out, partly, _timeline(games), pair, tags]
+
+
+def _stats(totals: dict[str, Any]) -> list[Node]:
+    games = [
+        stat(f"{totals['games']:,}", "game" if totals["games"] == 1 else "games"),
         stat(f"{totals['score']:.1f}", "average score"),
     ]
-    pair = html.Div(
-        [_habit(con, chosen, _usual_profile(judged)), _strengths(judged)], className="pair"
-    )
-    tags = by_tag(queries.tag_totals(con, chosen), lambda tag: visit.address("/player", tag=tag))
-    return stats, [quick, unjudged, partly, _timeline(judged), pair, tags]
+    if totals["accuracy"] is None:
+        return games
+    return [
+        stat(f"{totals['accuracy']:.0f}", with_tip("accuracy", ACCURACY_TIP)),
+        stat(f"{totals['points_charged']:.2f}", "points charged per game"),
+        *games,
+    ]
 
 
 def _timeline(games: pl.DataFrame) -> Node:
     points = queries.timeline(games).to_dicts()
     bars = [Bar(point, f"{point['first']:,}", _point_label(point)) for point in points]
     run = points[0]["last"]
-    averaged = f" Each bar is the average of {run:,} games." if run > 1 else ""
-    return panel(
+    axis = "Their games, oldest first" + (f", {run:,} at a time" if run > 1 else "")
+    accuracy = panel("Accuracy over time", accuracy_figure(bars, axis))
+    mistakes = panel(
         "Mistakes per game over time",
-        mistakes_figure("timeline", bars, "Their games, oldest first"),
-        quiet(f"Counted by fault, not by who held the card.{averaged}"),
+        mistakes_figure("timeline", bars, axis),
+        quiet("Counted by fault, not by who held the card."),
     )
+    return html.Div([accuracy, mistakes], className="pair")
 
 
 def _point_label(point: dict[str, Any]) -> str:
@@ -121,27 +142,34 @@ def _point_label(point: dict[str, Any]) -> str:
 
 def _usual_profile(games: pl.DataFrame) -> Profile:
     under_h_group = games.filter(profile=Profile.H_GROUP).height
-    read = games.filter(~pl.col("quick")).height
-    return Profile.H_GROUP if 2 * under_h_group > read else Profile.BASIC
+    return Profile.H_GROUP if 2 * under_h_group > games.height else Profile.BASIC
+
+
+def _tendencies(con: Connection, chosen: Filter, profile: Profile) -> list[_Tendency]:
+    """The costliest first. Each has the tip of its costliest reason."""
+    by_name: dict[str, _Tendency] = {}
+    for reason, times, points in queries.habits(con, chosen).rows():
+        named = habit(reason_named(reason), profile)
+        tendency = by_name.setdefault(named.name, _Tendency(named))
+        tendency.reasons.append(reason)
+        tendency.times += times
+        tendency.points += points
+    return sorted(by_name.values(), key=lambda each: (-each.points, -each.times))
 
 
 def _habit(con: Connection, chosen: Filter, profile: Profile) -> Node:
-    title, habits = "The habit to work on", queries.habits(con, chosen).rows()
-    if not habits:
+    title, tendencies = "The habit to work on", _tendencies(con, chosen, profile)
+    if not tendencies:
         return panel(title, html.P("None found so far. Keep it up!"), id="habit")
-    (reason, times, cost), *others = habits
-    costliest = habit(reason_named(reason), profile)
-    examples = queries.habit_examples(con, chosen, reason).to_dicts()
-    rest = [
-        [prose(habit(reason_named(reason), profile).name), f"{times:,}", f"{round(cost, 1):,g}"]
-        for reason, times, cost in others
-    ]
+    costliest, *others = tendencies
+    examples = queries.habit_examples(con, chosen, costliest.reasons).to_dicts()
+    rest = [[prose(o.habit.name), f"{o.times:,}", f"{o.points:,g}"] for o in others]
     more = html.Details([html.Summary("Other habits"), table(["Habit", "Times", "Points"], rest)])
     return panel(
         title,
-        html.H3(prose(costliest.name)),
-        quiet(f"{count(times, 'time')}, costing {points_text(cost)}."),
-        html.P(prose(costliest.tip), className="better"),
+        html.H3(prose(costliest.habit.name)),
+        quiet(f"{count(costliest.times, 'time')}, costing {points_text(costliest.points)}."),
+        html.P(prose(costliest.habit.tip), className="better"),
         html.Ul([_example(example) for example in examples]),
         more if rest else None,
         id="habit",
@@ -162,7 +190,7 @@ def _strengths(games: pl.DataFrame) -> Node:
 
     record = Record(
         games=games.height,
-        clean_games=None if games["quick"].any() else games.filter(mistakes=0).height,
+        clean_games=games.filter(mistakes=0).height,
         clues=total("clues"),
         wasted_clues=total("wasted_clue"),
         plays=total("plays"),

@@ -9,10 +9,10 @@ from analyzer.store.database import Connection
 from analyzer.store.people import Merges
 from analyzer.words.counting import merge_text, unnamed_count_text
 from analyzer.words.phrases import count
-from analyzer.words.players import PARTLY_JUDGED
-from analyzer.words.progress import NOT_YET, QUICK_TAG, quick_averages_note
+from analyzer.words.progress import averages_note
 from dashboard.board.palette import KIND_STYLES
 from dashboard.components.addresses import address, player_address
+from dashboard.components.averages import accuracy_heading, games_cell, mean_accuracy_cell, per_game
 from dashboard.components.basics import Node, notice, panel, player_link, quiet, region, table
 from dashboard.components.fields import button, dropdown, fields, options, text_field
 from dashboard.components.figures import Bar, mistakes_figure
@@ -71,8 +71,8 @@ def _page(visit: Visit) -> Page:
         content = [
             html.H1("Players"),
             quiet(
-                "A mistake counts for whoever was at fault, who is often not the one who held "
-                "the card."
+                "Compare players by accuracy: a count of mistakes weighs a slip like a blunder. A "
+                "mistake counts for whoever was at fault, who often did not hold the card."
             ),
             _left_out(con),
             fields(*common_fields(visit, con), class_name="filters"),
@@ -97,25 +97,26 @@ def _comparison(visit: Visit, con: Connection) -> list[Node]:
         return [panel("No game matches these filters")]
     paging = visit.paging(total, queries.PLAYERS_PAGE_SIZE)
     players = queries.player_totals(con, chosen, paging.skipped).to_dicts()
-    bars = [_bar(player) for player in players if player["judged"]][:CHARTED_PLAYERS]
-    which = f"The first {len(bars)} below" if len(players) > CHARTED_PLAYERS else ""
+    bars = [_bar(player) for player in players if player["graded"]][:CHARTED_PLAYERS]
+    which = f"The first {len(bars)} above" if len(players) > CHARTED_PLAYERS else ""
     headings = [
         "Player",
         "Games",
+        accuracy_heading(),
+        "Points charged per game",
+        "Average score",
         "Mistakes per game",
         *(style.label for style in KIND_STYLES.values()),
         "Good saves per game",
-        "Average score",
     ]
-    tally = queries.count_games(con, chosen)
     return [
-        notice(quick_averages_note(tally.quick, tally.games)),
-        panel("Mistakes per game", mistakes_figure("players", bars, which)),
+        notice(averages_note(*queries.count_games(con, chosen))),
         panel(
             f"{count(total, 'player')}, most games first",
             table(headings, map(_row, players), "players"),
             paging.links("/players"),
         ),
+        panel("Mistakes per game", mistakes_figure("players", bars, which)) if bars else None,
     ]
 
 
@@ -125,25 +126,13 @@ def _bar(player: dict[str, Any]) -> Bar:
 
 
 def _row(player: dict[str, Any]) -> list[Node]:
-    def average(column: str) -> str:
-        if player[column] is None:
-            return NOT_YET if player["judged"] else "–"
-        return f"{player[column]:.2f}"
-
-    games: list[Node] = [f"{player['games']:,}"]
-    if unjudged := player["games"] - player["judged"]:
-        games.append(html.Div(f"{unjudged:,} not judged", className="quiet"))
-    if player["partly_judged"]:
-        games.append(html.Div(f"{player['partly_judged']:,} {PARTLY_JUDGED}", className="quiet"))
-    if player["quick"]:
-        games.append(html.Div(f"{player['quick']:,} {QUICK_TAG}", className="quiet"))
     return [
         player_link(player["player"]),
-        games,
-        html.Strong(average("mistakes")),
-        *map(average, KIND_STYLES),
-        average("good_saves"),
+        games_cell(player),
+        mean_accuracy_cell(player),
+        per_game(player["points_charged"]),
         f"{player['score']:.1f}",
+        *(per_game(player[column]) for column in ("mistakes", *KIND_STYLES, "good_saves")),
     ]
 
 

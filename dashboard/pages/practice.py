@@ -12,7 +12,7 @@ from analyzer.store.database import Connection
 from analyzer.store.games import open_game
 from analyzer.store.queries import Filter
 from analyzer.words.phrases import count
-from analyzer.words.progress import quick_puzzles_note
+from analyzer.words.progress import puzzles_note
 from dashboard.board.frames import Data
 from dashboard.board.practice_data import question, verdict
 from dashboard.components.addresses import address, game_address
@@ -79,10 +79,12 @@ def _page(visit: Visit) -> Page:
 def _counts(visit: Visit, con: Connection) -> list[Node]:
     counts = queries.puzzle_counts(con, visit.text("player"))
     tally = queries.count_games(con, Filter(player=visit.text("player")))
-    return [_totals(visit, counts), notice(quick_puzzles_note(tally.quick, tally.games))]
+    return [_totals(visit, counts, tally.waiting), notice(puzzles_note(tally.waiting, tally.games))]
 
 
-def _totals(visit: Visit, counts: pl.DataFrame) -> Node:
+def _totals(visit: Visit, counts: pl.DataFrame, ungraded: int) -> Node:
+    if ungraded and not counts.height:
+        return None
     if visit.text("player"):
         total, solved = int(counts["puzzles"].sum()), int(counts["solved"].sum())
         return quiet(f"{solved:,} of {count(total, 'puzzle')} solved.")
@@ -97,9 +99,8 @@ def _totals(visit: Visit, counts: pl.DataFrame) -> Node:
     return panel(
         "Who is practising?",
         quiet(
-            "Each puzzle is a position where that player went wrong, seen from their seat. A "
-            "mistake makes no puzzle if the coach knows no better move. Once a game has been "
-            "opened, the moves that play out as avoidable become puzzles too."
+            "Each puzzle is a position where that player went wrong, seen from their seat. "
+            "Any move that gives up less than a quarter of a point solves it."
         ),
         table(["Player", "Puzzles", "Solved"], rows),
         paging.links("/practice"),
@@ -111,7 +112,7 @@ def _puzzle(visit: Visit) -> Node:
         visit = as_stored(visit, con)
         name, skipped = visit.query["player"], visit.number("skip") or 0
         waiting = queries.open_puzzles(con, name, skipped, LOOK_AHEAD).rows()
-        quick = queries.count_games(con, Filter(player=name)).quick
+        ungraded = queries.count_games(con, Filter(player=name)).waiting
     for place, (game_id, turn) in enumerate(waiting, skipped):
         analysis = open_game(database(), game_id).analysis
         if is_puzzle(analysis, turn):
@@ -123,7 +124,7 @@ def _puzzle(visit: Visit) -> Node:
             data = question(analysis, turn) | links
             return [region("practice", class_name="panel narrow"), board_store("practice", data)]
         services().queue.look_at(game_id)
-    if waiting or (quick and not skipped):
+    if waiting or (ungraded and not skipped):
         return panel("Looking for puzzles", html.P("The next one will appear here by itself."))
     if skipped:
         back = dcc.Link("Go back to those you skipped", href=visit.address("/practice", skip=None))

@@ -14,6 +14,7 @@ from dashboard.pages.services import database
 LIVE = (Input("revision", "data"), State("visit", "data"))
 
 _BUSY_MILLISECONDS, _RETRYING_MILLISECONDS = 1500, 10_000
+_RETRYING = "Giving unproven hindsight more time"
 
 
 class Standing(NamedTuple):
@@ -24,12 +25,12 @@ class Standing(NamedTuple):
         return f"{self} {edited}"
 
     def bar(self) -> Node:
-        games, quick, outdated = self.counts.games, self.counts.quick, self.counts.outdated
-        text = queue_text(games, quick, outdated, self.retrying)
-        done = html.Progress(value=str(games - (outdated or quick)), max=games)
-        if not text:
-            return None
-        return html.Div([text, None if self.counts.is_done else done], className="queue")
+        counts = self.counts
+        if counts.is_done:
+            return html.Div(_RETRYING, className="queue") if self.retrying else None
+        done = counts.games - (counts.outdated or counts.quick or counts.ungraded)
+        text = queue_text(counts.games, done, bool(counts.outdated), bool(counts.quick))
+        return html.Div([text, html.Progress(value=str(done), max=counts.games)], className="queue")
 
     def pause(self) -> int:
         return _RETRYING_MILLISECONDS if self.counts.is_done else _BUSY_MILLISECONDS

@@ -1,6 +1,7 @@
 """The sentences about moves that were played out, held against the figures behind them."""
 
 from analyzer.coach.verdict import Verdict
+
 from tests.claims.reasons import move_named, owns_up
 from tests.claims.sentences import claim
 

@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 
+from analyzer.findings.marks import Mark, marks
+
 from analyzer.findings.habits import THEMES
 from analyzer.findings.lesson import key_moments, players_parts
-from analyzer.findings.marks import Mark, marks
 from analyzer.findings.model import MoveReason
 from analyzer.findings.stories import fates
 from analyzer.rules.moves import ClueMove, DiscardMove

@@ -3,16 +3,17 @@
 import re
 import sys
 
+from analyzer.findings.advice import advise
+from analyzer.output.extras import Extras
+
 from analyzer import api
 from analyzer.findings.account import account
-from analyzer.findings.advice import advise
 from analyzer.findings.analysis import analyse, analyse_graded
 from analyzer.findings.events import events, share_of_cost
 from analyzer.findings.model import Finding, Kind
 from analyzer.findings.stories import card_stories, fates
 from analyzer.hindsight.solver import hindsight
 from analyzer.output.chat import chat_summary
-from analyzer.output.extras import Extras
 from analyzer.output.terminal import render
 from analyzer.practice.puzzles import attempt, is_puzzle
 from analyzer.replay.game import replay

@@ -16,5 +16,5 @@ def unfold_finding(page, turn):
     """The turn's mistake, in a game's list of findings."""
     open_tab(page, "Findings")
     finding = page.locator(f'#mistakes .finding[data-turn="{turn}"]')
-    finding.locator("summary").click()
+    finding.locator("> summary").click()
     return finding

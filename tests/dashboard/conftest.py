@@ -73,17 +73,18 @@ def client(services):
 @pytest.fixture
 def still_site(services):
     server = make_server("127.0.0.1", 0, create_app(services).server, threaded=True)
-    threading.Thread(target=server.serve_forever, daemon=True).start()
+    threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
     yield f"http://127.0.0.1:{server.port}"
     server.shutdown()
 
 
 @pytest.fixture
-def site(samples, db, serve):
+def site(graded, db, serve):
+    """The real command, whose queue works."""
     return serve("serve", "--db", db).url
 
 
 @pytest.fixture
-def missed_save(site):
+def missed_save(graded, still_site):
     """Bob could have saved the green 2 on turn 20, and Alice discarded it on turn 22."""
-    return f"{site}/game/{sample_id('missed-save')}"
+    return f"{still_site}/game/{sample_id('missed-save')}"

@@ -38,8 +38,8 @@ def test_a_clues_chip_is_its_cards_letter_and_means_nothing_else(variant):
 def test_a_line_says_why_it_throws_a_needed_card():
     captions = []
     for seed in (5, 25, 32):
-        analysis = api.review(game_log(seed, slips=0.2), hindsight=True)._analysis
-        for frames in replay_data(analysis, {}, {}, served=False)["lines"].values():
+        analysis = api.review(game_log(seed, slips=0.2), hindsight=True, grades=False)._analysis
+        for frames in replay_data(analysis, {}, {}, served=True)["lines"].values():
             for frame in frames[:-1]:
                 held = {card["id"]: card for card in frame["hands"][frame["seat"]]}
                 text, cards = frame["move"]["text"], frame["move"]["cards"]

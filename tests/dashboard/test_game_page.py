@@ -4,9 +4,7 @@ import re
 from playwright.sync_api import expect
 
 from analyzer import api
-from analyzer.findings.played_out import costly_turns
-from analyzer.store.games import open_game
-from tests.coaching import let_coaches_play, plant
+from tests.coaching import let_coaches_play
 from tests.dashboard.browsing import open_tab, unfold_finding
 from tests.helpers import contents, invoke, rows, sample, sample_id, sample_log
 
@@ -15,11 +13,11 @@ def caption(page):
     return page.locator(".caption")
 
 
-def test_from_the_list_to_the_position_where_a_firework_died(site, visit):
-    page = visit(site)
+def test_from_the_list_to_the_position_where_a_firework_died(graded, still_site, visit):
+    page = visit(still_site)
     page.get_by_role("link", name="Example: a missed save").click()
     expect(page.locator("#account")).to_contain_text(
-        "−4Turn 22: Alice discarded the green 2 fault: Bob"
+        "Turn 22: Alice discarded the green 2 fault: Bob"
     )
     page.get_by_role("button", name="green firework").click()
     story = page.locator("#firework-2")
@@ -35,12 +33,8 @@ def test_from_the_list_to_the_position_where_a_firework_died(site, visit):
     expect(page.locator(".pile .dead")).to_have_count(1)
 
 
-def test_stepping_asks_no_server_and_every_turn_and_seat_has_an_address(samples, still_site, visit):
-    game_id = sample_id("missed-save")
-    let_coaches_play(samples, game_id)  # with nothing to wait for, the page asks for no news
-    for turn in costly_turns(open_game(samples, game_id).analysis):
-        plant(samples, game_id, turn)
-    missed_save = f"{still_site}/game/{game_id}"
+def test_stepping_asks_no_server_and_every_turn_and_seat_has_an_address(graded, missed_save, visit):
+    let_coaches_play(graded, sample_id("missed-save"))  # so the page has no news to ask for
     page = visit(missed_save)
     expect(page.locator(".curve .xtick").first).to_be_visible()
     requests = []
@@ -76,11 +70,11 @@ def test_a_mistake_and_its_mark_on_the_curve_show_the_position_and_terms_explain
     missed_save, visit
 ):
     page = visit(missed_save)
-    page.locator(".curve .point").click(force=True)
+    page.locator(".curve .point").first.click(force=True)
     expect(caption(page)).to_contain_text("Turn 22 of")
     unfold_finding(page, 22).get_by_text("Bob's view on turn 20").click()
     page.get_by_role("button", name="Show the comment").click()
-    expect(page.locator(".comment .callout")).to_contain_text(["This led to the loss on turn 22"])
+    expect(page.locator(".comment")).to_contain_text("This led to the loss on turn 22")
     open_tab(page, "Points")
     page.locator("#account").get_by_text("Turn 22").click()
     expect(caption(page)).to_contain_text("Turn 22 of")
@@ -88,12 +82,21 @@ def test_a_mistake_and_its_mark_on_the_curve_show_the_position_and_terms_explain
     expect(page.get_by_role("tooltip")).to_contain_text("How many more discards")
 
 
-def test_the_line_that_keeps_a_point_can_be_stepped_through(site, visit):
-    page = visit(f"{site}/game/{sample_id('out-of-time')}")
+def test_hindsights_advice_is_behind_a_click_and_its_line_can_be_stepped_through(
+    samples, still_site, visit
+):
+    page = visit(f"{still_site}/game/{sample_id('out-of-time')}")
     expect(page.locator("#account")).to_contain_text("Turn 48")
-    open_tab(page, "Findings")
-    page.locator('.finding[data-turn="48"] summary').first.click()
-    page.get_by_text("How to keep the point").click()
+    finding = unfold_finding(page, 48)
+    expect(finding.get_by_text("With every card in sight")).to_be_hidden()
+    finding.get_by_text("In hindsight", exact=True).click()
+    expect(finding.get_by_text("With every card in sight")).to_be_visible()
+    open_tab(page, "This turn")
+    comment = page.locator(".comment")
+    expect(comment.get_by_text("With every card in sight")).to_be_hidden()
+    comment.get_by_text("In hindsight", exact=True).click()
+    expect(comment.get_by_text("With every card in sight")).to_be_visible()
+    comment.get_by_text("Step through hindsight's line").click()
     expect(page.get_by_text("not what happened")).to_be_visible()
     page.keyboard.press("End")
     expect(caption(page)).to_have_text("That reaches 25.")
@@ -126,7 +129,7 @@ def test_what_if(missed_save, db, visit):
     assert contents(db) == before
 
 
-def test_notes_dismissals_and_the_chop_setting(missed_save, site, visit):
+def test_notes_dismissals_and_the_chop_setting(missed_save, still_site, visit):
     page = visit(f"{missed_save}#turn=20")
     page.get_by_text("Add a note to this turn").click()
     page.get_by_label("Note").fill("<b>Look at the chop</b>")
@@ -134,17 +137,18 @@ def test_notes_dismissals_and_the_chop_setting(missed_save, site, visit):
     page.get_by_role("button", name="Save note").click()
     expect(page.locator("#notes li")).to_have_text("Turn 20: <b>Look at the chop</b>")
     unfold_finding(page, 22).get_by_role("button", name="Dismiss").click()
-    expect(page.locator(".stats")).to_contain_text("0mistakes")
+    expect(page.locator("#dismissed .finding")).to_have_count(1)
+    expect(page.locator(".move").nth(19).locator(".mark")).to_have_count(0)
     page.go_back()
     page.reload()
     expect(page.locator(".comment .note")).to_contain_text("Look at the chop")
     expect(page.locator(".move[aria-current]")).to_contain_text("✎")
     open_tab(page, "Findings")
-    page.locator("#dismissed .finding summary").click()
+    page.locator("#dismissed .finding > summary").click()
     page.get_by_role("button", name="Bring back").click()
-    expect(page.locator("#mistakes .tag")).to_have_text("fault: Bob")
+    expect(page.locator("#mistakes [data-turn='22'] .tag")).to_have_text("fault: Bob")
 
-    page.goto(f"{site}/settings")
+    page.goto(f"{still_site}/settings")
     page.get_by_text("their newest unclued card").click()
     page.get_by_role("button", name="Save").click()
     expect(page.locator(".toast")).to_contain_text("Saved")
@@ -156,8 +160,10 @@ def test_notes_dismissals_and_the_chop_setting(missed_save, site, visit):
     expect(page.locator("#notes")).to_be_visible()
 
 
-def test_dismissing_keeps_typed_text_and_never_passes_the_focus_to_another_finding(site, db, visit):
-    page = visit(f"{site}/game/{sample_id('wasted')}#turn=3")
+def test_dismissing_keeps_typed_text_and_never_passes_the_focus_to_another_finding(
+    graded, still_site, db, visit
+):
+    page = visit(f"{still_site}/game/{sample_id('wasted')}#turn=3")
     mistakes = page.locator("#mistakes .finding")
     page.get_by_text("Edit names and date").click()
     page.get_by_label("Player 1").fill("Ali")
@@ -213,8 +219,8 @@ def test_sharing(missed_save, visit, tmp_path):
     page.get_by_role("button", name="Copy summary").click()
     expect(page.locator(".toast")).to_contain_text("Copied")
     summary = page.evaluate("navigator.clipboard.readText()")
-    assert "-4 turn 22: Alice discarded the green 2 (fault: Bob)" in summary
-    assert len(summary) < 400
+    assert "turn 22: Alice discarded the green 2 (fault: Bob)" in summary
+    assert len(summary) < 600
     with page.expect_download() as download:
         page.get_by_text("Download report").click()
     download.value.save_as(tmp_path / "button.html")
@@ -232,15 +238,17 @@ def test_sharing(missed_save, visit, tmp_path):
         assert report.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-def test_names_stay_text_on_every_page_in_figures_and_in_the_report(serve, db, visit, tmp_path):
+def test_names_stay_text_on_every_page_in_figures_and_in_the_report(
+    still_site, db, visit, tmp_path
+):
     names = ["<a href='/x'>A</a>", "</script><img src=x onerror=alert(1)>", '%{y} & "C"/?#']
     data = json.loads(api.convert(sample_log("missed-save"), "hanab-live").text) | {
         "players": names
     }
     (tmp_path / "game.json").write_text(json.dumps(data))
     (game_id,) = api.load(tmp_path / "game.json", db=db).game_ids
-    invoke("report", tmp_path / "game.json", "-o", tmp_path / "report.html")
-    site = serve("serve", "--db", db).url
+    invoke("report", tmp_path / "game.json", "--no-grades", "-o", tmp_path / "report.html")
+    site = still_site
     page = visit(f"{site}/players")
     expect(page.locator(".xtick")).to_have_text(
         [name if len(name) < 16 else name[:14] + "…" for name in sorted(names)]

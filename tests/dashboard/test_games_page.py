@@ -85,9 +85,9 @@ def test_sixty_files_and_a_folder_go_in_at_once_and_no_message_is_lost(
     expect(page.get_by_text("alone, not for the team")).to_be_visible()
 
 
-def test_a_corrected_log_can_replace_the_stored_one(site, visit):
+def test_a_corrected_log_can_replace_the_stored_one(samples, still_site, visit):
     corrected = sample_log("perfect").model_copy(update={"title": "Our best night"})
-    page = visit(site)
+    page = visit(still_site)
     page.get_by_text("Paste a log or a link").click()
     page.get_by_label("A log or a link").fill(api.convert(corrected, "native").text)
     page.get_by_role("button", name="Add the game").click()
@@ -96,8 +96,8 @@ def test_a_corrected_log_can_replace_the_stored_one(site, visit):
     expect(page.locator("h1")).to_have_text("Our best night")
 
 
-def test_filtering_sorting_paging_and_going_back(site, db, visit):
-    page = visit(site)
+def test_filtering_sorting_paging_and_going_back(samples, still_site, db, visit):
+    page = visit(still_site)
     expect(names(page)).to_have_count(len(SAMPLES))
     choose(page, "Variant", "Multicolor")
     expect(names(page)).to_have_text(["Example: multicolor answers every colour"])
@@ -106,11 +106,11 @@ def test_filtering_sorting_paging_and_going_back(site, db, visit):
     expect(page.locator(".filters .dash-dropdown-value")).to_have_text(["Any"] * 7)
     choose(page, "Mistake", "Wasted clue")
     expect(names(page)).to_have_text(["Example: wasted clues"])
-    page.goto(f"{site}/?player=Donald&max=24&seats=4")
+    page.goto(f"{still_site}/?player=Donald&max=24&seats=4")
     expect(names(page)).to_have_text(["Example: running out of time"])
 
     api.load((game_log(seed, slips=0) for seed in range(100, 120)), db=db, hindsight=False)
-    page.goto(site)
+    page.goto(still_site)
     page.get_by_role("link", name="Score").click()
     expect(names(page).first).to_have_text("Example: multicolor answers every colour")
     page.get_by_role("link", name="Next").click()
@@ -118,8 +118,8 @@ def test_filtering_sorting_paging_and_going_back(site, db, visit):
     expect(names(page).last).to_have_text("Example: a strikeout")
 
 
-def test_a_bar_opens_its_game(site, visit):
-    page = visit(f"{site}/?kind=wasted_clue")
+def test_a_bar_opens_its_game(samples, still_site, visit):
+    page = visit(f"{still_site}/?kind=wasted_clue")
     page.locator(".barlayer .trace >> nth=3").locator("path").first.click(force=True)
     expect(page.locator("h1")).to_have_text("Example: wasted clues")
 
@@ -141,8 +141,9 @@ def test_what_is_sent_is_compressed_and_plotly_comes_only_with_a_chart(site, vis
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_every_page_fits_a_phone(site, visit, scheme):
-    page = visit(site, phone=True, color_scheme=scheme)
+def test_every_page_fits_a_phone(graded, still_site, db, visit, scheme):
+    api.load(sample("multicolor"), db=db, grades=False)
+    page = visit(still_site, phone=True, color_scheme=scheme)
     game = f"/game/{sample_id('multicolor')}#turn=30&seat=1"
     for address in (
         "/",
@@ -156,7 +157,7 @@ def test_every_page_fits_a_phone(site, visit, scheme):
         "/game/none",
         "/nowhere",
     ):
-        page.goto(site + address)
+        page.goto(still_site + address)
         expect(page.locator("h1")).to_be_visible()
         if scheme == "dark":  # and a font far wider than any system's own
             page.add_style_tag(

@@ -13,11 +13,6 @@ from tests.helpers import sample_id, sample_log, story_log, wait_for
 FIVE_HANDS = ("R5 Y3 G3 B3", "Y5 R3 G4 B4", "G5 R4 Y4 W4", "B5 W3 R2 Y2", "W5 G2 B2 R1")
 
 
-@pytest.fixture
-def game(samples, still_site):
-    return f"{still_site}/game/{sample_id('missed-save')}"
-
-
 def opened(visit, address, phone):
     page = visit(address, phone)
     if not phone:
@@ -27,13 +22,11 @@ def opened(visit, address, phone):
 
 @pytest.mark.parametrize("phone", [False, True])
 def test_the_first_screen_tells_the_game_and_opens_the_move_that_killed_a_firework(
-    game, visit, phone
+    missed_save, visit, phone
 ):
-    page = opened(visit, game, phone)
+    page = opened(visit, missed_save, phone)
     expect(page.locator("#sky .rocket")).to_contain_text(["Red 5/5", "Yellow 5/5", "Green 1/5"])
-    expect(page.locator(".headline")).to_have_text(
-        "The last green 2 went unsaved, which cost 4 points."
-    )
+    expect(page.locator(".headline")).to_contain_text("green 2")
     expect(page.locator(".player", has_text="Bob")).to_contain_text("Missing a save · turn 20")
     for part in ("#sky", "#lesson", "#feedback"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
@@ -55,10 +48,13 @@ def test_a_firework_that_ran_out_of_time_opens_the_end_and_says_where_its_card_w
 
 
 @pytest.mark.parametrize("where", ["page", "report on a phone"])
-def test_the_walk_through_asks_before_it_reveals(game, visit, tmp_path, where):
-    report = tmp_path / "report.html"
-    report.write_text(pages.report(api.review(sample_log("missed-save"), hindsight=True)), "utf-8")
-    page = visit(game) if where == "page" else visit(report.as_uri(), phone=True, offline=True)
+def test_the_walk_through_asks_before_it_reveals(missed_save, visit, tmp_path, where):
+    if where == "page":
+        page = visit(missed_save)
+    else:
+        report = tmp_path / "report.html"
+        report.write_text(pages.report(api.review(sample_log("missed-save"))), "utf-8")
+        page = visit(report.as_uri(), phone=True, offline=True)
     moments, card = page.locator(".moments a").all_inner_texts, page.locator(".comment")
     page.get_by_text("Walk through").click()
     number = moments().index("Turn 20: Bob left the last green 2 unsaved")
@@ -77,7 +73,7 @@ def test_the_walk_through_asks_before_it_reveals(game, visit, tmp_path, where):
     page.get_by_role("button", name=re.compile("Alice, slot .*on chop")).click()
     page.get_by_role("button", name="Say 'green' to Alice").click()
     expect(page.locator(".answer")).to_contain_text("✓ Sound.")
-    expect(card).to_contain_text(re.compile("What happened.*Why.*Better. Bob could have said"))
+    expect(card).to_contain_text(re.compile("What happened.*Why.*Better. .*Bob could have said"))
     expect(page.locator(".suggested", has_text="G2")).to_be_in_viewport()
     expect(page.locator(".suggestion")).to_have_text("better: say green")
     expect(page.locator(".card.back")).to_have_count(0)
@@ -90,29 +86,29 @@ def test_the_walk_through_asks_before_it_reveals(game, visit, tmp_path, where):
 
 
 @pytest.mark.parametrize("phone", [False, True])
-def test_the_list_the_curve_and_the_board_follow_one_turn(game, visit, phone):
-    page = opened(visit, f"{game}#turn=50", phone)
+def test_the_list_the_curve_and_the_board_follow_one_turn(missed_save, visit, phone):
+    page = opened(visit, f"{missed_save}#turn=50", phone)
     current = page.locator(".move[aria-current]")
     if phone:
         open_tab(page, "Moves")
     expect(current).to_be_in_viewport()
-    page.locator(".move[data-mark=mistake]").click()
+    page.locator(".move", has_text="blunder").click()
     expect(page.locator(".caption")).to_contain_text("Turn 20 of")
     page.keyboard.press("ArrowRight")
     page.keyboard.press("ArrowRight")
-    expect(current).to_have_text("22Alice discarded G2the chop↓ lost −4")
+    expect(current).to_have_text("22Alice discarded G2the chop↓ lost")
     expect(current).to_be_in_viewport()
     for hand in page.locator(".hand").all():
         expect(hand).to_be_in_viewport(ratio=0.9)
-    expect(page.locator(".move[data-mark=fine] .gist").first).to_contain_text("save: ")
+    expect(page.locator(".move:has([data-mark=fine]) .gist").first).to_contain_text("save: ")
     open_tab(page, "Points")
     expect(page.locator(".curve .shapelayer path")).to_be_attached()
     plot = page.locator(".js-plotly-plot")
     wait_for(lambda: plot.evaluate("plot => plot.layout.shapes[0].x0") == 22)
 
 
-def test_in_a_seats_view_the_list_gives_no_card_away(game, visit):
-    page = visit(f"{game}#turn=20&seat=0")
+def test_in_a_seats_view_the_list_gives_no_card_away(missed_save, visit):
+    page = visit(f"{missed_save}#turn=20&seat=0")
     expect(page.locator(".move").nth(21)).to_have_text("22Alice …")
     expect(page.locator(".mark, .suggested")).to_have_count(0)
     expect(page.locator(".move", has_text=re.compile(r"^\d+Bob")).locator(".gist")).to_have_text(
@@ -120,7 +116,7 @@ def test_in_a_seats_view_the_list_gives_no_card_away(game, visit):
     )
 
 
-def test_a_run_of_findings_of_one_kind_is_one_line_until_it_is_opened(samples, still_site, visit):
+def test_a_run_of_findings_of_one_kind_is_one_line_until_it_is_opened(graded, still_site, visit):
     page = visit(f"{still_site}/game/{sample_id('wasted')}")
     open_tab(page, "Findings")
     group = page.locator("#mistakes-wasted_clue")
@@ -129,7 +125,7 @@ def test_a_run_of_findings_of_one_kind_is_one_line_until_it_is_opened(samples, s
     group.locator("> summary").click()
     last = group.locator(".finding").last
     expect(last.get_by_text("It cost a clue token")).to_be_hidden()
-    last.locator("summary").click()
+    last.locator("> summary").click()
     expect(last.get_by_text("It cost a clue token")).to_be_visible()
     expect(page.locator(".caption")).to_contain_text(f"Turn {last.get_attribute('data-turn')} of")
 
@@ -138,7 +134,9 @@ def test_a_run_of_findings_of_one_kind_is_one_line_until_it_is_opened(samples, s
 def test_with_five_players_a_what_ifs_answer_and_its_undo_stay_in_sight(
     db, still_site, visit, phone
 ):
-    (game_id,) = api.load(story_log(*FIVE_HANDS, moves="c Emily 1; d B4"), db=db).game_ids
+    (game_id,) = api.load(
+        story_log(*FIVE_HANDS, moves="c Emily 1; d B4"), db=db, grades=False
+    ).game_ids
     page = opened(visit, f"{still_site}/game/{game_id}#turn=2&try=", phone)
     page.get_by_role("button", name="Bob, slot 4").click()
     expect(page.get_by_role("button", name="Discard the card")).to_be_in_viewport(ratio=1)
@@ -148,12 +146,16 @@ def test_with_five_players_a_what_ifs_answer_and_its_undo_stay_in_sight(
         expect(page.locator(part)).to_be_in_viewport(ratio=0.9)
 
 
-def test_a_review_leads_to_its_tags_to_other_teams_and_to_a_seat_at_the_table(game, db, visit):
-    api.load(sample_log("missed-save"), db=db, tags="club night")
-    page = visit(f"{game}#turn=20")
+def test_a_review_leads_to_its_tags_to_other_teams_and_to_a_seat_at_the_table(
+    missed_save, db, visit
+):
+    api.load(
+        sample_log("missed-save"), sample_log("same-deal"), db=db, tags="club night", grades=False
+    )
+    page = visit(f"{missed_save}#turn=20")
     expect(page.get_by_role("link", name="club night")).to_be_attached()
     open_tab(page, "Points")
-    expect(page.locator("#same-deal")).to_contain_text("Donald, Emily and Frank24/25")
+    expect(page.locator("#same-deal")).to_contain_text("Donald, Emily and Frank24/25not graded yet")
     open_tab(page, "This turn")
     page.get_by_role("button", name="Play on as Bob").click()
     page.get_by_role("button", name="Start", exact=True).click()

@@ -13,12 +13,21 @@ from analyzer.store import edits
 from analyzer.store.games import open_game
 from dashboard.components.same_deal import TEAMS_SHOWN, same_deal
 from schemas import Coached, GameLog, Options
-from tests.coaching import plant
 from tests.dashboard.browsing import choose
 from tests.dashboard.drawn import Drawn, draw
-from tests.helpers import export_of, invoke, only_game, rows, sample, sample_id, sample_log
+from tests.helpers import (
+    export_of,
+    invoke,
+    only_game,
+    rows,
+    sample,
+    sample_id,
+    sample_log,
+    story_log,
+)
 
 SAVE = sample_id("missed-save")
+HANDS = ("Y3 Y4 G4 B4 W4", "W5 G3 B3 W3 R1", "Y4 G4 B4 Y3 R2")
 MARKUP = "<b>x</b> & 100%?"
 
 
@@ -47,7 +56,9 @@ def test_games_are_tagged_on_upload_and_then_filtered_and_compared(still_site, d
     typed.fill("friday")
     choose_files(page, files)
     compared = page.locator("#by-tag tbody tr")
-    expect(compared.locator("td")).to_contain_text(["friday", "2", "23.0/25", "0.50", "1"])
+    expect(compared.locator("td")).to_contain_text(
+        ["friday", "2", "23.0/25", "not graded yet", "1"]
+    )
     typed.fill("again")
     choose_files(page, files)
     expect(compared).to_have_count(2)
@@ -70,7 +81,7 @@ def test_games_are_tagged_on_upload_and_then_filtered_and_compared(still_site, d
 
 
 def test_a_games_tags_can_be_edited(services, still_site, db, visit):
-    api.load(sample("missed-save"), db=db, tags="old, kept")
+    api.load(sample("missed-save"), db=db, tags="old, kept", grades=False)
     page = visit(f"{still_site}/game/{SAVE}")
     page.get_by_text("Edit tags").click()
     field = page.get_by_label("Tags, with commas")
@@ -81,22 +92,21 @@ def test_a_games_tags_can_be_edited(services, still_site, db, visit):
     assert open_game(services.database, SAVE).tags == ["kept", "new"]
 
 
-def test_a_players_page_follows_the_tag(client, db):
+def test_a_players_page_follows_the_tag(graded, client, db):
     api.load(sample("missed-save"), db=db, tags="a")
-    api.load(sample("perfect"), db=db, tags="b")
-    both, one = (draw(client, f"/player?name=Bob&tag={tag}") for tag in ("", "b"))
-    assert [(row[0].text, row[3].text) for row in both.one("by-tag").rows()] == [
-        ("a", "1.00"),
-        ("b", "0.00"),
-    ]
-    assert (one.stats()["game"], "None found" in one.one("habit").text) == ("1", True)
+    api.load(sample("wasted-clues"), db=db, tags="b")
+    every, one = (draw(client, f"/player?name=Bob&tag={tag}") for tag in ("", "b"))
+    accuracy = {row[0].text: row[3].text for row in every.one("by-tag").rows()}
+    assert accuracy["a"] != accuracy["b"] == one.stats()["accuracy"]
+    assert (one.stats()["game"], "Missing a save" in one.one("habit").text) == ("1", False)
     assert "/?tag=b&player=Bob" in [link.props["href"] for link in one.all("Link")]
 
 
 def test_a_deal_is_the_same_whatever_the_names_moves_or_format():
     log = sample_log("missed-save")
-    deal = api.review(log).deal_id
-    assert deal == api.review(log).to_dict()["deal_id"] == "d91611b429484f21"
+    review = api.review(log, grades=False)
+    deal = review.deal_id
+    assert deal == review.to_dict()["deal_id"] == "d91611b429484f21"
     for text in (api.convert(log, "link").text, json.dumps(export_of(log))):
         assert deal_id(only_game(text)) == deal
 
@@ -111,7 +121,7 @@ def test_a_deal_is_the_same_whatever_the_names_moves_or_format():
 
 
 def test_the_games_of_one_deal_can_be_listed(still_site, db, visit):
-    api.load(sample("missed-save"), sample("same-deal"), sample("perfect"), db=db)
+    api.load(sample("missed-save"), sample("same-deal"), sample("perfect"), db=db, grades=False)
     page = visit(f"{still_site}/?deal={deal_id(replay(sample_log('missed-save')))}")
     expect(names(page)).to_contain_text(["another team", "a missed save"])
     expect(names(page)).to_have_count(2)
@@ -119,31 +129,40 @@ def test_the_games_of_one_deal_can_be_listed(still_site, db, visit):
     expect(names(page)).to_have_count(3)
 
 
-def test_other_teams_on_a_deal_are_shown_with_what_sets_them_apart(services, db):
+def test_other_teams_on_a_deal_are_shown_with_what_sets_them_apart(graded, services, db):
     def shown(game_id=SAVE):
         found = same_deal(services.database, open_game(services.database, game_id))
         return found and Drawn(json.loads(to_json_plotly(found)))
 
-    api.load(sample("missed-save"), sample("perfect"), sample("table"), db=db)
+    api.load(sample("table"), db=db, grades=False)
     assert (shown(), shown(sample_id("table"))) == (None, None)
     other = sample_log("same-deal")
     lenient = other.model_copy(update={"options": Options(fuses=4)})
-    api.load(lenient.model_copy(update={"coached": Coached(players=("Frank",))}), other, db=db)
+    api.load(
+        lenient.model_copy(update={"coached": Coached(players=("Frank",))}),
+        other,
+        db=db,
+        grades=False,
+    )
     edits.merge_player(services.database, "Donald", "Don")
     assert [[cell.text for cell in row] for row in shown().rows()] == [
-        ["Don, Emily and Frank", "24/25", "0"],
+        ["Don, Emily and Frank", "24/25", "not graded yet"],
         [
             "Don, Emily and FrankWith coaches. Their rules differ. House rules: 4 fuses.",
             "24/25",
-            "0",
+            "not graded yet",
         ],
     ]
+    ours = open_game(graded, SAVE).analysis
+    mean = sum(ours.grades.accuracy(ours.game, seat) for seat in range(3)) / 3
+    assert shown(sample_id("same-deal")).rows()[0][2].text == f"{mean:.0f}"
     unplayed = [GameLog(players=("A", "B", f"C{n}"), deck=other.deck, actions=()) for n in range(5)]
     api.load(unplayed, db=db, hindsight=False)
     assert len(shown().rows()) == TEAMS_SHOWN
     assert "All 8 games on this deal" in shown().text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("log", "players"),
     [
@@ -151,20 +170,19 @@ def test_other_teams_on_a_deal_are_shown_with_what_sets_them_apart(services, db)
         (with_coaches("Cathy", from_turn=30), {"Alice": "1", "Bob": "1", "Cathy": "1"}),
     ],
 )
-def test_a_coachs_moves_count_for_nobody_of_that_name(services, client, db, log, players):
+def test_a_coachs_moves_count_for_nobody_of_that_name(client, db, log, players):
     api.load(log, db=db)
-    plant(services.database, SAVE, 20, puzzle=True)
     assert "Bob" not in json.dumps(draw(client, "/players").node)
     assert "with coaches" in draw(client, "/").rows()[0][1].text
-    api.load(sample("perfect"), db=db)
+    api.load(story_log(*HANDS, moves="c Bob 1; p R1"), db=db)
     assert {row[0].text: row[1].text for row in draw(client, "/players").rows()} == players
     assert "None found" in draw(client, "/player?name=Bob").one("habit").text
-    assert "There are none yet" in draw(client, "/practice").text
+    assert "Bob" not in draw(client, "/practice").text
     assert len(draw(client, "/?player=Bob").rows()) == 1
 
 
 def test_merges_pass_over_coaches(services, db):
-    api.load(with_coaches("Bob", "Cathy"), db=db)
+    api.load(with_coaches("Bob", "Cathy"), db=db, grades=False)
     edits.merge_player(services.database, "Cathy", "Kate")
     edits.merge_player(services.database, "Alice", "Bob")
     assert rows("SELECT players FROM games", db) == [(["Bob", "Bob (coach)", "Cathy"],)]
@@ -178,16 +196,19 @@ def test_simulated_games_count_for_nobody(db):
     assert rows("SELECT DISTINCT in_stats FROM seats", db) == [(False,)]
 
 
+@pytest.mark.slow
 def test_the_examples_of_finesses_tell_the_stories_in_their_titles():
     works, broken = (api.review(sample_log(word)).to_dict() for word in ("11-", "12-"))
     assert (works["conventions"], broken["conventions"]) == ("h-group", "h-group")
     assert (works["findings"][0]["kind"], works["score"]) == ("good_signal", 25)
-    mistakes = [(f["reason"], f["fault"], f["cost"]) for f in broken["findings"] if f["fault"]]
-    assert mistakes == [("missed_finesse", [1], 4)]
+    mistakes = [f for f in broken["findings"] if f["fault"]]
+    costliest = max(mistakes, key=lambda finding: finding["cost"])
+    assert (costliest["reason"], costliest["fault"]) == ("missed_finesse", [1])
 
 
 def test_a_review_shows_itself_in_a_notebook(visit, tmp_path):
-    review = api.review(sample_log("missed-save").model_copy(update={"title": f'"{MARKUP}'}))
+    log = sample_log("missed-save").model_copy(update={"title": f'"{MARKUP}'})
+    review = api.review(log, grades=False)
     assert repr(review) == f'<Review of "{MARKUP}: 21 of 25, 1 mistake>'
     notebook = tmp_path / "notebook.html"
     notebook.write_text(f'<!DOCTYPE html><meta charset="utf-8">{review._repr_html_()}', "utf-8")

@@ -198,7 +198,9 @@ def test_the_end_is_shown_and_then_the_review_opens(sit, db):
 
 
 def test_a_seat_of_a_reviewed_game_is_taken_only_on_start(services, db, still_site, visit):
-    (game_id,) = api.load(sample_log("missed-save"), db=db, conventions="h-group").game_ids
+    (game_id,) = api.load(
+        sample_log("missed-save"), db=db, conventions="h-group", grades=False
+    ).game_ids
     page = visit(f"{still_site}/play?from={game_id}&turn=20&seat=1")
     expect(page.locator(".lobby")).to_contain_text("Take Bob's seat just before turn 20")
     assert playing.unfinished_sittings(services.database) == []
@@ -220,7 +222,7 @@ def test_a_seat_of_a_reviewed_game_is_taken_only_on_start(services, db, still_si
 )
 @pytest.mark.slow
 def test_playing_on_says_what_stands_in_its_way(client, db, log, place, words, can_start):
-    (game_id,) = api.load(log, db=db, hindsight_seconds=None).game_ids
+    (game_id,) = api.load(log, db=db, hindsight_seconds=None, grades=False).game_ids
     page = draw(client, f"/play?from={game_id}&{place}")
     assert words in page.text
     assert bool(page.all("start-playing")) == can_start

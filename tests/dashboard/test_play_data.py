@@ -10,10 +10,12 @@ import pytest
 from analyzer.coach.ranking import ranked
 from analyzer.coach.redeal import Redealer
 from analyzer.practice.first_game import Topic
+from analyzer.practice.sitting import Doubt
 from analyzer.replay.game import replay
 from analyzer.rules.moves import ClueMove, PlayMove
 from analyzer.rules.seat_view import SeatView
 from dashboard.board.play_data import doubt_data, hint_data, play_data
+from schemas import IllegalMoveError
 from tests.helpers import BASIC, H_GROUP, story
 from tests.sittings import seated, whole_game
 
@@ -32,7 +34,8 @@ def twin(sitting, source):
 def all_that_can_be_sent(sitting):
     sent = [play_data(sitting), play_data(replace(sitting, is_teaching=False))]
     if sitting.is_own_turn:
-        doubts = [candidate for candidate in ranked(sitting.readers[-1]) if candidate.flaw]
+        doubts = [Doubt(c, 1) for c in ranked(sitting.readers[-1]) if c.flaw]
+        doubts += filter(None, [sitting.doubt(PlayMove(sitting.game.last.hands[sitting.seat][0]))])
         sent += [hint_data(sitting), *(doubt_data(sitting, doubt) for doubt in doubts)]
     return sent
 
@@ -125,9 +128,16 @@ def test_a_doubt_gives_the_facts_behind_it():
     sitting = seated(story("R1 Y2 G3 B4 W5", "Y3 B3 W4 G1 R4"))
     red = [clue.name for clue in sitting.game.setup.variant.clues].index("red")
     clue, guess = (doubt_data(sitting, sitting.doubt(m)) for m in (ClueMove(1, red), PlayMove(0)))
-    assert clue["text"].endswith("this one is about the red 4, which does not fit yet.")
+    assert "about the red 4, which does not fit yet. It gives up an estimated" in clue["text"]
     assert "it has a 31% chance" in guess["text"]  # 14 of the 45 unseen cards are 1s
     assert sitting.doubt(sitting.hint().move) is None
+
+
+def test_a_move_that_cannot_be_made_is_refused_before_it_is_priced():
+    sitting = seated(story("R1 Y2 G3 B4 W5", "Y3 B3 W4 G1 R4"))
+    for move in (PlayMove(30), ClueMove(0, 0), ClueMove(5, 0)):
+        with pytest.raises(IllegalMoveError):
+            sitting.doubt(move)
 
 
 def test_on_the_last_fuse_a_play_that_only_the_conventions_promise_is_called_risky():

@@ -3,15 +3,17 @@ import re
 
 from playwright.sync_api import expect
 
-from analyzer import api
+from analyzer.store import edits
 from tests.dashboard.browsing import choose
-from tests.helpers import SAMPLES, sample
+from tests.helpers import GRADED_SAMPLES, sample_id
 
 
-def test_a_puzzle_hides_the_cards_judges_the_answer_and_is_remembered(serve, db, visit):
-    api.load(sample("missed-save"), db=db)
-    site = serve("serve", "--db", db).url
-    page = visit(f"{site}/practice", phone=True)
+def test_a_puzzle_hides_the_cards_judges_the_answer_and_is_remembered(graded, still_site, visit):
+    with graded.write() as con:  # one puzzle is left for Bob
+        con.execute(
+            "UPDATE faults SET puzzle = game_id = ? AND move_turn = 20", [sample_id("missed-save")]
+        )
+    page = visit(f"{still_site}/practice", phone=True)
     with page.expect_response(
         lambda reply: "player=Bob" in (reply.request.post_data or "")
     ) as drawn:
@@ -49,34 +51,30 @@ def test_a_puzzle_hides_the_cards_judges_the_answer_and_is_remembered(serve, db,
     expect(page.get_by_text("1 of 1 puzzle solved")).to_be_visible()
 
 
-def test_a_players_page_counts_by_fault_and_links_to_examples(serve, db, visit):
-    api.load(sample("missed-save"), sample("perfect"), db=db)
-    page = visit(f"{serve('serve', '--db', db).url}/players")
-    expect(page.locator("table.players tbody td:nth-child(3)")).to_have_text(
-        ["0.00", "0.50", "0.00"]
-    )
-    page.get_by_role("link", name="Bob").click()
+def test_a_players_page_counts_by_fault_and_links_to_examples(graded, still_site, visit):
+    edits.set_details(graded, sample_id("missed-save"), ["Alice", "Rob", "Cathy"], None)
+    page = visit(f"{still_site}/players")
+    page.get_by_role("link", name="Rob").click()
     expect(page.locator("#habit")).to_contain_text("Missing a save")
-    expect(page.locator("#strengths")).to_contain_text("Played 1 of 2 games without a mistake")
-    expect(page.locator(".timeline .xtick")).to_have_text(["1", "2"])
+    expect(page.locator(".timeline .xtick, .accuracy-trend .xtick")).to_have_text(["1", "1"])
     choose(page, "Table size", "2 players")
-    expect(page.get_by_text("No judged game of this player matches")).to_be_visible()
+    expect(page.get_by_text("No game of this player matches")).to_be_visible()
     page.go_back()
     page.get_by_role("link", name="Turn 20").click()
     expect(page.locator(".caption")).to_contain_text("Turn 20 of")
-    expect(page.locator(".hand.own .who")).to_contain_text("Bob")
+    expect(page.locator(".hand.own .who")).to_contain_text("Rob")
 
 
-def test_renaming_dating_merging_and_removing(missed_save, site, visit):
+def test_renaming_dating_merging_and_removing(missed_save, still_site, visit):
     page = visit(missed_save)
     page.get_by_text("Edit names and date").click()
     page.get_by_label("Player 2").fill("Robert")
     page.get_by_label("Date played").fill("2026-01-02")
     page.get_by_role("button", name="Save", exact=True).click()
-    expect(page.locator("#mistakes .tag")).to_have_text("fault: Robert")
+    expect(page.locator("#mistakes [data-turn='22'] .tag")).to_have_text("fault: Robert")
     expect(page.locator("#review-facts")).to_contain_text("2026-01-02")
 
-    page.goto(f"{site}/players")
+    page.goto(f"{still_site}/players")
     expect(page.locator(".xtick").first).to_be_visible()
     choose(page, "Count", "Robert")
     page.get_by_label("as", exact=True).fill("Alice")
@@ -92,4 +90,4 @@ def test_renaming_dating_merging_and_removing(missed_save, site, visit):
     page.get_by_text("Edit names and date").click()
     page.once("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Remove this game").click()
-    expect(page.get_by_role("heading", name=f"{len(SAMPLES) - 1} games")).to_be_visible()
+    expect(page.get_by_role("heading", name=f"{len(GRADED_SAMPLES) - 1} games")).to_be_visible()

@@ -1,5 +1,6 @@
 """The pages while the queue works."""
 
+import pytest
 from playwright.sync_api import expect
 
 from analyzer import api
@@ -7,44 +8,45 @@ from analyzer.conventions.profile import ChopEnd, Conventions
 from analyzer.store import edits
 from tests.dashboard.browsing import open_tab
 from tests.dashboard.drawn import draw
-from tests.helpers import SAMPLES, rows, sample, sample_id
+from tests.helpers import GRADED_SAMPLES, sample, sample_id
 
 
-def lost_time(client, name):
-    page = draw(client, "/players")
-    column = [heading.text for heading in page.all("Th")].index("Lost time")
-    return next(row[column].text for row in page.rows() if row[0].text == name)
+@pytest.mark.parametrize(("hindsight", "work"), [(False, "Analysing"), (True, "Grading")])
+def test_a_game_that_is_not_graded_yet_says_so_and_is_never_a_zero(client, db, hindsight, work):
+    (game_id,) = api.load(sample("perfect"), db=db, hindsight=hindsight, grades=False).game_ids
+    addresses = ("/", "/players", "/player?name=Bob", f"/game/{game_id}", "/practice?player=Bob")
+    pages = games, players, player, game, practice = [draw(client, each) for each in addresses]
+    for page in (*pages, draw(client, "/practice")):
+        assert "not graded yet" in page.text
+        assert f"{work}: 0 of 1 game done" in page.text
+    assert [cell.text for cell in games.rows()[0][3:5]] == ["not graded yet", "–"]
+    *kinds, marker = games.one("Graph").props["figure"]["data"]
+    assert ({y for kind in kinds for y in kind["y"]}, marker["name"]) == ({None}, "Not graded")
+    assert {cell.text for cell in players.rows()[0][2:]} == {"not graded yet", "–", "25.0"}
+    assert player.stats().keys() == {"game", "average score"}
+    assert "mistakes" not in game.stats()
+    assert not game.one("replay-data").props["data"]["canPlayOut"]
+    assert "not graded yet" in client.get(f"/_api/report/{game_id}").text
+    assert "Nothing left" not in practice.text and "0 of 0" not in practice.text
 
 
-def test_a_game_with_only_the_quick_pass_says_so_wherever_it_is_counted(client, db):
-    (game_id,) = api.load(sample("missed-save"), db=db, hindsight=False).game_ids
-    charted = ("/", "/players", "/player?name=Bob")
-    for address in (*charted, f"/game/{game_id}", "/practice", "/practice?player=Bob"):
-        page = draw(client, address)
-        assert "had only the quick pass" in page.text, address
-        assert "Analysing: 0 of 1 game done" in page.text
-    for address in charted:
-        traces = {t["name"]: t for t in draw(client, address).one("Graph").props["figure"]["data"]}
-        assert {*traces["Lost time ■"]["y"], *traces["Missed finesse ▲"]["y"]} == {None}
-        assert "Not final yet" in traces
-    assert "quick pass only" in draw(client, "/").rows()[0][3].text
-    assert "had only the quick pass" in client.get(f"/_api/report/{game_id}").text
-    assert "Nothing left" not in draw(client, "/practice?player=Bob").text
-    assert lost_time(client, "Bob") == "not analysed yet"
+def test_averages_leave_out_the_games_without_grades_and_say_so(graded, client, db):
+    def figures():
+        player, row = draw(client, "/player?name=Alice"), draw(client, "/players").rows()[0]
+        cells = [cell.text for cell in (*row[2:4], *row[5:])]
+        return player.stats()["accuracy"], player.one("habit").text, cells
+
+    before = figures()
+    api.load(sample("blind-discard"), sample("multicolor"), db=db, grades=False)
+    assert figures() == before
+    for address in ("/players", "/player?name=Alice"):
+        assert "2 of 5 games are not graded yet" in draw(client, address).text
 
 
-def test_lost_time_is_averaged_over_fully_analysed_games(client, db):
-    api.load(sample("out-of-time"), db=db)
-    ((name, times), *_) = rows("SELECT player, tempo_loss FROM seats WHERE tempo_loss > 0", db)
-    api.load(*SAMPLES, db=db, hindsight=False)
-    assert rows(f"SELECT count(*) > 1 FROM seats WHERE player = '{name}'", db) == [(True,)]
-    assert lost_time(client, name) == f"{times:.2f}"
-
-
-def test_no_page_goes_empty_while_a_setting_is_applied(samples, client):
-    edits.set_conventions(samples, Conventions(ChopEnd.NEWEST))
+def test_no_page_goes_empty_while_a_setting_is_applied(graded, client):
+    edits.set_conventions(graded, Conventions(ChopEnd.NEWEST))
     for address, words in {
-        "/": f"{len(SAMPLES)} games",
+        "/": f"{len(GRADED_SAMPLES)} games",
         "/players": "most games first",
         "/player?name=Bob": "The habit to work on",
         "/practice": "Who is practising?",
@@ -52,7 +54,7 @@ def test_no_page_goes_empty_while_a_setting_is_applied(samples, client):
     }.items():
         text = draw(client, address).text
         assert words in text
-        assert f"Applying the setting: 0 of {len(SAMPLES)} games done" in text
+        assert f"Applying the setting: 0 of {len(GRADED_SAMPLES)} games done" in text
 
 
 def test_pages_update_by_themselves_and_keep_the_readers_place(services, still_site, db, visit):
@@ -73,11 +75,11 @@ def test_pages_update_by_themselves_and_keep_the_readers_place(services, still_s
 
     with services.queue:
         for page in (games, game, practice):
-            expect(page.locator("main")).not_to_contain_text("quick pass")
+            expect(page.locator("main")).not_to_contain_text("not graded yet")
             expect(page.locator(".queue")).to_have_count(0)
     expect(practice.get_by_text("Looking for puzzles")).to_have_count(0)
     expect(game.locator(".meter.best b")).to_have_text("25")
-    expect(game.locator("#account")).to_contain_text("Turn 48")
+    expect(game.locator("#feedback .accuracy")).to_have_count(4)
     expect(game.locator(".caption")).to_contain_text("Turn 30 of")
     expect(game.locator("#firework-0")).to_have_attribute("open", "")
     game.keyboard.type(" done")

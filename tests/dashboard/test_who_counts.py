@@ -18,14 +18,14 @@ def linked(db):
     return api.load(log, db=db, hindsight=False).game_ids[0]
 
 
-def test_every_page_of_a_merged_or_respelled_name_is_the_persons(services, client, db):
-    api.load(sample("strikeout"), sample("wasted-clues"), db=db, tags=["Club"])
+def test_every_page_of_a_merged_or_respelled_name_is_the_persons(graded, client, db):
+    api.load(sample("strikeout"), db=db, tags=["Club"])
     pages = ("/player?name={}", "/practice?player={}", "/?player={}&tag=club")
-    edits.merge_player(services.database, "Alice", "Ali")
-    edits.merge_player(services.database, "ali", "Al")
+    edits.merge_player(graded, "Alice", "Ali")
+    edits.merge_player(graded, "ali", "Al")
     for page in pages:
         theirs = draw(client, page.format("Al")).text
-        assert "No game" not in theirs and "No judged" not in theirs
+        assert "No game" not in theirs
         assert "Nothing left" not in theirs
         assert [draw(client, page.format(name)).text for name in ("Alice", "ALI", "al")] == [
             theirs

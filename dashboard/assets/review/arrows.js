@@ -42,7 +42,5 @@ export function drawBetter(board, better) {
     better?.cards.includes(Number(card.dataset.card)),
   );
   for (const card of cards) card.classList.add("suggested");
-  (cards.find((card) => !card.matches(".lit")) ?? cards[0])?.append(
-    el("span.suggestion", {}, `${better.source}: ${better.action}`),
-  );
+  (cards.find((card) => !card.matches(".lit")) ?? cards[0])?.append(el("span.suggestion", {}, better.label));
 }

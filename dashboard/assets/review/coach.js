@@ -1,13 +1,15 @@
-// What the coach says beside the board: its verdict on a move, and its hints in a what-if.
+// What the coach says beside the board: a move's grade, and its hints in a what-if.
 import { button, el } from "../shared/elements.js";
 import { prose } from "../shared/terms.js";
 
-export const verdict = (table, { sign, tone, text, better }, onTry) =>
+export const markChip = ({ name, label }) => el("span.mark", { "data-mark": name }, label);
+
+export const gradeCard = (table, { mark, text }, ...tools) =>
   el(
-    `.callout.played-out.${tone}`,
-    {},
-    el("p", {}, el(`span.estimate.sign.${tone}`, {}, sign), prose(table.terms, text)),
-    better && onTry && button("Try the better move", () => onTry(better), {}, "small"),
+    ".callout.grade",
+    { "data-mark": mark.name },
+    el("p", {}, markChip(mark), " ", prose(table.terms, text)),
+    el(".tools", {}, tools),
   );
 
 export function hintList(table, hints, mover, onMove) {
@@ -35,6 +37,6 @@ export function hintList(table, hints, mover, onMove) {
     {},
     el("b", {}, `The coach's move, from what ${mover} can see`),
     best,
-    others.length > 0 && [el("b", {}, "Also sound"), others],
+    others.length > 0 && [el("b", {}, "About as good"), others],
   );
 }

@@ -1,6 +1,7 @@
 // The move list (see board/move_list.py).
 import { shortName, suitOf } from "../board/faces.js";
 import { el } from "../shared/elements.js";
+import { markChip } from "./coach.js";
 
 function action(table, entry) {
   if (entry.clue === undefined) {
@@ -26,7 +27,6 @@ export function moveList({ table, frames, notes }, turn, hiddenFrom, onTurn) {
       {
         type: "button",
         "data-key": `turn ${number}`,
-        "data-mark": mark?.name,
         "aria-current": number === turn && "step",
         tabindex: number === turn ? 0 : -1,
         onclick: () => onTurn(number),
@@ -34,7 +34,7 @@ export function moveList({ table, frames, notes }, turn, hiddenFrom, onTurn) {
       el("span.number", {}, entry && number),
       el("span.what", {}, what, notes[number] && el("span", { title: "It has a note" }, " ✎")),
       el("span.gist", {}, isExplained && entry?.gist),
-      mark && el("span.mark", {}, mark.label),
+      mark && markChip(mark),
     );
   };
   return frames.map(row);

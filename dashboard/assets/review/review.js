@@ -7,7 +7,7 @@ import { prose } from "../shared/terms.js";
 import * as address from "./address.js";
 import { clamp } from "./address.js";
 import { drawBetter, drawLinks } from "./arrows.js";
-import { hintList, verdict } from "./coach.js";
+import { gradeCard, hintList } from "./coach.js";
 import { moveList } from "./move-list.js";
 import { noteEditor } from "./notes.js";
 import * as walk from "./walk.js";
@@ -24,6 +24,8 @@ export function mountReview(root, first, signal) {
   let branch = null;
   let revealed = false; // in a seat's view, the reader has asked for what may name its cards
   let hints = null; // the coach's, for the what-if's position, once they are asked for
+  let withHindsight = false; // the reader has asked for the advice that needs every card in sight
+  let verdict = null; // on the answer to a key moment
 
   const place = () => address.read(data);
   const move = (changes, replace) => address.move({ ...place(), ...changes }, replace);
@@ -168,11 +170,29 @@ export function mountReview(root, first, signal) {
   }
 
   function playOutOffer(now, frame) {
-    if (!data.canPlayOut || !frame.move || frame.playedOut) return null;
+    if (!data.canPlayOut || frame.grade.playedOut) return null;
     if (data.playingOut.includes(now.turn))
-      return el("p.quiet.working", {}, "Coaches are playing this move out. The verdict will appear here.");
-    const title = "Coaches finish many deals of the unseen cards, after this move and after the best others";
+      return el("p.quiet.working", {}, "Coaches are playing this move out. Its grade will then be refined.");
+    const title = "Coaches finish many deals of the unseen cards, after this move and after the best other";
     return button("Play this move out", () => ask("play-out", { turn: now.turn }), { title }, "small");
+  }
+
+  function grade(now, frame) {
+    const better = data.served && frame.grade.better;
+    const onTry = () => move({ try: better.join(".") });
+    const tryIt = better && button("Try the better move", onTry, {}, "small");
+    return gradeCard(table, frame.grade, tryIt, playOutOffer(now, frame));
+  }
+
+  function hindsight(now, frame) {
+    if (!data.lines[now.turn]) return null;
+    return el(
+      "details.hindsight",
+      { open: withHindsight, ontoggle: (event) => (withHindsight = event.target.open) },
+      el("summary", { "data-key": "hindsight" }, "In hindsight"),
+      el("p.quiet", {}, frame.hindsight),
+      button("Step through hindsight's line", () => move({ line: 0 }), {}, "small"),
+    );
   }
 
   function playOnOffer(now, frame) {
@@ -195,19 +215,18 @@ export function mountReview(root, first, signal) {
     return !isGuarded(now) || frame.meaning?.safeFor === now.seat ? frame.meaning : null;
   }
 
-  const callout = ({ title, text, tone, better, hindsight }) =>
+  const callout = ({ title, text, tone, better }) =>
     el(
       `.callout.${tone}`,
       {},
       el("p", {}, el("b", {}, `${title}. `), prose(table.terms, text)),
       better && el("p.better", {}, prose(table.terms, better)),
-      hindsight && el("p.quiet", {}, hindsight),
     );
 
   function walkCard(now, frame, detail) {
     const moment = data.walk.moments[now.moment - 1];
     if (!moment) return walk.closing(table, data.walk.lesson);
-    if (now.shown !== null) return [detail, walk.reveal(table, moment, frame, now.answer)];
+    if (now.shown !== null) return [detail, walk.reveal(table, moment, frame, verdict), hindsight(now, frame)];
     const onAnswer = (numbers) => address.answer(now.moment, numbers);
     return [walk.question(table, moment, table.players[frame.seat], picked?.card, onAnswer), detail];
   }
@@ -226,25 +245,19 @@ export function mountReview(root, first, signal) {
     if (now.moment) return walkCard(now, frame, detail);
     if (now.line !== null) return detail;
     const meaning = meaningShown(now, frame);
-    const tryBetter = data.served && ((numbers) => move({ try: numbers.join(".") }));
+    const hasComment = frame.grade || frame.callouts.length || data.lines[now.turn];
     const callouts =
-      guarded && (frame.callouts.length || frame.playedOut || (frame.meaning && !meaning))
+      guarded && (hasComment || (frame.meaning && !meaning))
         ? offerToReveal("The review has a comment on this move. It may name face-down cards.", "Show the comment")
-        : [frame.callouts.map(callout), frame.playedOut && verdict(table, frame.playedOut, tryBetter)];
-    const proof = data.lines[now.turn] && button("Step through hindsight's line", () => move({ line: 0 }), {}, "small");
+        : [frame.grade && grade(now, frame), frame.callouts.map(callout), hindsight(now, frame)];
     const note = data.notes[now.turn] && el(".callout.note", {}, el("b", {}, "Note: "), data.notes[now.turn]);
-    const isQuiet = !(detail || frame.meaning || frame.callouts.length || frame.playedOut);
+    const isQuiet = !(detail || frame.meaning || frame.callouts.length);
     return [
       detail,
-      isQuiet &&
-        el(
-          "p.quiet",
-          {},
-          `${frame.move ? "The review has no comment on this move. " : ""}Click a card to see what its holder knows of it.`,
-        ),
       meaning && el("p.callout.meaning", {}, prose(table.terms, meaning.text)),
       callouts,
-      el(".tools", {}, proof, playOutOffer(now, frame), playOnOffer(now, frame)),
+      isQuiet && el("p.quiet", {}, "Click a card to see what its holder knows of it."),
+      el(".tools", {}, playOnOffer(now, frame)),
       note,
     ];
   }
@@ -267,7 +280,7 @@ export function mountReview(root, first, signal) {
     redraw(body, board(table, frame, view));
     drawLinks(body, meaningShown(now, frame));
     if (isGuarded(now) || isAsking(now)) return;
-    drawBetter(body, frame.better);
+    drawBetter(body, frame.grade?.suggestion);
     if (now.moment)
       body.querySelector(`[data-card="${data.walk.moments[now.moment - 1]?.card}"]`)?.classList.add("at-stake");
   }
@@ -328,6 +341,17 @@ export function mountReview(root, first, signal) {
     draw();
   }
 
+  // A report has every answer judged already.
+  async function judgeAnswer(now) {
+    const asked = location.hash;
+    const choice = walk.chosen(data.walk.moments[now.moment - 1], now.answer);
+    if (!choice) return;
+    const judged = choice.verdict ?? (await ask("walk-answer", { turn: now.turn, move: choice.move }));
+    if (!root.isConnected || asked !== location.hash) return;
+    verdict = judged;
+    draw();
+  }
+
   function showPlace() {
     if (!root.isConnected || location.pathname !== page) return;
     const now = place();
@@ -335,10 +359,13 @@ export function mountReview(root, first, signal) {
     revealed = false;
     branch = null;
     hints = null;
+    withHindsight = false;
+    verdict = null;
     if (now.moment || now.try !== null) showTab("turn");
     if (now.try !== null) return explore(now);
     draw();
     follow();
+    judgeAnswer(now);
   }
 
   const KEYS = {

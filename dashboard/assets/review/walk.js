@@ -2,34 +2,34 @@
 import { picker } from "../board/picker.js";
 import { button, el } from "../shared/elements.js";
 import { prose } from "../shared/terms.js";
-import { verdict } from "./coach.js";
 
 export function question(table, moment, mover, picked, onAnswer) {
   const prompt = "Click one of your cards to play or discard it, or a teammate's card to clue it.";
   return [
     el("h2", {}, `You are ${mover}. What would you do?`),
     moment.recent.length > 0 && el("p.quiet", {}, `Just before: ${moment.recent.join(" ")}`),
-    moment.choices.length > 0 && picker(moment.choices, picked, onAnswer, prompt),
+    moment.choices.length
+      ? picker(moment.choices, picked, onAnswer, prompt)
+      : el("p", {}, "Without grades no answer can be judged. Think it over, and then press Reveal."),
   ];
 }
 
-export function reveal(table, moment, frame, answer) {
-  const chosen = moment.choices.find((choice) => choice.move.join(".") === answer);
+export const chosen = (moment, answer) => moment?.choices.find((choice) => choice.move.join(".") === answer);
+
+export function reveal(table, moment, frame, verdict) {
   const part = (title, text, classes = "") =>
     text && el(`p.${classes}`, {}, el("b", {}, `${title} `), prose(table.terms, text));
   return [
-    chosen &&
+    verdict &&
       part(
-        chosen.sound ? "✓ Sound." : "Not this time.",
-        chosen.verdict,
-        `callout.answer.${chosen.sound ? "good" : "mistake"}`,
+        verdict.sound ? "✓ Sound." : "Not this time.",
+        verdict.text,
+        `callout.answer.${verdict.sound ? "good" : "mistake"}`,
       ),
     el(`h2.${moment.tone}`, {}, moment.title),
     part("What happened.", moment.happened),
     part("Why.", moment.why || (moment.tone === "good" && frame.meaning?.text)),
-    part(frame.better?.source === "better" ? "Better." : "The coach.", moment.better, "better"),
-    part("In hindsight.", moment.hindsight, "better"),
-    frame.playedOut && frame.playedOut.tone !== "none" && verdict(table, frame.playedOut),
+    part("Better.", moment.better, "better"),
   ];
 }
 

@@ -1,11 +1,11 @@
 import random
 
 import pytest
+from analyzer.findings.advice import advise
 
 from analyzer import api
 from analyzer.coach.candidate import Flaw
 from analyzer.coach.redeal import Redealer
-from analyzer.findings.advice import advise
 from analyzer.findings.analysis import analyse
 from analyzer.findings.stories import card_stories, fates
 from analyzer.replay.game import Replay, replay

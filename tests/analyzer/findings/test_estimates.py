@@ -3,17 +3,17 @@
 import json
 
 import pytest
+from analyzer.coach.verdict import Hindrance, PlayedOut, Verdict
+from analyzer.words.played_out import played_out_text
 
 from analyzer import api
 from analyzer.coach import playing_out
-from analyzer.coach.verdict import Hindrance, PlayedOut, Verdict
 from analyzer.findings.account import account
 from analyzer.findings.analysis import analyse
 from analyzer.output.chat import chat_summary
 from analyzer.practice.puzzles import attempt, is_puzzle
 from analyzer.rules.moves import ClueMove, DiscardMove, PlayMove
 from analyzer.words.findings import blame, explain
-from analyzer.words.played_out import played_out_text
 from analyzer.words.puzzles import in_the_game, your_move
 from analyzer.words.summary import entry_line
 from tests.claims.review import Audit

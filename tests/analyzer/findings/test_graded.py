@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from analyzer.output.extras import Extras
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -12,7 +13,6 @@ from analyzer.findings.analysis import analyse, analyse_graded
 from analyzer.findings.model import Kind, MoveReason
 from analyzer.findings.stories import fates
 from analyzer.output.as_data import review_data
-from analyzer.output.extras import Extras
 from analyzer.practice.puzzles import attempt
 from analyzer.replay.game import replay
 from analyzer.words.stories import stops

@@ -1,13 +1,13 @@
 from typing import get_args
 
 import pytest
+from analyzer.coach.verdict import PlayedOut, Verdict
+from analyzer.findings.marks import marks
 
 from analyzer import api
-from analyzer.coach.verdict import PlayedOut, Verdict
 from analyzer.findings.analysis import analyse
 from analyzer.findings.habits import THEMES
 from analyzer.findings.lesson import fine_moves, key_moments, players_parts
-from analyzer.findings.marks import marks
 from analyzer.findings.model import Reason
 from analyzer.replay.game import replay
 from analyzer.rules.moves import DiscardMove

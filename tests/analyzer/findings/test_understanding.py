@@ -1,10 +1,10 @@
 """Under `h-group`, the reading of the clues has its say in the findings."""
 
 import pytest
+from analyzer.findings.advice import advise
 
 from analyzer import api
 from analyzer.conventions import breaks
-from analyzer.findings.advice import advise
 from analyzer.findings.analysis import analyse
 from analyzer.replay.game import replay
 from analyzer.rules.moves import PlayMove

@@ -1,10 +1,10 @@
 from concurrent.futures import Future
 
 import pytest
-
-from analyzer import api
 from analyzer.coach.verdict import Hindrance, PlayedOut
 from analyzer.findings.played_out import costly_turns, play_out
+
+from analyzer import api
 from analyzer.pipeline import coaching as coaching_module
 from analyzer.pipeline.coaching import Coaching, Outstanding
 from analyzer.pipeline.opening import open_up_to_date
