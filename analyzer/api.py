@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from importlib.metadata import entry_points
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from warnings import warn
@@ -159,7 +158,7 @@ def load(
 ) -> LoadReport:
     """Analyses games into the database. Bad games are counted in the report, not raised."""
     from analyzer.pipeline import loading
-    from analyzer.pipeline.backups import backups_among, files_of, restoring
+    from analyzer.pipeline.backups import backups_among, files_of
     from analyzer.pipeline.opening import open_up_to_date
     from analyzer.store.tags import read_tags
 
@@ -185,9 +184,7 @@ def load(
                 text = write_native(log, one_line=True)
                 yield RawGame(f"game {number}", Format.JSON, text, "", reader.house_rules)
 
-    database = open_up_to_date(db, create=True)
-    with restoring(database, backups) as restored:
-        report = loading.load(database, chain(restored, games()), options)
+    report = loading.load(open_up_to_date(db, create=True), games(), options, backups=backups)
     report.note_passed_over(reader.passed_over, passed_over)
     return report
 

@@ -93,7 +93,7 @@ def load_command(
     if not sources and not player:
         raise click.UsageError("name a file, a folder or a link, or use --player")
     from analyzer.cli.progress import expected_chars, progress_bar
-    from analyzer.pipeline.backups import backups_among, files_of, restoring
+    from analyzer.pipeline.backups import backups_among, files_of
     from analyzer.pipeline.loading import LoadOptions, load
     from analyzer.store.tags import read_tags
 
@@ -103,16 +103,15 @@ def load_command(
     games = chain(reader.read(logs, files_of(backups)), *map(reader.read_history, player))
     seconds = None if no_hindsight else hindsight_seconds
     options = LoadOptions(seconds, grades, jobs, scheduler, replace, conventions, tags)
-    with (
-        progress_bar("Loading", None if player or backups else expected_chars(logs)) as observer,
-        restoring(database, backups) as restored,
-    ):
-        report = load(database, chain(restored, games), options, observer)
+    with progress_bar("Loading", None if player or backups else expected_chars(logs)) as observer:
+        report = load(database, games, options, observer, backups=backups)
     others = f", {count(reader.passed_over, 'file')} passed over" if reader.passed_over else ""
     click.echo(
         f"Added {count(report.added, 'game')} to {printable(str(database.path))} "
         f"({report.already_there:,} already there, {report.refused:,} refused{others})."
     )
+    if report.graded:
+        click.echo(f"Graded {count(report.graded, 'game')}.")
     if tags and (tagged := report.added + report.already_there):
         click.echo(f"Tagged {count(tagged, 'game')}: {printable(', '.join(tags))}.")
     if report.replaced:

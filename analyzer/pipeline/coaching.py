@@ -125,7 +125,9 @@ class Coaching:
         outstanding = self.look_at(stored)
         if outstanding.turns:
             effort = GRADING._replace(play_out=outstanding.turns[0])
-            list(reanalyse(self._database, [stored.game_id], effort, self._worker))
+            for batch in reanalyse(self._database, [stored.game_id], effort, self._worker):
+                for _, error in batch.refused:
+                    raise error
         elif outstanding.coaches_game:
             game = self._worker.submit(_play_the_deal, stored.basis).result()
             coached.keep_coaches_game(self._database, stored.game_id, stored.basis, game)

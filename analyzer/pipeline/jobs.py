@@ -70,7 +70,8 @@ class Reviewed(NamedTuple):
     game_id: str
     course: int
     marks: Marks
-    depth: Depth
+    depth: Depth  # quick or full
+    is_graded: bool
     warnings: tuple[str, ...]
 
 
@@ -81,25 +82,25 @@ class Analysed:
 
 
 def analyse_jobs(jobs: list[Job], conventions: Conventions, effort: Effort) -> Analysed:
-    rows, results, done = FrameBuilder((tables.CURVES, *tables.DERIVED)), [], set()
+    rows = FrameBuilder((tables.CURVES, *tables.DERIVED))
+    results: list[Reviewed | LogError] = []
+    done: dict[str, bool] = {}  # whether each game has grades
     for job in jobs:
-        result: Reviewed | LogError
         try:
             game, warnings = replay_raw(job.raw)
-        except LogError as error:
-            result = error
-        else:
             game_id, (curve, seconds) = job.game_id or game.game_id(), _curve(game, job, effort)
             depth = Depth.FULL if curve or why_unsolvable(game.last) else Depth.QUICK
-            result = Reviewed(game_id, game.course(), marks_of(game), depth, warnings)
+            course, marks = game.course(), marks_of(game)
             if game_id not in done:
-                done.add(game_id)
                 asked = job.own_conventions or conventions
                 analysis = _analysis(game, job, Options(asked, depth), curve, effort)
-                add_game(rows, result.game_id, result.course, result.marks, analysis)
+                done[game_id] = analysis.grades is not None
+                add_game(rows, game_id, course, marks, analysis)
                 if curve:
                     rows.add(tables.CURVES, _curve_row(game_id, curve, seconds))
-        results.append(result)
+            results.append(Reviewed(game_id, course, marks, depth, done[game_id], warnings))
+        except LogError as error:
+            results.append(error)
     return Analysed(results, rows.frames())
 
 
@@ -110,10 +111,17 @@ def _analysis(
     kept = job.grades.under(options.conventions) if job.grades else None
     if options.depth is Depth.FULL and (kept or effort.grades):
         options = options._replace(depth=Depth.GRADED)
-    analysis = analyse(game, options, curve, read_grades(kept) if kept else None)
-    if effort.play_out and effort.play_out <= len(game.turns):  # the log may have been corrected
-        return analysis.with_played_out(effort.play_out)
-    return analysis
+    grades = read_grades(kept) if kept else None
+    if not effort.grades:
+        return analyse(game, options, curve, grades)
+    try:
+        analysis = analyse(game, options, curve, grades)
+        turn = effort.play_out
+        # The log may have been corrected since the turn was asked for.
+        return analysis.with_played_out(turn) if turn and turn <= len(game.turns) else analysis
+    except Exception as error:  # or one such game would keep all later ones from their grades
+        cause = f"grading failed, which is a fault in hanabi-review ({error!r}); the game is kept"
+        raise LogError(cause, where=job.raw.where) from error
 
 
 def _curve(game: Replay, job: Job, effort: Effort) -> tuple[Curve | None, float]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from analyzer.conventions.profile import Conventions
@@ -9,6 +10,7 @@ from analyzer.findings.options import Depth
 from analyzer.formats.parse import RawGame
 from analyzer.hindsight.solver import BULK_SECONDS
 from analyzer.pipeline.admission import Admitted, admit
+from analyzer.pipeline.backups import restoring
 from analyzer.pipeline.batches import analyse_in_batches, grouped
 from analyzer.pipeline.jobs import GRADING, Effort, Job
 from analyzer.pipeline.reanalysis import reanalyse, still_quick
@@ -47,10 +49,13 @@ def load(
     options: LoadOptions,
     observer: Observer | None = None,
     batch_games: int | None = None,
+    backups: Iterable[Path] = (),
 ) -> LoadReport:
     loader = _Loader(database, options, observer or Observer())
     with workers_for(options.jobs, options.scheduler) as workers:
-        loader.store(games, workers, batch_games)
+        # A backup's entries are in before the slow work, which needs its games' own conventions.
+        with restoring(database, backups) as restored:
+            loader.store(chain(restored, games), workers, batch_games)
         loader.deepen(workers)
         loader.grade(workers)
     return loader.report
@@ -108,7 +113,10 @@ class _Loader:
         if waiting:
             self.observer.began("Grading", len(waiting))
             for batch in reanalyse(self.database, waiting, GRADING, workers):
-                self.observer.advanced(len(batch.reviewed), batch.chars)
+                self.report.graded += sum(done.is_graded for _, done in batch.reviewed)
+                for _, error in batch.refused:
+                    self._warn(str(error))
+                self.observer.advanced(len(batch.reviewed) + len(batch.refused), batch.chars)
 
     def _unseen(self, games: Iterable[Incoming]) -> Iterator[list[Job]]:
         for group in grouped(self._readable(games)):
@@ -160,8 +168,11 @@ class _Loader:
             else:
                 report.differing += 1
         for warning in warnings:
-            _keep(report.warnings, f"{game.job.raw.where}: {warning}")
-            self.observer.warned(f"{game.job.raw.where}: {warning}")
+            self._warn(f"{game.job.raw.where}: {warning}")
+
+    def _warn(self, warning: str) -> None:
+        _keep(self.report.warnings, warning)
+        self.observer.warned(warning)
 
     def _refuse(self, error: LogError) -> None:
         self.report.refused += 1

@@ -114,8 +114,9 @@ class AnalysisQueue:
             with self._surviving([game_id]):
                 with self._database.read() as con:
                     wanted = game_id not in self._failed and needs_grades(con, [game_id])
-                if wanted:
-                    effort = _FULL._replace(grades=True)
+                # The curve is stored first. If the backlog stored it meanwhile, grades that had
+                # been worked out beside it would be thrown away.
+                for effort in (_FULL, GRADING) if wanted else ():
                     for batch in reanalyse(self._database, [game_id], effort, self._foreground):
                         self._note(batch)
 

@@ -19,6 +19,7 @@ class LoadReport:
     differing: int = 0  # the stored log was kept
     replaced: int = 0
     passed_over: int = 0  # files in folders and archives that are no game logs
+    graded: int = 0  # by this load, whether it added them or not
 
     def note_passed_over(self, files: int, warnings: list[str]) -> None:
         self.passed_over = files

@@ -30,10 +30,10 @@ def add_game(
     rows.extend(tables.TURNS, _turns(game_id, analysis))
     for seat in range(analysis.game.setup.seats):
         rows.add(tables.SEATS, _seat(game_id, analysis, seat))
-    for finding in analysis.findings:
+    for finding, shares in zip(analysis.findings, _shares(analysis), strict=True):
         rows.add(tables.FINDINGS, _finding(game_id, analysis, finding))
-        for seat in finding.fault:
-            rows.add(tables.FAULTS, _fault(game_id, analysis, finding, seat))
+        for seat, share in shares.items():
+            rows.add(tables.FAULTS, _fault(game_id, analysis, finding, seat, share))
     rows.add(
         tables.ANALYSES,
         {
@@ -201,12 +201,27 @@ def _finding(game_id: str, analysis: Analysis, finding: Finding) -> dict[str, An
     }
 
 
-def _fault(game_id: str, analysis: Analysis, finding: Finding, seat: int) -> dict[str, Any]:
+def _shares(analysis: Analysis) -> list[dict[int, float]]:
+    """Of each finding's cost, by seat at fault. With grades, a seat pays for its own moves."""
+    findings, grades = analysis.findings, analysis.grades
+    if grades is None:
+        return [{seat: float(share_of_cost(analysis, f)) for seat in f.fault} for f in findings]
+    shares = [dict.fromkeys(finding.fault, 0.0) for finding in findings]
+    unpaid = {number: grade.cost for number, grade in enumerate(grades.moves, 1)}
+    # Two findings may blame one move, whose cost is in only one. The other then has less than its
+    # moves cost, and so comes later.
+    lacking = [sum([unpaid[number] for number in f.blamed_turns]) - f.cost for f in findings]
+    for n in sorted(range(len(findings)), key=lambda n: lacking[n]):
+        for number in findings[n].blamed_turns if findings[n].cost else ():
+            shares[n][analysis.game.turn(number).seat] += unpaid.pop(number, 0.0)
+    return shares
+
+
+def _fault(
+    game_id: str, analysis: Analysis, finding: Finding, seat: int, share: float
+) -> dict[str, Any]:
     game = analysis.game
-    own = [number for number in finding.blamed_turns if game.turn(number).seat == seat]
-    move_turn, share = max(own), float(share_of_cost(analysis, finding))
-    if analysis.grades is not None and len(finding.fault) > 1:
-        share = min(share, _charged([analysis.grades.of(number) for number in own]))
+    move_turn = max([number for number in finding.blamed_turns if game.turn(number).seat == seat])
     is_graded = analysis.options.depth is Depth.GRADED
     return {
         "game_id": game_id,

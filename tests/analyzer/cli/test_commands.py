@@ -8,11 +8,13 @@ import pytest
 
 from analyzer import api
 from dashboard.cli import main
+from tests.analyzer.pipeline.short_games import UNSAVED
 from tests.helpers import ROOT, SAMPLES, export_of, invoke, sample, sample_log, story_log
 
 DOCS = "\n".join(path.read_text() for path in (ROOT / "docs").glob("*.md"))
 
 
+@pytest.mark.slow
 def test_the_review_gives_the_account_before_the_mistakes_and_names_the_better_move():
     text = " ".join(invoke("review", sample("missed-save"), "--hindsight").stdout.split())
     assert "21 of 25, amazing" in text
@@ -26,7 +28,7 @@ def test_json_has_a_line_for_each_game_and_an_error_in_a_bad_ones_place(tmp_path
     bad = good | {"actions": [{"type": 1, "target": 0}]}
     path = tmp_path / "games.jsonl"
     path.write_text("\n".join(map(json.dumps, (good, bad, good))))
-    result = invoke("review", path, tmp_path / "absent.json", "--json")
+    result = invoke("review", path, tmp_path / "absent.json", "--json", "--no-grades")
     answers = [json.loads(line) for line in result.stdout.splitlines()]
     assert result.exit_code == 1
     assert [answer.get("score") for answer in answers] == [25, None, 25, None]
@@ -35,21 +37,29 @@ def test_json_has_a_line_for_each_game_and_an_error_in_a_bad_ones_place(tmp_path
         == f"{path}, game 2: turn 1: Alice discards, but all 8 clue tokens are available"
     )
     assert "no such file" in answers[3]["error"]
-    assert invoke("review", path, "--house-rule", "discard-at-max-clues").exit_code == 0
+    assert (
+        invoke("review", path, "--house-rule", "discard-at-max-clues", "--no-grades").exit_code == 0
+    )
 
 
 def test_folders_standard_input_and_the_wrong_extension(tmp_path):
-    assert len(invoke("review", ROOT / "sample_logs", "--json").stdout.splitlines()) == len(SAMPLES)
+    assert len(
+        invoke("review", ROOT / "sample_logs", "--json", "--no-grades").stdout.splitlines()
+    ) == len(SAMPLES)
     shutil.copy(sample("table"), tmp_path / "game.docx")
-    piped = invoke("review", "-", "--json", input=sample("table").read_text())
-    assert piped.stdout == invoke("review", tmp_path / "game.docx", "--json").stdout != ""
+    piped = invoke("review", "-", "--json", "--no-grades", input=sample("table").read_text())
+    assert (
+        piped.stdout
+        == invoke("review", tmp_path / "game.docx", "--json", "--no-grades").stdout
+        != ""
+    )
 
 
 def test_names_cannot_steer_the_terminal(db):
     log = export_of(sample_log("missed-save")) | {"players": ["\x1b[2Jx", "[bold]b\rb", "c\u202e"]}
-    assert invoke("load", "-", "--db", db, input=json.dumps(log)).exit_code == 0
+    assert invoke("load", "-", "--db", db, "--no-grades", input=json.dumps(log)).exit_code == 0
     for result in (
-        invoke("review", "-", input=json.dumps(log)),
+        invoke("review", "-", "--no-grades", input=json.dumps(log)),
         invoke("sql", "SELECT player FROM seats", "--db", db),
     ):
         assert r"\x1b[2Jx" in result.stdout
@@ -76,7 +86,9 @@ def test_review_imports_neither_the_database_nor_the_dashboard():
         "print(*sys.modules)); main()"
     )
     modules = subprocess.check_output(
-        [sys.executable, "-c", script, "review", sample("perfect")], text=True
+        [sys.executable, "-c", script, "review", "-"],
+        text=True,
+        input=api.convert(UNSAVED, "native").text,
     ).split()
     assert "pydantic" in modules
     assert not {"duckdb", "polars", "dash", "flask"} & set(modules)
@@ -90,11 +102,12 @@ def test_every_command_and_flag_is_in_the_manual(name):
 
 
 def test_every_public_name_and_json_field_is_in_the_manual():
-    review = api.review(sample_log("missed-save"), hindsight=True).to_dict()
+    review = api.review(UNSAVED, hindsight=True).to_dict()
     names = [
         *api.__all__,
         *review,
         *review["turns"][0],
+        *review["turns"][0]["grade"],
         *review["findings"][0],
         *review["hindsight"],
     ]

@@ -105,7 +105,7 @@ def test_a_device_is_written_in_place():
 @pytest.mark.parametrize(
     "arguments",
     [
-        ["review"],
+        ["review", "--no-grades"],
         ["review", "--help"],
         ["convert", "--to", "native"],
         ["convert", "--to", "native", "-o", "/dev/full"],

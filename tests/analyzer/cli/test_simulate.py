@@ -35,7 +35,10 @@ def test_a_seed_gives_the_same_games_in_the_same_order_with_any_number_of_jobs()
 def test_auto_is_h_group_for_a_new_deal_and_the_players_own_profile_for_a_game():
     assert "as h-group" in invoke("simulate", "--players", 2).stderr
     assert (
-        json.loads(invoke("review", sample("strikeout"), "--json").stdout)["conventions"] == "basic"
+        json.loads(invoke("review", sample("strikeout"), "--json", "--no-grades").stdout)[
+            "conventions"
+        ]
+        == "basic"
     )
     assert "as basic" in invoke("simulate", sample("strikeout")).stderr
 

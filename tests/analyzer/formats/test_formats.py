@@ -33,7 +33,10 @@ def test_each_format_survives_a_round_trip_through_the_native_log(name):
     text, warnings = api.convert(game.log, "native")
     again = only_game(text)
     assert not warnings
-    assert api.review(again.log).to_dict() == api.review(game.log).to_dict()
+    assert (
+        api.review(again.log, grades=False).to_dict()
+        == api.review(game.log, grades=False).to_dict()
+    )
     spelled_out = {"deck", "actions"}
     assert again.log.model_dump(exclude=spelled_out) == game.log.model_dump(exclude=spelled_out)
     assert api.convert(again.log, "native").text == text

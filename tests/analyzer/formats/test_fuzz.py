@@ -8,6 +8,7 @@ import random
 import pytest
 
 from analyzer.findings.analysis import analyse
+from analyzer.findings.options import Depth, Options
 from schemas import LogError
 from tests.analyzer.formats.examples import EXAMPLES
 from tests.helpers import BASIC, read_bytes, zipped
@@ -79,5 +80,5 @@ def test_fuzzed_input_is_reviewed_or_refused_and_never_crashes(name):
                 refused += 1
             elif round_ % 10 == 1:
                 assert game.game_id()
-                analyse(game, BASIC)
+                analyse(game, Options(BASIC, Depth.FULL))
     assert refused > FUZZ_ROUNDS / 5

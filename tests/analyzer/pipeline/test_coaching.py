@@ -1,34 +1,34 @@
 from concurrent.futures import Future
 
 import pytest
-from analyzer.coach.verdict import Hindrance, PlayedOut
-from analyzer.findings.played_out import costly_turns, play_out
 
 from analyzer import api
+from analyzer.grading import grades
+from analyzer.grading.playing_out import PlayedOut
 from analyzer.pipeline import coaching as coaching_module
 from analyzer.pipeline.coaching import Coaching, Outstanding
 from analyzer.pipeline.opening import open_up_to_date
-from analyzer.pipeline.workers import ThisProcess, WorkerLostError
+from analyzer.pipeline.workers import WorkerLostError
 from analyzer.practice.simulation import coaches_play
 from analyzer.store import edits, queries, versions
-from analyzer.store.coached import keep_play_out
+from analyzer.store.coached import CoachesGame, keep_coaches_game
 from analyzer.store.database import Database
 from analyzer.store.errors import NotPlayedYetError
 from analyzer.store.games import open_game
 from analyzer.store.removal import remove_games
 from schemas import HanabiError
-from tests.coaching import made_up, plant
-from tests.helpers import H_GROUP, contents, rows, sample, sample_id, sample_log, wait_for
+from tests.analyzer.pipeline.in_thread import InThread
+from tests.analyzer.pipeline.short_games import PINK, STRUCK_OUT, UNSAVED, id_of, opening
+from tests.helpers import H_GROUP, contents, rows, wait_for
 
-STRIKEOUT, SAVE = sample_id("strikeout"), sample_id("missed-save")
+STRIKEOUT, SAVE = id_of(STRUCK_OUT), id_of(UNSAVED)
+NOT_NOW = CoachesGame(refusal="not in this test")
 
 
-class InThread(ThisProcess):
-    def __init__(self, *_, **__):
-        pass
-
-    def close(self):
-        pass
+@pytest.fixture
+def database(db):
+    api.load(STRUCK_OUT, UNSAVED, db=db)
+    return Database(db)
 
 
 @pytest.fixture
@@ -38,6 +38,7 @@ def start():
     def start_it(coaching):
         coaching.start()
         started.append(coaching)
+        return coaching
 
     yield start_it
     for coaching in started:
@@ -45,17 +46,20 @@ def start():
 
 
 @pytest.fixture
-def played(monkeypatch):
-    """Playing out takes no time, and this lists its turns."""
-    turns = []
+def done(monkeypatch):
+    """The work takes no time, and this lists it. Every move that is played out proves sound."""
+    work = []
 
-    def no_verdict(_, turn):
-        turns.append(turn)
-        return PlayedOut(turn, None, hindrance=Hindrance.FORCED)
+    def no_gain(readers, move, rival):
+        work.append(move)
+        return PlayedOut(rival, 0.0, 0.1, 48)
 
     monkeypatch.setattr(coaching_module, "ProcessPool", InThread)
-    monkeypatch.setattr(coaching_module, "play_out", no_verdict)
-    return turns
+    monkeypatch.setattr(grades, "play_out", no_gain)
+    monkeypatch.setattr(
+        coaching_module, "_play_the_deal", lambda basis: work.append(basis.raw) or NOT_NOW
+    )
+    return work
 
 
 def finished(coaching, database, name):
@@ -63,80 +67,118 @@ def finished(coaching, database, name):
     return open_game(database, name)
 
 
-def kept(db):
-    return rows("SELECT (SELECT count(*) FROM play_outs), count(*) FROM coach_games", db)[0]
+def played_out(coaching, database, name, turn):
+    coaching.ask(open_game(database, name), turn)
+    return finished(coaching, database, name).analysis
+
+
+def kept(database):
+    """How many play-outs the game has, and how many games the coaches have played."""
+    ((games,),) = rows("SELECT count(*) FROM coach_games", database.path)
+    if not rows(f"FROM games WHERE game_id = '{SAVE}'", database.path):
+        return 0, games
+    now = open_game(database, SAVE).analysis.grades
+    return sum(bool(grade.played_out) for grade in (now.moves if now else ())), games
 
 
 @pytest.mark.slow
-def test_a_worker_gives_the_coachs_own_answers_and_changes_no_count(samples, db, start):
-    before, stored, coaching = contents(db), open_game(samples, STRIKEOUT), Coaching(samples)
-    start(coaching)
-    analysis = finished(coaching, samples, STRIKEOUT).analysis
-    first, *_ = turns = costly_turns(analysis)
-    assert analysis.played_out.keys() == set(turns)
-    assert analysis.played_out[first] == play_out(stored.analysis, first)
-    theirs = open_game(samples, f"{STRIKEOUT}-coaches").analysis
+def test_a_worker_plays_a_move_out_and_grades_the_coaches_game(database, start):
+    before = open_game(database, STRIKEOUT).analysis
+    analysis = played_out(start(Coaching(database)), database, STRIKEOUT, 2)
+    assert analysis.grades == before.with_played_out(2).grades != before.grades
+    theirs = open_game(database, f"{STRIKEOUT}-coaches").analysis
     assert theirs.game.moves == coaches_play(analysis.game, analysis.conventions).moves
     assert theirs.game.setup.players[0] == "Coach Alice" and theirs.curve.exact
-    assert theirs.played_out == {}
-    assert contents(db) == before
+    assert len(theirs.grades.moves) == len(theirs.game.moves)
+    assert rows("SELECT count(*) FROM games", database.path) == [(2,)]
 
 
-def test_a_request_comes_first_then_the_game_opened_last_costliest_first(samples, played, start):
-    coaching, (save, strikeout) = (
-        Coaching(samples),
-        (open_game(samples, n) for n in (SAVE, STRIKEOUT)),
-    )
+def test_a_play_out_changes_the_grade_itself_and_the_rows_follow(database, db, done, start):
+    mine = f"WHERE game_id = '{STRIKEOUT}'"
+    assert (2,) in rows(f"SELECT move_turn FROM faults {mine} AND puzzle", db)
+    analysis = played_out(start(Coaching(database)), database, STRIKEOUT, 2)
+    assert (analysis.grade(2).loss, analysis.grade(2).played_out.deals) == (0, 48)
+    assert rows(f"FROM turns {mine} ORDER BY turn", db) == api.Review(analysis).moves().rows()
+    assert rows(f"SELECT mistakes, points_charged FROM seats {mine} AND seat = 1", db) == [(0, 0)]
+    assert rows(f"FROM faults {mine} AND seat = 1", db) == []
+
+
+def test_a_play_out_outlasts_a_restart_another_load_and_a_backup(
+    database, db, done, start, tmp_path
+):
+    analysis = played_out(start(Coaching(database)), database, STRIKEOUT, 2)
+    before = contents(db)
+    api.load(STRUCK_OUT, db=db, conventions="auto")
+    api.load(db, db=tmp_path / "copy.duckdb")
+    for path in (db, tmp_path / "copy.duckdb"):
+        assert open_game(Database(path), STRIKEOUT).analysis.grades == analysis.grades
+        assert contents(path) == before
+    assert Coaching(database).look_at(open_game(database, STRIKEOUT)) == Outstanding()
+
+
+def test_a_request_comes_first_then_the_game_opened_last(database, done, start):
+    coaching = Coaching(database)
+    save, strikeout = (open_game(database, name) for name in (SAVE, STRIKEOUT))
     coaching.look_at(save)
+    coaching.ask(strikeout, 1)
     coaching.ask(strikeout, 3)
     start(coaching)
-    expected = [3, *costly_turns(strikeout.analysis), *costly_turns(save.analysis)]
-    wait_for(lambda: len(played) >= len(expected))
-    assert played == expected
-    done = finished(coaching, samples, STRIKEOUT)
-    assert done.analysis.played_out[3].hindrance is Hindrance.FORCED
-    assert Coaching(samples).look_at(done) == Outstanding()  # after a restart too
+    first, _, third = strikeout.analysis.game.moves
+    wait_for(lambda: len(done) >= 4)
+    assert done == [third, first, strikeout.basis.raw, save.basis.raw]
 
 
-@pytest.mark.parametrize("turn", [0, 43])
-def test_only_a_move_can_be_asked_for(samples, turn):
+@pytest.mark.parametrize("turn", [0, 4])
+def test_only_a_move_can_be_asked_for(database, turn):
     with pytest.raises(HanabiError, match=f"no move on turn {turn}"):
-        Coaching(samples).ask(open_game(samples, STRIKEOUT), turn)
+        Coaching(database).ask(open_game(database, STRIKEOUT), turn)
 
 
-def test_a_quick_game_waits_for_its_full_analysis(db):
-    api.load(sample("strikeout"), db=db, hindsight=False)
-    assert Coaching(Database(db)).look_at(open_game(Database(db), STRIKEOUT)) == Outstanding()
+@pytest.mark.parametrize("without", ["hindsight", "grades"])
+def test_a_game_waits_for_its_grades(db, without):
+    api.load(STRUCK_OUT, db=db, **{without: False})
+    coaching, stored = Coaching(Database(db)), open_game(Database(db), STRIKEOUT)
+    assert coaching.look_at(stored) == Outstanding()
+    with pytest.raises(HanabiError, match="graded games"):
+        coaching.ask(stored, 1)
 
 
-def test_a_deal_that_coaches_cannot_play_is_tried_once(db, played, start):
-    log = sample_log("perfect")
-    (game_id,) = api.load(
-        log.model_copy(update={"deck": log.deck[:20], "actions": ()}), db=db
-    ).game_ids
-    coaching = Coaching(Database(db))
-    start(coaching)
-    assert "whole deck" in finished(coaching, Database(db), game_id).coaches.refusal
+@pytest.mark.parametrize(
+    ("log", "cause"),
+    [
+        (opening("perfect", 0, deck=opening("perfect", 0).deck[:20]), "whole deck"),
+        (PINK, "do not play these rules"),
+    ],
+)
+def test_a_deal_that_coaches_cannot_play_is_tried_once(db, start, monkeypatch, log, cause):
+    monkeypatch.setattr(coaching_module, "ProcessPool", InThread)
+    (game_id,) = api.load(log, db=db).game_ids
+    assert cause in finished(start(Coaching(Database(db))), Database(db), game_id).coaches.refusal
     with pytest.raises(NotPlayedYetError):
         open_game(Database(db), f"{game_id}-coaches")
 
 
 def test_a_lost_worker_stops_that_game_until_a_move_is_asked_for(
-    samples, played, start, monkeypatch
+    database, done, start, monkeypatch
 ):
     lost = Future()
     lost.set_exception(WorkerLostError("a worker process was killed"))
-    coaching = Coaching(samples)
-    start(coaching)
+    coaching = start(Coaching(database))
     with monkeypatch.context() as broken:
         broken.setattr(InThread, "submit", lambda *_: lost)
-        assert coaching.look_at(finished(coaching, samples, SAVE)).has_failed
-    coaching.ask(open_game(samples, SAVE), 5)
-    assert 5 in finished(coaching, samples, SAVE).analysis.played_out
+        assert coaching.look_at(finished(coaching, database, SAVE)).has_failed
+    assert played_out(coaching, database, SAVE, 1).grade(1).played_out
+
+
+def test_a_play_out_that_fails_is_not_tried_for_ever(database, done, start, monkeypatch):
+    monkeypatch.setattr(grades, "play_out", lambda *_: 1 / 0)
+    coaching = start(Coaching(database))
+    assert played_out(coaching, database, SAVE, 1).grade(1).played_out is None
+    assert coaching.look_at(open_game(database, SAVE)).has_failed
 
 
 def correct(database, _):
-    retitled = sample_log("missed-save").model_copy(update={"title": "Friday"})
+    retitled = UNSAVED.model_copy(update={"title": "Friday"})
     assert api.load(retitled, db=database.path, replace=True).replaced
 
 
@@ -151,48 +193,30 @@ CHANGES = {
 
 @pytest.mark.parametrize("change", CHANGES)
 @pytest.mark.slow
-def test_what_is_kept_goes_when_its_grounds_change(db, played, start, monkeypatch, change):
-    api.load(sample("missed-save"), db=db)
-    database = Database(db)
-    start(coaching := Coaching(database))
-    finished(coaching, database, SAVE)
-    edits.set_details(database, SAVE, ["Ann", "Ben", "Cy"], None)
-    assert min(kept(db)) > 0
+def test_what_is_kept_goes_when_its_grounds_change(database, done, start, monkeypatch, change):
+    played_out(start(Coaching(database)), database, SAVE, 1)
+    edits.set_details(database, SAVE, ["Ann", "Ben"], None)
+    assert kept(database) == (1, 1)
     CHANGES[change](database, monkeypatch)
-    open_up_to_date(db)
-    assert kept(db) == (0, 0)
+    assert kept(open_up_to_date(database.path)) == (0, 0)
 
 
 @pytest.mark.parametrize("change", ["setting", "log", "removal"])
-def test_a_result_that_a_change_has_overtaken_is_not_kept(samples, db, change):
-    stored = open_game(samples, SAVE)
-    CHANGES[change](samples, None)
-    keep_play_out(samples, SAVE, stored.basis, made_up(stored, 22)[1])
-    assert kept(db) == (0, 0)
+def test_a_coaches_game_that_a_change_has_overtaken_is_not_kept(database, change):
+    stored = open_game(database, SAVE)
+    CHANGES[change](database, None)
+    keep_coaches_game(database, SAVE, stored.basis, NOT_NOW)
+    assert kept(database) == (0, 0)
 
 
-def test_a_verdict_is_not_shown_under_other_conventions_even_before_the_game_is_judged(samples):
-    result = plant(samples, SAVE, 22)
-    assert open_game(samples, SAVE).analysis.played_out == {22: result}
-    edits.set_conventions(samples, H_GROUP)
-    assert open_game(samples, SAVE).analysis.played_out == {}
-
-
-def test_an_avoidable_move_is_one_puzzle_for_its_mover_unless_it_is_dismissed(db):
-    api.load(sample("missed-save"), db=db)
+def test_a_faulted_move_is_one_puzzle_for_its_mover_unless_it_is_dismissed(db):
+    api.load(STRUCK_OUT, db=db)
     database = Database(db)
 
     def puzzles():
         with database.read() as con:
-            return {
-                name: queries.open_puzzles(con, name, 0, 9)["turn"].to_list()
-                for name in queries.puzzle_counts(con)["player"]
-            }
+            return queries.open_puzzles(con, "Bob", 0, 9)["turn"].to_list()
 
-    plant(database, SAVE, 22, puzzle=False)
-    assert puzzles() == {"Bob": [20]}
-    plant(database, SAVE, 20, puzzle=True)
-    plant(database, SAVE, 22, puzzle=True)
-    assert puzzles() == {"Alice": [22], "Bob": [20]}
-    edits.set_dismissed(database, SAVE, 22, "blind_critical_discard", True)
-    assert puzzles() == {}
+    assert puzzles() == [2]
+    edits.set_dismissed(database, STRIKEOUT, 2, "misplay", True)
+    assert puzzles() == []

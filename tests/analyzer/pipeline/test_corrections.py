@@ -26,18 +26,18 @@ LOG = WHOLE.model_copy(update={"actions": WHOLE.actions[:30], "final_hands": {},
 )
 @pytest.mark.slow
 def test_a_correction_is_reported_until_it_is_taken(db, change, said, column, value):
-    (game_id,) = api.load(LOG, db=db).game_ids
+    (game_id,) = api.load(LOG, db=db, grades=False).game_ids
     edits.set_note(Database(db), game_id, 2, "kept")
     corrected, stored = LOG.model_copy(update=change), f"SELECT game_id, {column} FROM games"
     for _ in range(2):
-        report = api.load(corrected, db=db)
+        report = api.load(corrected, db=db, grades=False)
         assert (report.added, report.already_there, report.differing) == (0, 1, 1)
         assert said in report.warnings[0]
         assert rows(stored, db) != [(game_id, value)]
     assert api.load(corrected, db=db, replace=True, hindsight=False).replaced == 1
     assert rows(stored, db) == [(game_id, value)]
     assert open_game(Database(db), game_id).notes == {2: "kept"}
-    assert api.load(corrected, db=db).warnings == []
+    assert api.load(corrected, db=db, grades=False).warnings == []
 
 
 @pytest.mark.slow
@@ -55,21 +55,26 @@ def test_an_analysis_of_the_old_log_does_not_undo_a_correction(db, monkeypatch):
 
 
 def test_naming_the_final_hands_makes_no_second_game(db):
-    (game_id,) = api.load(WHOLE.model_copy(update={"final_hands": {}}), db=db).game_ids
-    result = invoke("load", sample("table"), "--db", db)
+    (game_id,) = api.load(
+        WHOLE.model_copy(update={"final_hands": {}}), db=db, grades=False
+    ).game_ids
+    result = invoke("load", sample("table"), "--db", db, "--no-grades")
     assert "cards named" in result.stderr
     assert "see --replace" in result.stdout
     assert (
         "Replaced the log of 1 game"
-        in invoke("load", sample("table"), "--db", db, "--replace").stdout
+        in invoke("load", sample("table"), "--db", db, "--replace", "--no-grades").stdout
     )
     assert rows("SELECT game_id, best_score IS NOT NULL FROM games", db) == [(game_id, True)]
 
 
 def test_a_log_that_only_says_less_is_no_correction(db):
-    api.load(WHOLE, db=db)
+    api.load(WHOLE, db=db, grades=False)
     report = api.load(
-        WHOLE.model_copy(update={"final_hands": {}, "title": None}), db=db, replace=True
+        WHOLE.model_copy(update={"final_hands": {}, "title": None}),
+        db=db,
+        replace=True,
+        grades=False,
     )
     assert (report.already_there, report.replaced, report.warnings) == (1, 0, [])
 

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import time
+from itertools import product
 
 import psutil
 import pytest
@@ -17,11 +18,12 @@ from analyzer.pipeline import jobs
 from analyzer.store.database import Database
 from benchmarks.generator import club_game
 from schemas import HanabiError
+from tests.analyzer.pipeline.short_games import graded_ids, opening
 from tests.helpers import contents, rows, sample, start, wait_for
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="uses POSIX signals and limits")
 
-GAMES = 1500
+GAMES, OPENINGS = 1500, 18
 LOOPBACK_ONLY = {
     "host": "127.0.0.1",
     "dashboard_address": None,
@@ -31,8 +33,8 @@ LOOPBACK_ONLY = {
 SMALL_BATCHES = """
 from analyzer.pipeline import batches, jobs
 from dashboard.cli import main
-batches.BATCH_GAMES = 100
-jobs.Effort.chunk_size = property(lambda effort: 1 if (effort.seconds or 0) > 1 else 50)
+batches.BATCH_GAMES = {}
+jobs.Effort.chunk_size = property(lambda e: 1 if e.grades or (e.seconds or 0) > 1 else 50)
 main()
 """
 
@@ -50,8 +52,8 @@ def expected(games):
     return contents(games.with_suffix(".duckdb"))
 
 
-def start_load(games, db, *flags, **options):
-    command = [sys.executable, "-c", SMALL_BATCHES, "load", games, "--db", db, *flags]
+def start_load(games, db, *flags, batch=100, **options):
+    command = [sys.executable, "-c", SMALL_BATCHES.format(batch), "load", games, "--db", db, *flags]
     return subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **options
     )
@@ -122,6 +124,44 @@ def test_ctrl_c_stops_the_load_and_its_workers(games, db):
     assert len(workers) >= 2
     wait_for(lambda: gone(workers))
     assert 0 < stored(db) < GAMES
+
+
+@pytest.fixture(scope="module")
+def openings(tmp_path_factory):
+    """A folder of short games, and their rows when they are graded in this process."""
+    folder = tmp_path_factory.mktemp("openings")
+    for word, moves in product(("perfect", "strikeout", "missed-save"), range(1, 7)):
+        (folder / f"{word}-{moves}.json").write_text(
+            api.convert(opening(word, moves), "native").text
+        )
+    db = tmp_path_factory.mktemp("graded") / "games.duckdb"
+    assert api.load(folder, db=db).graded == OPENINGS
+    return folder, contents(db)
+
+
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
+@pytest.mark.slow
+def test_grading_that_is_stopped_goes_on_where_it_was(openings, db, stop):
+    folder, expected = openings
+    process = start_load(folder, db, "--jobs", "2", batch=1)
+    wait_for(lambda: stored(db) and graded_ids(db))
+    workers = psutil.Process(process.pid).children()
+    process.send_signal(getattr(signal, stop))
+    process.communicate()
+    wait_for(lambda: gone(workers))
+    left = OPENINGS - len(graded_ids(db))
+    assert (len(workers), stored(db), left > 1) == (2, OPENINGS, True)
+    assert f"Graded {left} games" in start_load(folder, db, "--jobs", "2").communicate()[0]
+    assert contents(db) == expected
+
+
+@pytest.mark.slow
+def test_a_dask_cluster_gives_the_same_grades(openings, db, gradings):
+    distributed = pytest.importorskip("distributed")
+    folder, expected = openings
+    with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **LOOPBACK_ONLY) as cluster:
+        assert api.load(folder, db=db, scheduler=cluster.scheduler_address).graded == OPENINGS
+    assert (contents(db), gradings) == (expected, [])
 
 
 @pytest.mark.parametrize("delay", [0, 0.01, 0.04])

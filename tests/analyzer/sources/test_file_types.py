@@ -10,7 +10,7 @@ import pytest
 
 from analyzer import api
 from analyzer.formats.parse import Format, RawGame, replay_raw
-from analyzer.pipeline.loading import load
+from analyzer.pipeline.loading import QUICKLY, load
 from analyzer.pipeline.queue import AnalysisQueue
 from analyzer.pipeline.uploads import Uploads
 from analyzer.sources.reader import Reader
@@ -173,7 +173,7 @@ def test_the_commands_say_how_many_files_were_passed_over(club, db):
     loaded = invoke("load", club, "--db", db, "--no-hindsight")
     assert "Added 3 games" in loaded.stdout
     assert "(0 already there, 0 refused, 5 files passed over)" in loaded.stdout
-    for result in (loaded, invoke("review", club, "--json")):
+    for result in (loaded, invoke("review", club, "--json", "--no-grades")):
         assert result.exit_code == 0
         assert f"warning: {club}: {NAMED}" in result.stderr
         assert "more.zip: passed over 1 file that is not a game log (photo.jpg)" in result.stderr
@@ -240,6 +240,6 @@ def test_brackets_in_a_name_are_no_nesting():
 def test_a_deeper_log_that_is_stored_already_still_opens_and_exports(db, tmp_path):
     stored = RawGame("old", Format.JSON, nested(25))
     assert replay_raw(stored)[0].game_id() == GAME_ID
-    load(Database(db), [stored], None)
+    load(Database(db), [stored], QUICKLY)
     api.export(tmp_path / "logs", db=db)
     assert api.load(tmp_path / "logs", db=db, hindsight=False).game_ids == [GAME_ID]

@@ -136,6 +136,6 @@ def test_an_archive_may_not_unpack_without_end(monkeypatch):
     "change", [{"options": {"wildFives": True}}, {"allOrNothing": True}, {"Options": {}}]
 )
 def test_an_unknown_or_misplaced_option_is_never_ignored_in_silence(change):
-    result = invoke("review", "-", "--json", input=json.dumps(EXPORT | change))
+    result = invoke("review", "-", "--json", "--no-grades", input=json.dumps(EXPORT | change))
     assert "this review may be wrong" in result.stderr
     assert "was ignored" in json.loads(result.stdout)["warnings"][0]

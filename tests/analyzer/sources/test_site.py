@@ -106,7 +106,7 @@ def site(server, waits):
     ],
 )
 def test_a_game_by_id_or_address_comes_from_the_configured_site(server, address):
-    result = invoke("review", address, "--json")
+    result = invoke("review", address, "--json", "--no-grades")
     assert json.loads(result.stdout)["players"] == json.loads(club_game(2))["players"]
     assert server.asked == ["/export/2"]
 
@@ -132,10 +132,10 @@ def test_requests_are_spaced_and_retried(server, site, waits):
 
 def test_loading_a_history_again_fetches_only_what_is_new(server, db, monkeypatch):
     monkeypatch.setattr(site_module, "SECONDS_BETWEEN_REQUESTS", 0)
-    assert invoke("load", "--player", "Zoë Z", "--db", db).exit_code == 0
+    assert invoke("load", "--player", "Zoë Z", "--db", db, "--no-grades").exit_code == 0
     server.ids.append(4)
     server.asked.clear()
-    assert "Added 1 game" in invoke("load", "--player", "Zoë Z", "--db", db).stdout
+    assert "Added 1 game" in invoke("load", "--player", "Zoë Z", "--db", db, "--no-grades").stdout
     assert [path for path in server.asked if "export" in path] == ["/export/4"]
     assert rows("SELECT count(*) FROM games", db) == [(4,)]
 
@@ -149,7 +149,10 @@ def test_an_unknown_game_or_player_is_named(site):
 def test_a_links_variant_is_looked_up_once_and_kept(server):
     link = EXAMPLES["link"].removesuffix("0") + "999"
     for _ in range(2):
-        assert json.loads(invoke("review", link, "--json").stdout)["variant"] == "Duck (5 Suits)"
+        assert (
+            json.loads(invoke("review", link, "--json", "--no-grades").stdout)["variant"]
+            == "Duck (5 Suits)"
+        )
     assert invoke("convert", link, "--to", "link").stdout.strip().endswith("999")
     assert server.asked == ["/api/v1/variants"]
 
@@ -261,7 +264,7 @@ def test_a_name_given_twice_is_not_called_unknown(server, site):
 @pytest.mark.parametrize("command", ["review", "load"])
 def test_a_long_wait_is_announced(server, waits, command):
     server.failures = [(429, "90"), (429, "1")]
-    result = invoke(command, "1")
+    result = invoke(command, "1", "--no-grades")
     assert result.exit_code == 0
     assert result.stderr.count("next try") == 1
     assert "is busy, so the next try is in 90 seconds" in result.stderr

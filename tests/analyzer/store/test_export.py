@@ -26,12 +26,12 @@ from tests.helpers import (
 def test_export_then_load_gives_the_same_games(samples, db, tmp_path):
     for name, content in EXAMPLES.items():
         (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        assert not api.load(tmp_path / name, db=db).errors
-    assert api.load(sample("perfect"), db=db, house_rules=["fuses=2"]).added == 1
+        assert not api.load(tmp_path / name, db=db, grades=False).errors
+    assert api.load(sample("perfect"), db=db, house_rules=["fuses=2"], grades=False).added == 1
     assert invoke("export", tmp_path / "out", "--db", db).exit_code == 0
     assert "not an empty folder" in invoke("export", tmp_path / "out", "--db", db).stderr
     copy = tmp_path / "copy.duckdb"
-    assert invoke("load", tmp_path / "out", "--db", copy).exit_code == 0
+    assert invoke("load", tmp_path / "out", "--db", copy, "--no-grades").exit_code == 0
     for query in ("SELECT * EXCLUDE number FROM games", "FROM turns", "FROM findings"):
         assert rows(f"{query} ORDER BY ALL", copy) == rows(f"{query} ORDER BY ALL", db)
     assert (tmp_path / "out" / f"{SAVE}.json").read_text() == sample(
@@ -91,7 +91,7 @@ def test_a_backup_loads_back_whole(samples, db, tmp_path):
     assert invoke("export", tmp_path / "out", "--format", "backup", "--db", db).exit_code == 0
     copy = tmp_path / "copy.duckdb"
     for _ in range(2):
-        assert invoke("load", tmp_path / "out", "--db", copy).exit_code == 0
+        assert invoke("load", tmp_path / "out", "--db", copy, "--no-grades").exit_code == 0
         assert (contents(copy), entered(copy)) == (contents(db), entered(db))
     assert rows("FROM logs ORDER BY number", copy) == rows("FROM logs ORDER BY number", db)
     with Database(copy).read() as con:
@@ -101,10 +101,10 @@ def test_a_backup_loads_back_whole(samples, db, tmp_path):
 def test_a_backup_loaded_beside_other_entries_overwrites_none(samples, db, tmp_path):
     enter_everything(samples)
     other = Database(tmp_path / "other.duckdb")
-    api.load(sample("missed-save"), db=other.path)
+    api.load(sample("missed-save"), db=other.path, grades=False)
     edits.set_note(other, SAVE, 3, "mine")
     edits.merge_player(other, "Catherine", "Cathy")
-    assert api.load(db, db=other.path).added == len(SAMPLES) - 1
+    assert api.load(db, db=other.path, grades=False).added == len(SAMPLES) - 1
     assert rows("SELECT text FROM notes", other.path) == [("mine\na note",)]
     assert rows("FROM merges", other.path) == [("Catherine", "Cathy")]
 

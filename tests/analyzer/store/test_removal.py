@@ -34,7 +34,7 @@ def everything(db, *game_ids):
 
 @pytest.fixture
 def database(db):
-    api.load(sample("missed-save"), sample("table"), sample("strikeout"), db=db)
+    api.load(sample("missed-save"), sample("table"), sample("strikeout"), db=db, grades=False)
     database = Database(db)
     enter_everything(database)
     with database.write() as con:
@@ -51,14 +51,14 @@ def test_the_command_says_where_the_copy_is_and_load_takes_it_back(database, db)
     undo = shlex.split(said.partition(": hanabi-review ")[2])
     assert list(Path(f"{db}.removed").iterdir()) == [Path(undo[1])]
     assert not any(everything(db, SAVE, TYPED).values())
-    assert "Added 2 games" in invoke(*undo).stdout
+    assert "Added 2 games" in invoke(*undo, "--no-grades").stdout
     assert everything(db) == before
 
 
 def test_the_copy_holds_its_games_alone_and_loads_into_any_database(database, db, tmp_path):
     edits.unmerge_player(database, "Cathy")
     before, other = everything(db, SAVE, TYPED), tmp_path / "other.duckdb"
-    assert api.load(api.remove(SAVE, TYPED, db=db), db=other).added == 2
+    assert api.load(api.remove(SAVE, TYPED, db=db), db=other, grades=False).added == 2
     assert everything(other) == before
     assert rows("FROM recordings", other) == rows("FROM playing", other) == []
 
@@ -67,7 +67,7 @@ def test_a_second_removal_keeps_the_first_copy(database, db):
     first = api.remove(SAVE, db=db)
     api.load(sample("missed-save"), db=db, hindsight=False)
     assert api.remove(SAVE, db=db) != first
-    api.load(first, db=db)
+    api.load(first, db=db, grades=False)
     assert rows("SELECT text FROM notes", db) == [("a note",)]
 
 

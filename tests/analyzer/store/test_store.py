@@ -24,7 +24,7 @@ from tests.helpers import (
 
 def test_the_rows_say_what_the_review_says(samples, db):
     for log in api.read(*SAMPLES):
-        review = api.review(log, hindsight=True).to_dict()
+        review = api.review(log, hindsight=True, grades=False).to_dict()
         mine = f"WHERE game_id = '{review['id']}'"
         facts = rows(f"SELECT players, score, outcome, rating, mistakes FROM games {mine}", db)
         mistakes = sum(bool(finding["fault"]) for finding in review["findings"])
@@ -58,7 +58,7 @@ def test_the_rows_say_what_the_review_says(samples, db):
 def test_loading_twice_adds_nothing_even_in_another_format(samples, db, tmp_path):
     before = contents(db)
     (tmp_path / "again.json").write_text(api.convert(sample_log("missed-save"), "hanab-live").text)
-    report = api.load(*SAMPLES, tmp_path / "again.json", db=db)
+    report = api.load(*SAMPLES, tmp_path / "again.json", db=db, grades=False)
     assert (report.added, report.already_there, report.refused) == (0, len(SAMPLES) + 1, 0)
     assert contents(db) == before
 
@@ -82,7 +82,7 @@ def test_a_load_with_hindsight_finishes_games_that_had_only_the_quick_pass(sampl
     other = tmp_path / "other.duckdb"
     api.load(*SAMPLES, db=other, hindsight=False)
     assert rows("SELECT DISTINCT depth, best_score FROM games", other) == [("quick", None)]
-    assert api.load(*SAMPLES, db=other).already_there == len(SAMPLES)
+    assert api.load(*SAMPLES, db=other, grades=False).already_there == len(SAMPLES)
     assert contents(other) == contents(db)
 
 
@@ -98,7 +98,7 @@ def test_a_dismissed_finding_leaves_the_counts_and_comes_back(samples, db):
 
 def test_a_shared_fault_is_one_mistake_for_the_team_and_one_for_each_player(db):
     hands = ("R1 R2 R3 R4 G1", "G2 G3 G4 W3 W4", "B5 Y2 Y3 Y4 W2")
-    api.load(story_log(*hands, moves="c Cathy yellow; c Cathy yellow; p Y3"), db=db)
+    api.load(story_log(*hands, moves="c Cathy yellow; c Cathy yellow; p Y3"), db=db, grades=False)
     assert rows("SELECT misplay FROM games", db) == [(1,)]
     assert rows("SELECT misplay FROM seats ORDER BY seat", db) == [(1,), (1,), (0,)]
 
@@ -124,7 +124,7 @@ def test_merges_reach_later_games_can_be_undone_and_never_join_two_at_one_table(
         edits.set_details(samples, SAVE, ["Bob", "Bob", "Cathy"], datetime.date.today())
     edits.merge_player(samples, "Alice", "Ali")
     edits.merge_player(samples, "Ali", "Al")
-    (later,) = api.load(game_log(1), db=db).game_ids
+    (later,) = api.load(game_log(1), db=db, grades=False).game_ids
     assert rows("SELECT DISTINCT player FROM seats WHERE logged_name = 'Alice'", db) == [("Al",)]
     assert rows(f"SELECT players[1] FROM games WHERE game_id = '{later}'", db) == [("Al",)]
     api.remove(later, db=db)
@@ -181,4 +181,4 @@ def test_remove_deletes_a_game_and_all_that_derives_from_it(samples, db):
         rows(f"SELECT count(*) FROM {table} WHERE game_id = '{SAVE}'", db)[0] for (table,) in tables
     } == {(0,)}
     assert rows("SELECT count(*) FROM games", db) == [(len(SAMPLES) - 1,)]
-    assert api.load(sample("missed-save"), db=db).added == 1
+    assert api.load(sample("missed-save"), db=db, grades=False).added == 1

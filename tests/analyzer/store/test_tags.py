@@ -38,26 +38,30 @@ def test_a_bad_tag_is_refused_before_anything_is_stored(db, tag, cause):
 
 
 def test_a_load_tags_new_games_and_stored_ones_however_it_knows_them(db):
-    result = invoke("load", sample("missed-save"), "--db", db, "--tag", "Friday", "--tag", "a")
+    result = invoke(
+        "load", sample("missed-save"), "--db", db, "--tag", "Friday", "--tag", "a", "--no-grades"
+    )
     assert "Tagged 1 game: Friday, a." in result.stdout
-    api.load(sample("missed-save"), sample("perfect"), db=db, tags=["friday", "same text"])
-    api.load(sample_log("missed-save"), db=db, tags="other text")
+    api.load(
+        sample("missed-save"), sample("perfect"), db=db, tags=["friday", "same text"], grades=False
+    )
+    api.load(sample_log("missed-save"), db=db, tags="other text", grades=False)
     assert tags(db) == ["a", "Friday", "other text", "same text"]
     assert tags(db, PERFECT) == ["Friday", "same text"]
     assert rows("SELECT count(*) FROM tags", db) == [(6,)]
 
 
 def test_tags_outlive_a_correction_and_a_new_setting_and_go_with_their_game(db, tmp_path):
-    api.load(sample("missed-save"), db=db, tags="ours")
+    api.load(sample("missed-save"), db=db, tags="ours", grades=False)
     corrected = sample_log("missed-save").model_copy(update={"title": "Another title"})
-    assert api.load(corrected, db=db, replace=True).replaced == 1
+    assert api.load(corrected, db=db, replace=True, grades=False).replaced == 1
     edits.set_conventions(Database(db), NEWEST_CHOP)
     api.export(tmp_path / "saved", format="backup", db=db)
     assert tags(db) == ["ours"]
 
     set_tags(Database(db), SAVE, ["new"])
     assert tags(db) == ["new"]
-    api.load(tmp_path / "saved", db=db)
+    api.load(tmp_path / "saved", db=db, grades=False)
     assert tags(db) == ["new", "ours"]
     api.remove(SAVE, db=db)
     assert rows("FROM tags", db) == []
@@ -66,9 +70,11 @@ def test_tags_outlive_a_correction_and_a_new_setting_and_go_with_their_game(db, 
 
 
 def test_tags_are_compared_among_the_games_that_pass_the_filters(db):
-    api.load(sample("missed-save"), db=db, tags="a, b")  # 21 points, and a mistake of Bob's
-    api.load(sample("perfect"), db=db, tags="b")
-    api.load(sample("strikeout"), db=db)
+    api.load(
+        sample("missed-save"), db=db, tags="a, b", grades=False
+    )  # 21 points, and a mistake of Bob's
+    api.load(sample("perfect"), db=db, tags="b", grades=False)
+    api.load(sample("strikeout"), db=db, grades=False)
 
     def compared(**chosen):
         with Database(db).read() as con:

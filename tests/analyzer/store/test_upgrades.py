@@ -6,6 +6,10 @@ import pytest
 
 from analyzer import api
 from analyzer.pipeline import playing, recordings
+from analyzer.pipeline.jobs import GRADING
+from analyzer.pipeline.opening import open_up_to_date
+from analyzer.pipeline.reanalysis import reanalyse
+from analyzer.pipeline.workers import ThisProcess
 from analyzer.store import versions
 from analyzer.store.database import Database, StoreError
 from analyzer.store.games import open_game
@@ -129,6 +133,24 @@ def test_the_second_releases_database_opens_whole(db):
     assert (unfinished.sitting.turn, unfinished.sitting.is_teaching) == (6, True)
 
 
+@pytest.mark.parametrize("release", ["v1", "v2"])
+@pytest.mark.slow
+def test_a_released_databases_dismissals_and_practice_outlast_its_grading(db, release):
+    db.write_bytes(gzip.decompress((FIXTURES.parent / release / "games.duckdb.gz").read_bytes()))
+    with duckdb.connect(db, read_only=True) as con:
+        dismissals, practice = (con.table(name).fetchall() for name in ("dismissals", "practice"))
+    ((game_id, turn, kind),) = dismissals
+    list(reanalyse(open_up_to_date(db), [game_id], GRADING, ThisProcess()))
+    assert rows("SELECT game_id FROM games WHERE graded", db) == [(game_id,)]
+    assert rows("SELECT game_id, turn, kind FROM findings WHERE dismissed", db) == dismissals
+    assert rows("FROM practice", db) == practice != []
+    analysis = open_game(Database(db), game_id).analysis
+    assert (turn, kind) not in [(finding.turn, finding.kind) for finding in analysis.counted()]
+    assert rows("SELECT sum(points_charged) FROM seats", db) == [
+        (sum(finding.cost for finding in analysis.counted()),)
+    ]
+
+
 def test_games_that_the_first_release_misread_keep_their_ids_also_when_exported(db, tmp_path):
     db.write_bytes(gzip.decompress((FIXTURES / "misread.duckdb.gz").read_bytes()))
     listed = "SELECT game_id, players[2], score, tempo_loss, depth FROM games ORDER BY score"
@@ -142,7 +164,7 @@ def test_games_that_the_first_release_misread_keep_their_ids_also_when_exported(
     assert open_game(Database(db), "c0411e403ec166eb").analysis.curve.is_settled
     for format_ in ("logs", "backup"):
         api.export(tmp_path / format_, format=format_, db=db)
-        api.load(tmp_path / format_, db=tmp_path / f"{format_}.duckdb")
+        api.load(tmp_path / format_, db=tmp_path / f"{format_}.duckdb", grades=False)
         assert rows(listed, tmp_path / f"{format_}.duckdb") == expected
 
 
