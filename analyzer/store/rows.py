@@ -26,10 +26,11 @@ def add_game(
     rows: FrameBuilder, game_id: str, course: int, marks: Marks, analysis: Analysis
 ) -> None:
     is_graded = analysis.options.depth is Depth.GRADED
-    rows.add(tables.GAMES, _game(game_id, analysis))
+    roles = [logged_as(analysis.game.log, seat) for seat in range(analysis.game.setup.seats)]
+    rows.add(tables.GAMES, _game(game_id, analysis, roles))
     rows.extend(tables.TURNS, _turns(game_id, analysis))
-    for seat in range(analysis.game.setup.seats):
-        rows.add(tables.SEATS, _seat(game_id, analysis, seat))
+    for seat, role in enumerate(roles):
+        rows.add(tables.SEATS, _seat(game_id, analysis, seat, role))
     for finding, shares in zip(analysis.findings, _shares(analysis), strict=True):
         rows.add(tables.FINDINGS, _finding(game_id, analysis, finding))
         for seat, share in shares.items():
@@ -60,10 +61,9 @@ def _counts(mistakes: list[Finding]) -> dict[str, int]:
     return counts
 
 
-def _game(game_id: str, analysis: Analysis) -> dict[str, Any]:
+def _game(game_id: str, analysis: Analysis, roles: list[LoggedAs]) -> dict[str, Any]:
     game, curve = analysis.game, analysis.curve
     variant = game.setup.variant
-    seats = [logged_as(game.log, seat) for seat in range(game.setup.seats)]
     return {
         "game_id": game_id,
         "title": game.log.title,
@@ -87,19 +87,19 @@ def _game(game_id: str, analysis: Analysis) -> dict[str, Any]:
         "deal_id": deal_id(game),
         "coached": game.log.coached is not None,
         "open_turns": len(analysis.doubtful_turns),
-        "unnamed_seats": seats.count(LoggedAs.UNNAMED),
+        "unnamed_seats": roles.count(LoggedAs.UNNAMED),
         **_counts([finding for finding in analysis.findings if finding.fault]),
     }
 
 
-def _seat(game_id: str, analysis: Analysis, seat: int) -> dict[str, Any]:
+def _seat(game_id: str, analysis: Analysis, seat: int, role: LoggedAs) -> dict[str, Any]:
     game = analysis.game
     moves = [turn.move for turn in game.turns if turn.seat == seat]
     plays = len([move for move in moves if isinstance(move, PlayMove)])
     clues = len([move for move in moves if isinstance(move, ClueMove)])
     kinds = [finding.kind for finding in analysis.findings if finding.player == seat]
     grades = analysis.grades
-    name, role = game.setup.players[seat], logged_as(game.log, seat)
+    name = game.setup.players[seat]
     return {
         "game_id": game_id,
         "seat": seat,

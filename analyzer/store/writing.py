@@ -102,8 +102,8 @@ def _insert_rows(con: Connection, chosen: pl.DataFrame, frames: Frames) -> None:
         frame = frames[table.name]
         if "number" in table.columns:
             frame = frame.join(chosen, on="game_id", maintain_order="left")
-        else:
-            frame = frame.join(chosen, on="game_id", how="semi", maintain_order="left")
+        else:  # unlike a join, it copies nothing when every game is chosen
+            frame = frame.filter(pl.col("game_id").is_in(chosen["game_id"].implode()))
         if table is tables.GAMES:
             frame = frame.with_columns(pl.col("played_on").fill_null(pl.col("loaded_on")))
         _insert(con, table.name, frame.drop("loaded_on", strict=False))
