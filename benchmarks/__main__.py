@@ -11,7 +11,8 @@ from analyzer import api
 from benchmarks import coach, curves, engine, grading, loading, pages, playing, reading
 from benchmarks.generator import club_game
 
-PARTS = ("curves", "engine", "reading", "coach", "grading", "playing", "load", "pages")
+LOADING_PARTS = ("load", "graded-load", "pages")
+PARTS = ("curves", "engine", "reading", "coach", "grading", "playing", *LOADING_PARTS)
 
 
 def _generated(folder: Path, count: int) -> Path:
@@ -65,7 +66,7 @@ def main() -> None:
         grading.report(max(1, min(40, count // 300)), real)
     if "playing" in parts:
         playing.report()
-    if "load" not in parts and "pages" not in parts:
+    if set(parts).isdisjoint(LOADING_PARTS):
         return
     with tempfile.TemporaryDirectory() as scratch:
         folder = arguments.keep or Path(scratch)
@@ -77,13 +78,15 @@ def main() -> None:
                 for name, path in real.items()
             }
             loading.report(many, count, repeated)
+        if "graded-load" in parts:
+            loading.report_graded(many, max(2, min(200, count // 500)))
         if "pages" in parts:
             few = loading.first_lines(many, count // 100)
             loading.load(few)
             loading.load(many, jobs=2, fresh=False)
             databases = few.with_suffix(".duckdb"), many.with_suffix(".duckdb")
-            for database in databases:  # so that a game has all of its page, and there are puzzles
-                api.load(few, db=database, hindsight_seconds=0.1, jobs=2)
+            for database in databases:  # so that a game has all of its page
+                api.load(few, db=database, hindsight_seconds=0.1, jobs=2, grades=False)
             pages.report(*databases, count)
 
 

@@ -1,4 +1,4 @@
-"""`load` against the peer, on more cores, at scale and a second time; and `review`'s start-up."""
+"""The quick pass against the peer, on more cores and at scale; a graded load; and start-up."""
 
 import statistics
 import sys
@@ -21,22 +21,13 @@ def first_lines(source: Path, count: int) -> Path:
     return path
 
 
-def load(games: Path, jobs: int = 1, fresh: bool = True) -> Cost:
-    """The database is left beside the games."""
+def load(games: Path, jobs: int = 1, fresh: bool = True, graded: bool = False) -> Cost:
+    """The quick pass, unless it is `graded`. The database is left beside the games."""
     database = games.with_suffix(".duckdb")
     if fresh:
         database.unlink(missing_ok=True)
-    return run(
-        COMMAND,
-        "load",
-        games,
-        "--db",
-        database,
-        "--no-hindsight",
-        "--jobs",
-        jobs,
-        one_core=jobs == 1,
-    )
+    depth = "--grades" if graded else "--no-hindsight"
+    return run(COMMAND, "load", games, "--db", database, depth, "--jobs", jobs, one_core=jobs == 1)
 
 
 def against_peer(name: str, games: Path, count: int) -> None:
@@ -54,7 +45,7 @@ def against_peer(name: str, games: Path, count: int) -> None:
 
 
 def report(many: Path, count: int, others: dict[str, Path]) -> None:
-    heading("Loading", "What", "Result", "Target", "Detail")
+    heading("Loading without grades: the quick pass", "What", "Result", "Target", "Detail")
     tenth = first_lines(many, count // 10)
     for name, path in others.items():
         against_peer(name, path, count // 10)
@@ -90,15 +81,23 @@ def report(many: Path, count: int, others: dict[str, Path]) -> None:
     one = first_lines(many, 1)
     pairs = [
         (
-            run(COMMAND, "review", one).seconds,
+            run(COMMAND, "review", one, "--no-grades").seconds,
             run(sys.executable, "-c", "import duckdb, polars").seconds,
         )
         for _ in range(15)
     ]
     ours, imports = (statistics.median(values) for values in zip(*pairs, strict=True))
     row(
-        "`review` of one game",
+        "`review --no-grades` of one game",
         f"{ours / imports:.2f} of the two imports",
         "at most 1.2",
         f"{ours * 1000:.0f} ms against {imports * 1000:.0f} ms",
     )
+
+
+def report_graded(many: Path, count: int) -> None:
+    """In one process, so that its peak holds whatever grading keeps."""
+    heading("Loading with grades, on one core", "Games", "Time for each", "Peak memory (flat)")
+    for games in (max(1, count // 4), count):
+        cost = load(first_lines(many, games), graded=True)
+        row(games, f"{cost.seconds / games:.2f} s", f"{cost.peak_megabytes:.0f} MB")
