@@ -2,10 +2,14 @@
 
 import statistics
 import time
+from contextlib import closing
 from pathlib import Path
 
 from analyzer import api
-from analyzer.store.database import Database
+from analyzer.pipeline.jobs import GRADING
+from analyzer.pipeline.reanalysis import reanalyse
+from analyzer.pipeline.workers import ProcessPool
+from analyzer.store.database import Database, query
 from benchmarks.measure import heading, row
 from dashboard.pages.services import Services
 from dashboard.server.app import create_app
@@ -15,6 +19,7 @@ ADDRESSES = (
     "/",
     "/?player=Player+7&kind=misplay&sort=score&page=3",
     "/?sort=players&page=2000",
+    "/?sort=accuracy",
     "/game/GAME",
     "/players",
     "/player?name=Player+7",
@@ -40,7 +45,26 @@ def page_request(address: str) -> dict[str, object]:
     }
 
 
+def _as_if_graded(database: Database) -> None:
+    """Grading them all would take a day, and a query takes as long with made-up figures.
+
+    The games that the pages open are really graded.
+    """
+    opened = """SELECT game_id FROM games WHERE depth = 'full'
+        AND (number = 1 OR list_contains(players, 'Player 7')) ORDER BY number LIMIT 5"""
+    with database.read() as con:
+        game_ids = query(con, opened)["game_id"].to_list()
+    with closing(ProcessPool(1)) as worker:
+        list(reanalyse(database, game_ids, GRADING, worker))
+    with database.write() as con:
+        con.execute("""
+            UPDATE games SET graded = judged;
+            UPDATE seats SET accuracy = 100 - mistakes, points_charged = mistakes
+            WHERE accuracy IS NULL""")
+
+
 def _milliseconds(database: Path) -> list[float]:
+    _as_if_graded(Database(database))
     client = create_app(Services(Database(database))).server.test_client()
     game = api.sql("SELECT game_id FROM games WHERE number = 1", db=database).item()
     medians = []
