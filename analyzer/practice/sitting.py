@@ -10,8 +10,8 @@ from analyzer.conventions.game_reading import follow_from_seat
 from analyzer.conventions.profile import Conventions
 from analyzer.conventions.reader import SeatReader
 from analyzer.grading.appraisal import Appraisal, best_graded_move
+from analyzer.grading.costs import FAULTY_LOSS
 from analyzer.grading.coverage import why_not_graded
-from analyzer.grading.grades import LEAST_COST, Mark
 from analyzer.practice.first_game import Topic
 from analyzer.replay.game import Replay, replay
 from analyzer.replay.seats import is_coach
@@ -86,13 +86,13 @@ class Sitting:
         return purpose_of(reader, move)
 
     def doubt(self, move: Move) -> Doubt | None:
-        """What is wrong with the person's move, if it gives up enough to be a mistake."""
+        """What is wrong with the person's move, if a review could fault it."""
         self._check(move)
         if not self._is_graded:
             return None
         appraisal = Appraisal(self.readers[-1])
         loss = appraisal.gain(appraisal.best, move)
-        if move == appraisal.coachs or loss < LEAST_COST[Mark.MISTAKE]:
+        if move == appraisal.coachs or loss < FAULTY_LOSS:
             return None
         return Doubt(flaw_of(self.readers[-1], move, appraisal.plainest()), loss)
 

@@ -85,9 +85,10 @@ def test_the_figures_of_every_page_agree_with_the_games_own(graded, client, db):
         assert row[1:4] == ["43\N{NO-BREAK SPACE}graded", *figures]
         assert row[5] == f"{fmean(mistakes.values()):.2f}"
         habit = page.one("habit")
+        others = habit.rows() if habit.all("Tbody") else []
         times, points = re.search(r"(\d+) times?, costing ([\d.]+)", habit.text).groups()
-        assert int(times) + sum(int(row[1].text) for row in habit.rows()) == sum(mistakes.values())
-        assert float(points) + sum(float(row[2].text) for row in habit.rows()) == sum(charged)
+        assert int(times) + sum(int(row[1].text) for row in others) == sum(mistakes.values())
+        assert float(points) + sum(float(row[2].text) for row in others) == sum(charged)
         assert practice[name] >= len(charged)
         assert f"0 of {practice[name]} puzzle" in draw(client, f"/practice?player={name}").text
 

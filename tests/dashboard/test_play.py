@@ -105,7 +105,7 @@ def test_a_first_game_gives_one_rule_at_a_time_and_each_once(sit):
 
 
 def test_teaching_mode_warns_hints_and_waits_at_each_explanation(sit, services):
-    sam = sit(seated(story("G3 B4 W3 Y4 B3", "Y3 B2 W4 G4 R3", "Y3 Y2 W4 G1 R1")))
+    sam = sit(seated(story("G3 B4 W3 Y4 B3", "Y3 B2 W4 G4 R3", "Y3 Y2 W4 G1 R1", fuses=2)))
     sam.pick("Sam", 2)
     sam.press("Play slot 2", times=2)
     expect(sam.now).to_contain_text(re.compile(r"Are you sure\?.*playing it is a guess"))

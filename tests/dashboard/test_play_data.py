@@ -125,7 +125,7 @@ def test_a_clue_on_two_ones_is_explained_for_both():
 
 
 def test_a_doubt_gives_the_facts_behind_it():
-    sitting = seated(story("R1 Y2 G3 B4 W5", "Y3 B3 W4 G1 R4"))
+    sitting = seated(story("R1 Y2 G3 B4 W5", "Y3 B3 W4 G1 R4", fuses=2))
     red = [clue.name for clue in sitting.game.setup.variant.clues].index("red")
     clue, guess = (doubt_data(sitting, sitting.doubt(m)) for m in (ClueMove(1, red), PlayMove(0)))
     assert "about the red 4, which does not fit yet. It gives up an estimated" in clue["text"]

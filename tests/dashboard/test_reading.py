@@ -126,7 +126,7 @@ def test_a_players_page_praises_signals_and_answers(client, db):
     [("basic", "Playing on a guess"), ("h-group", "Playing a card that no clue had asked for")],
 )
 def test_a_habit_follows_the_profile(client, db, profile, habit):
-    load(story_log(*HANDS, moves="p R4"), db, conventions=profile)
+    load(story_log(*HANDS, moves="p R4", fuses=1), db, conventions=profile)
     assert habit in draw(client, "/player?name=Alice").one("habit").text
 
 

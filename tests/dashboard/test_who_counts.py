@@ -19,15 +19,15 @@ def linked(db):
 
 
 def test_every_page_of_a_merged_or_respelled_name_is_the_persons(graded, client, db):
-    api.load(sample("strikeout"), db=db, tags=["Club"])
+    api.load(sample("missed-save"), db=db, tags=["Club"])
     pages = ("/player?name={}", "/practice?player={}", "/?player={}&tag=club")
-    edits.merge_player(graded, "Alice", "Ali")
-    edits.merge_player(graded, "ali", "Al")
+    edits.merge_player(graded, "Bob", "Bobby")
+    edits.merge_player(graded, "bobby", "Bo")
     for page in pages:
-        theirs = draw(client, page.format("Al")).text
+        theirs = draw(client, page.format("Bo")).text
         assert "No game" not in theirs
         assert "Nothing left" not in theirs
-        assert [draw(client, page.format(name)).text for name in ("Alice", "ALI", "al")] == [
+        assert [draw(client, page.format(name)).text for name in ("Bob", "BOBBY", "bo")] == [
             theirs
         ] * 3
 
