@@ -89,8 +89,8 @@ def test_the_figures_of_every_page_agree_with_the_games_own(graded, client, db):
         times, points = re.search(r"(\d+) times?, costing ([\d.]+)", habit.text).groups()
         assert int(times) + sum(int(row[1].text) for row in others) == sum(mistakes.values())
         assert float(points) + sum(float(row[2].text) for row in others) == sum(charged)
-        assert practice[name] >= len(charged)
-        assert f"0 of {practice[name]} puzzle" in draw(client, f"/practice?player={name}").text
+        assert practice.get(name, 0) == len(charged)
+        assert f"0 of {len(charged)} puzzle" in draw(client, f"/practice?player={name}").text
 
 
 def test_with_a_player_chosen_the_mistake_filter_means_theirs(graded, client):

@@ -66,9 +66,9 @@ def test_the_walk_through_asks_before_it_reveals(missed_save, visit, tmp_path, w
     expect(page.locator(".lit, .suggested, .links, .move:visible")).to_have_count(0)
     expect(card).not_to_contain_text("green 2")
 
-    page.get_by_role("button", name=re.compile("Bob, slot 1")).click()
-    page.get_by_role("button", name="Discard the card").click()
-    expect(page.locator(".answer")).to_contain_text("Not this time. You discarded the card")
+    page.get_by_role("button", name=re.compile("Cathy, slot 1")).click()
+    page.get_by_role("button", name="Say '3' to Cathy").click()
+    expect(page.locator(".answer")).to_contain_text("Not this time. You said '3' to Cathy")
     page.keyboard.press("ArrowLeft")
     page.get_by_role("button", name=re.compile("Alice, slot .*on chop")).click()
     page.get_by_role("button", name="Say 'green' to Alice").click()

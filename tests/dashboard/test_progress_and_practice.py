@@ -35,8 +35,8 @@ def test_a_puzzle_hides_the_cards_judges_the_answer_and_is_remembered(graded, st
         "odds",
     }
 
-    page.get_by_role("button", name="Bob, slot 1").click()
-    page.get_by_role("button", name="Play the card").click()
+    page.get_by_role("button", name="Cathy, slot 1").click()
+    page.get_by_role("button", name="Say '3' to Cathy").click()
     expect(page.locator(".verdict")).to_contain_text("Not this time")
     expect(page.locator(".verdict")).to_contain_text("Say 'green' to Alice")
     with page.expect_response(re.compile("_dash-update-component")):
