@@ -1,20 +1,18 @@
 """Holds a review's first screen and its move list against the game."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 
-from analyzer.findings.marks import Mark, marks
-
-from analyzer.findings.habits import THEMES
+from analyzer.findings.habits import THEMES, Theme
 from analyzer.findings.lesson import key_moments, players_parts
 from analyzer.findings.model import MoveReason
-from analyzer.findings.stories import fates
 from analyzer.rules.moves import ClueMove, DiscardMove
 from analyzer.words.feedback import to_work_on, went_well
 from analyzer.words.gists import gist
+from analyzer.words.grades import MOVE_WORDS
 from analyzer.words.lesson import lesson, moment_text
-from analyzer.words.stories import stops
 from tests.claims.board import Board
+from tests.claims.grades import fits_reason
 
 _WORDS = ["no", "a", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _SAVES = ("missed_save", "exposed", "last_token", "earlier_chance")
@@ -40,7 +38,9 @@ def untrue_in_lesson(analysis, truth):
     """The turn and the text of each statement that the game does not bear out."""
 
     def board(turn):
-        return Board(truth, turn, analysis.conventions.chop_end == "newest")
+        found = Board(truth, turn, analysis.conventions.chop_end == "newest")
+        found.set_review(analysis)
+        return found
 
     checks = [(None, text := lesson(analysis).text, _lesson(analysis, board, text))]
     moments = key_moments(analysis)
@@ -54,25 +54,18 @@ def untrue_in_lesson(analysis, truth):
     for part in players_parts(analysis):
         well, work = went_well(analysis, part), to_work_on(analysis, part)
         checks.append((well.turn, well.text, _went_well(truth, part.seat, well, board)))
-        is_blamed = any(part.seat in finding.fault for finding in analysis.counted())
+        is_blamed = any(part.seat in finding.fault for finding in _teachable(analysis))
         is_own = not work.turn or truth.turn(work.turn).seat == part.seat
         is_own = is_own and not (is_blamed and work.text == "Nothing found to improve")
         checks.append((work.turn, work.text, is_own))
     for turn in analysis.game.turns:
         text = gist(analysis, turn)
         checks.append((turn.number, text, _gist(board(turn.number), text)))
-    blamed = {turn for finding in analysis.counted() for turn in finding.blamed_turns}
-    marked = {turn for turn, each in marks(analysis).items() if each.mark is Mark.MISTAKE}
-    checks.append((None, "the marks", blamed == marked))
-    for fate in fates(analysis.game):
-        is_finished = fate.height == truth.setup.variant.height
-        checks.append((None, "the sky", bool(stops(analysis, fate)) != is_finished))
     return [(turn, text) for turn, text, holds in checks if not holds]
 
 
-def _against_the_coach(analysis):
-    agrees = analysis.adviser.agrees
-    return [f for f in analysis.counted() if any(not agrees(turn) for turn in f.blamed_turns)]
+def _teachable(analysis):
+    return [f for f in analysis.counted() if not all(map(analysis.is_sound, f.blamed_turns))]
 
 
 def _number(word):
@@ -89,12 +82,12 @@ def _lesson(analysis, board, text):
         return False
     text = text.rpartition("Along the way, ")[2]
     if analysis.grades:
-        return _graded_lesson(analysis, text)
+        return _graded_lesson(analysis, board, text)
     reasons = next((reasons for words, reasons in _HABITS.items() if words in text), None)
     if reasons is None:
         is_blamed = any(finding.cost for finding in analysis.counted())
-        return not _against_the_coach(analysis) and not ("Nobody is blamed" in text and is_blamed)
-    found = [finding for finding in _against_the_coach(analysis) if finding.reason in reasons]
+        return not _teachable(analysis) and not ("Nobody is blamed" in text and is_blamed)
+    found = [finding for finding in _teachable(analysis) if finding.reason in reasons]
     cost = re.search(r"which cost (\d+)", text)
     if not found or (cost and int(cost[1]) != sum(finding.cost for finding in found)):
         return False
@@ -108,19 +101,50 @@ def _lesson(analysis, board, text):
     return reasons[0] in ("missed_finesse", "missed_play") or _number(text.split()[0]) == len(found)
 
 
-def _graded_lesson(analysis, text):
-    """No habit has cost more than the one that it names."""
-    costs = Counter()
-    for finding in analysis.counted():
-        costs[THEMES[finding.reason]] += finding.cost
+def _graded_lesson(analysis, board, text):
+    """No habit has cost more than the one that it names, and its moves are as many as it says."""
+    habits = defaultdict(list)
+    for f in _teachable(analysis):
+        is_own = f.kind == "clued_critical_discard" and f.blamed_turns[-1] == f.turn
+        habits[Theme.IGNORED_CLUE if is_own else THEMES[f.reason]].append(f)
+    costs = {theme: sum(f.cost for f in found) for theme, found in habits.items()}
     said = re.search(r"which cost an estimated ([\d.]+) point", text)
-    return float(said[1] if said else 0) == max(costs.values(), default=0)
+    cost = float(said[1] if said else 0)
+    if cost != max(costs.values(), default=0):
+        return False
+    if not habits:
+        return _of_luck(analysis, text)
+    return any(_tells(habits[theme], board, text) for theme in habits if costs[theme] == cost)
+
+
+def _of_luck(analysis, text):
+    said = re.match(r"By estimate, luck took ([\d.]+)", text)
+    top = analysis.curve.upper[0] if analysis.curve else analysis.game.setup.variant.top_score
+    return not said or float(said[1]) == top - analysis.game.last.score
+
+
+def _tells(found, board, text):
+    moves = {turn for finding in found for turn in finding.blamed_turns}
+    for reason, words in MOVE_WORDS.items():
+        if re.match(rf"\w+ {words.noun}s? (was|were) {words.happened}", text):
+            are_such = all(fits_reason(board(turn), reason) for turn in moves)
+            return are_such and _number(text.split()[0]) == len(moves)
+    words = next((words for words in _HABITS if words in text), None)
+    if words == "after being clued":
+        is_so = all(board(f.turn).clue_turns(f.card) for f in found)
+        is_so = is_so or board(1).game.setup.rules.open_hands
+    else:
+        is_so = words and all(finding.reason in _HABITS[words] for finding in found)
+    is_uncounted = words in ("went unanswered", "passed up")
+    return is_so and (is_uncounted or _number(text.split()[0]) == len(found))
 
 
 def _moment(decided, lost, text):
     if not text.startswith(decided.mover):
         return False
-    if match := re.search(r"(left|put|misplayed|discarded|of) the (last |only )?(.+? \d)", text):
+    if match := re.search(r"said '([\w ]+)' to (\w+)", text):
+        return decided.turn.move == decided.clue(*match.groups())
+    if match := re.search(r"(left|put|played|discarded|of) the (last |only )?(.+? \d)", text):
         is_named = lost.card is not None and lost.face(lost.card) == match[3]
         return is_named and (not match[2] or lost.is_last_copy(lost.card))
     if match := re.search(r"saved the (?:last|only) (.+)", text):

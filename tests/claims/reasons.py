@@ -6,9 +6,10 @@ be as the board shows it, and none of them may be the mover's own.
 
 import re
 
+from analyzer.coach.ranking import best_move
 from analyzer.rules.moves import ClueMove, DiscardMove, PlayMove
 from analyzer.rules.seat_view import SeatView
-from tests.claims.sentences import claim, pattern_of
+from tests.claims.sentences import pattern_of
 
 REASONS = []
 
@@ -179,10 +180,7 @@ def _(board, move, name, rank, cards):
     return isinstance(move, ClueMove) and name != board.mover and has_them
 
 
-@reason(
-    "which is sound in most deals of the unrecorded cards|Depending on the unrecorded cards, the "
-    "coach rates another move higher"
-)
+@reason("Depending on the unrecorded cards, another move is worth more")
 def _(board, _move):
     return board.is_partly_known
 
@@ -288,6 +286,16 @@ def _(board, move, face, name):
     )
 
 
+@reason("It moves NAME's chop onto the (?:only|last) FACE")
+def _(board, move, name, face):
+    seat, touched = board.seat_of(name), board.pointed_by(move)
+    unclued = [card for card in board.before.hands[seat] if not board.clue_turns(card)]
+    left = [card for card in unclued if card not in touched]
+    chop = left[-1 if board.newest_chop else 0]
+    is_new = board.chop(seat) in touched
+    return is_new and board.face(chop) == face and board.before.is_critical(chop)
+
+
 @reason(
     "That clue (?:does little more than pass the turn|fits none of the group's conventions, so it "
     "could be misread)|By the conventions, a teammate would take that clue for something else"
@@ -303,11 +311,14 @@ def _(board, _move):
 
 
 @reason(
-    "The coach rates another move clearly higher|By the coach's count, another move makes better "
+    "By estimate, another move is worth more|By the coach's count, another move makes better "
     "use of the turns left|By the conventions, that move would send a signal that is not meant"
 )
 def _(board, move):
-    return board.analysis.adviser.opinion(board.number).candidates[0].move != move
+    grade = board.analysis.grade(board.number)
+    if grade and grade.loss and move == board.turn.move:
+        return True
+    return best_move(board.analysis.choice(board.number).readers[0]) != move
 
 
 @reason("That clue counts on a prompt or a blind play, which is too risky just now")
@@ -321,79 +332,3 @@ def _(board, move):
 def _(board, move):
     reading = board.reading.readers[board.seat][board.number - 1]
     return isinstance(move, DiscardMove) and reading.meaning.kind == "scream"
-
-
-# Advice in a finding
-
-
-def advised(board):
-    """The boards and moves of everything that the finding's text advises."""
-    moves = [(piece.turn, piece.better.move) for piece in board.advice if piece.better]
-    moves += [(result.turn, result.better) for result in board.analysis.played_out.values()]
-    return [(board.usual(turn), move) for turn, move in moves if move]
-
-
-def owns_up(board, then, move):
-    """Advice that goes wrong on the real card says so, if the log names that card."""
-    if isinstance(move, ClueMove) or not board.analysis.game.last.is_known(move.card):
-        return True
-    if isinstance(move, DiscardMove) and then.before.is_critical(move.card):
-        return re.search(rf"would have lost the \w+ {then.face(move.card)}", board.text)
-    if isinstance(move, PlayMove) and not then.before.is_playable(move.card):
-        return f"would have misplayed the {then.face(move.card)}" in board.text
-    return True
-
-
-def move_named(then, said, to, verb, slot):
-    if said:
-        return then.clue(said, to)
-    return (PlayMove if verb == "play" else DiscardMove)(then.in_slot(slot))
-
-
-@claim("NAME could have (?:said CLUE|(play|discard)ed SLOT) on turn NUMBER, (.*)")
-def _(board, name, said, to, verb, slot, turn, why):
-    then = board.usual(turn)
-    move = move_named(then, said, to, verb, slot)
-    possible = then.mover == name and move != then.turn.move and (verb or then.before.has_token)
-    return possible and is_true(then, move, why) and owns_up(board, then, move)
-
-
-@claim("That would have (lost|misplayed) the (?:only |last )?FACE, which NAME could not see")
-def _(board, harm, face, name):
-    return any(
-        (then.mover, then.face(move.card)) == (name, face)
-        and (then.before.is_critical if harm == "lost" else then.before.is_playable)(move.card)
-        == (harm == "lost")
-        for then, move in advised(board)
-        if isinstance(move, DiscardMove if harm == "lost" else PlayMove)
-    )
-
-
-@claim(
-    "(?:No other move was clearly sound|(The recorded cards show no better move)) for NAME on turn "
-    "NUMBER"
-)
-def _(board, as_recorded, name, turn):
-    then, sound = board.usual(turn), board.analysis.adviser.opinion(int(turn)).sound
-    others = [other for other in sound if other.move != then.turn.move]
-    return then.mover == name and not others and (board.is_partly_known or not as_recorded)
-
-
-@claim(
-    "From NAME's seat the coach (would have made the same move on turn NUMBER|would have played "
-    "it too|counts that play as sound)"
-)
-def _(board, name, said, turn):
-    then = board.usual(turn or board.number)
-    opinion = board.analysis.adviser.opinion(then.number)
-    made = opinion.of(then.turn.move)
-    is_first = made.worth >= opinion.candidates[0].worth or said.startswith("counts")
-    is_refuted = board.analysis.is_avoidable(then.number)
-    return then.mover == name and made.is_sound and is_first and not is_refuted
-
-
-@claim("By the conventions, NAME's clue on turn NUMBER made it look like a card to play")
-def _(board, name, turn):
-    then = board.usual(turn)
-    is_clue = isinstance(then.turn.move, ClueMove) and board.card in then.before.hands[board.seat]
-    return is_clue and then.mover == name and board.finding.fault == (then.seat,)

@@ -1,17 +1,20 @@
 """Holds one whole review against its game. As a program, it does so for the games in files."""
 
+import argparse
 import re
 import sys
+from dataclasses import replace
 
 from analyzer.findings.advice import advise
 from analyzer.output.extras import Extras
 
 from analyzer import api
+from analyzer.coach.ranking import ranked
 from analyzer.findings.account import account
-from analyzer.findings.analysis import analyse, analyse_graded
 from analyzer.findings.events import events, share_of_cost
-from analyzer.findings.model import Finding, Kind
+from analyzer.findings.model import Finding, Kind, MoveReason
 from analyzer.findings.stories import card_stories, fates
+from analyzer.grading.choice import unknown_in_sight
 from analyzer.hindsight.solver import hindsight
 from analyzer.output.chat import chat_summary
 from analyzer.output.terminal import render
@@ -21,17 +24,18 @@ from analyzer.replay.transcript import action_of, readable_log
 from analyzer.words.findings import explain
 from analyzer.words.flaws import flaw_text
 from analyzer.words.grades import grade_text
+from analyzer.words.phrases import joined
 from analyzer.words.purposes import purpose_text
-from analyzer.words.stories import chances_heading
+from analyzer.words.stories import chances_heading, stops
 from analyzer.words.summary import entry_text
 from schemas import Arrange
-from tests.claims import estimates, grades, reasons, signals  # noqa: F401 (they add their claims)
+from tests.analyzer.reviews import graded, ungraded
+from tests.claims import grades, reasons, signals  # noqa: F401 (they add their claims)
+from tests.claims import stops as told_stops
 from tests.claims.board import Board
 from tests.claims.lesson import untrue_in_lesson
 from tests.claims.sentences import CLAIMS
 from tests.helpers import AUTO, BASIC, NAMES
-
-GRADE_ONE_IN = 30  # games, since grading takes longer than all the rest
 
 
 class Audit:
@@ -44,10 +48,12 @@ class Audit:
             self._finding(finding)
         for fate in fates(analysis.game):
             self._firework(fate)
+            self._stops(fate)
         for number in weighed_turns:
             self._weigh(number)
         for turn in analysis.game.turns if analysis.grades else ():
             self._grade(turn)
+        self._account()
         self._counts()
         for turn, text in untrue_in_lesson(analysis, self.truth):
             self._expect(False, turn, text)
@@ -75,12 +81,13 @@ class Audit:
 
     def _sentences(self, text, finding):
         board = self._board(finding.turn) if finding.points_lost else self._usual(finding.turn)
-        board.finding, board.text = finding, text
-        board.advice = advise(self.analysis, finding)
+        board.finding = finding
         if finding.card is not None:
             unplaced = r"an unrecorded card(?! (?:in \w+'s|(?:blind )?from) slot)"
             text = re.sub(unplaced, f"the {board.face(finding.card)}", text)
+        board.text, board.offset = text, 0
         for sentence in filter(None, re.split(r"\.(?: (?!Use that first)|$)", text)):
+            board.offset = text.index(sentence, board.offset)
             matches = [
                 (match, check)
                 for pattern, check in CLAIMS
@@ -91,31 +98,37 @@ class Audit:
 
     def _finding(self, finding):
         analysis, words = self.analysis, explain(self.analysis, finding)
-        self._sentences(words.text, finding)
+        # An excused finding still tells what the rules suspected.
+        same = (f for f in analysis.by_the_rules if (f.turn, f.kind) == finding[:2])
+        told = next(same) if finding.reason == "excused" else finding
+        self._sentences(joined(words.text, words.hindsight), told)
         is_at_odds = "promises nothing" in words.text and "made it look like" in words.text
         self._expect(not is_at_odds, finding.turn, "a stall is blamed for what it asked")
         seats = {self.truth.turn(turn).seat for turn in finding.blamed_turns}
         self._expect(
             seats == set(finding.fault), finding.turn, "fault is not with the moves blamed"
         )
-        for advice in words.advice:
-            turn = self.truth.turn(advice.turn)
-            has_answer = bool(advice.better) or analysis.is_avoidable(turn.number)
+        for turn in map(self.truth.turn, finding.blamed_turns):
+            has_answer = bool(analysis.grades) and analysis.grade(turn.number).loss >= 0.25
             self._expect(is_puzzle(analysis, turn.number) == has_answer, turn.number, "puzzle")
-            if advice.better:
-                self._advice(turn, advice.better.move)
+            if has_answer and finding in analysis.counted()[:2]:
+                self._advice(turn, analysis.grade(turn.number).better)
+        if isinstance(finding.reason, MoveReason):
+            fits = grades.fits_reason(self._usual(finding.deciding_turn), finding.reason)
+            self._expect(fits, finding.deciding_turn, finding.reason)
 
     def _grade(self, turn):
-        text = grade_text(self.analysis, self.analysis.grades, turn)
         about = Finding(turn.number, Kind.COSTLY_MOVE, turn.seat, blamed_turns=(turn.number,))
-        self._sentences(text, about)
+        self._sentences(grade_text(self.analysis, turn), about)
         told = any(turn.number in finding.blamed_turns for finding in self.analysis.findings)
-        self._expect(told or not self.analysis.grades.of(turn.number).cost, turn.number, "untold")
+        self._expect(told or not self.analysis.grade(turn.number).cost, turn.number, "untold")
 
     def _weigh(self, number):
         """Holds the reason for, or against, every legal move of a turn."""
         board, position = self._usual(number), self.analysis.game.turn(number).before
-        for candidate in self.analysis.adviser.opinion(number).candidates:
+        if unknown_in_sight(position) or not self.analysis.fillings:
+            return  # no reason is given
+        for candidate in ranked(self.analysis.choice(number).readers[0]):
             text = flaw_text(position, candidate).removesuffix(".")
             text = text or purpose_text(position, candidate, past=False)
             holds = reasons.is_true(board, candidate.move, text)
@@ -129,7 +142,7 @@ class Audit:
             log.model_copy(update={"actions": actions, "ended": None, "final_hands": {}})
         )
         self._expect(followed.moves[-1] == move != turn.move, turn.number, "advice is no new move")
-        solved = attempt(self.analysis, turn.number, move).solved
+        solved = attempt(self.analysis, turn.number, move).answer.is_right
         self._expect(solved, turn.number, "the advice does not solve the puzzle")
 
     def _firework(self, fate):
@@ -142,7 +155,8 @@ class Audit:
                 f for f in self.analysis.findings if f.turn == board.number and f.points_lost
             )
             truth = [] if board.clue_turns(story.card) else board.chances(story.card)
-            if self.truth is self.analysis.game and not self.truth.setup.rules.open_hands:
+            is_told = self.analysis.is_judged and not self.truth.setup.rules.open_hands
+            if is_told and self.truth is self.analysis.game:
                 self._expect(listed == truth, board.number, f"chances {listed}, not {truth}")
                 self._expect(chances_heading(self.truth, story), board.number, "no word on chances")
             self._expect(set(listed) <= set(truth), board.number, "a chance that was none")
@@ -157,42 +171,69 @@ class Audit:
                     saves and chance.clue != chance.turn.move, chance.turn.number, "no save"
                 )
 
-    def _counts(self):
+    def _stops(self, fate):
+        found, last = stops(self.analysis, fate), len(self.truth.turns)
+        is_finished = fate.height == self.truth.setup.variant.height
+        self._expect(bool(found) != is_finished, None, "the sky")
+        for turn, text in found if last else ():
+            holds = told_stops.is_true(self._usual(min(turn, last)), fate, text)
+            self._expect(holds, turn, text)
+
+    def _account(self):
         analysis, game = self.analysis, self.analysis.game
-        entries, mistakes = account(analysis), len(analysis.counted())
-        missing = game.setup.variant.top_score - game.last.score
-        self._expect(sum(entry.points for entry in entries) == missing, None, "the account")
+        entries, top = account(analysis), game.setup.variant.top_score
+        self._expect(sum(e.points for e in entries) == top - game.last.score, None, "the account")
         self._expect(all(entry.points > 0 for entry in entries), None, "a negative entry")
         for entry in entries:
-            if "next copy" in (text := entry_text(analysis, entry)):
-                self._sentences("Its" + text.partition(", and its")[2], entry.finding)
+            text = entry_text(analysis, entry)
+            if best := re.search(r"no more than (\d+) could be scored", text):
+                self._expect(int(best[1]) == analysis.curve.upper[0], None, text)
+            if entry.finding is None or re.search("strikeout|only fuse", text):
+                continue
+            made, _, outcome = text.partition(", and ")
+            if outcome == "time ran short":
+                self._expect(analysis.curve.fall(entry.finding.turn), entry.finding.turn, text)
+            elif outcome:
+                made += f". {outcome.capitalize()}"
+            self._sentences(made, entry.finding)
+        if analysis.grades:
+            charged = sum(entry.points for entry in entries if entry.finding)
+            self._expect(charged == sum(g.cost for g in analysis.grades.moves), None, "the costs")
+
+    def _counts(self):
+        analysis, mistakes = self.analysis, len(self.analysis.counted())
         told = sum(len(event.counted(analysis)) for event in events(analysis))
         self._expect(told == mistakes, None, "the events do not hold every mistake once")
         shares = sum(share_of_cost(analysis, finding) for finding in analysis.findings)
         self._expect(round(shares, 6) == sum(f.cost for f in analysis.findings), None, "shares")
-        for text in (render(analysis, Extras(hindsight=True), 100), chat_summary(analysis)):
-            said = re.search(r"(\d+|No) mistakes?\b", text)[1] if analysis.is_judged else "No"
+        shown = replace(analysis, options=analysis.options._replace(hindsight=bool(analysis.curve)))
+        for text in (render(shown, 100), chat_summary(analysis)) if analysis.is_judged else ():
+            said = re.search(r"(\d+|No) mistakes?\b", text)[1]
             self._expect(int(said.replace("No", "0")) == mistakes, None, "the count of mistakes")
 
 
-def main(paths):
-    games = untrue = 0
+def main(paths, grade_one_in):
+    games = with_grades = untrue = 0
     for log in api.read(*paths):
         game = replay(log).with_names(NAMES[: len(log.players)])
         curve = hindsight(game.positions, 2)
-        analyses = [analyse(game, AUTO, curve)]
+        analyses = [ungraded(game, AUTO, curve)]
         if analyses[0].h_group:
-            analyses.append(analyse(game, BASIC, curve))
+            analyses.append(ungraded(game, BASIC, curve))
         turns = range(1 + games % 4, len(game.positions), 4)
         lines = [line for each in analyses for line in Audit(each, weighed_turns=turns).untrue]
-        if games % GRADE_ONE_IN == 0:
-            lines += Audit(analyse_graded(game, AUTO), weighed_turns=turns[::4]).untrue
+        if games % grade_one_in == 0:
+            lines += Audit(graded(game, AUTO, curve)).untrue
+            with_grades += 1
         games, untrue = games + 1, untrue + len(lines)
         for line in lines:
             print(line)
-    print(f"claims: {untrue} untrue in {games} games")
+    print(f"claims: {untrue} untrue in {games} games, {with_grades} of them with grades too")
     return int(untrue > 0 or not games)
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("paths", nargs="+", metavar="FILE")
+    parser.add_argument("--grade-one-in", type=int, default=1, help="grading is the slow part")
+    sys.exit(main(**vars(parser.parse_args())))

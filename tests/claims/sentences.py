@@ -101,8 +101,7 @@ def _(board, _name):
 
 @claim("NAME could not tell that it was critical")
 def _(board, _name):
-    is_refuted = board.analysis.is_avoidable(board.number)
-    return board.odds(board.card, board.before.fireworks.critical) < 1 and not is_refuted
+    return board.odds(board.card, board.before.fireworks.critical) < 1
 
 
 @claim("NAME had no token, and only critical cards to discard")
@@ -163,6 +162,13 @@ def _(board, _name):
     return twin and board.before.has_token and not board.chances(board.card)
 
 
+@claim("The card had been NAME's (oldest|newest) unclued card since turn NUMBER")
+def _(board, name, end, turn):
+    first, usual = int(turn), board.usual(board.number)
+    since = [was_on_chop(usual, board.usual(n), name, end) for n in range(first, board.number + 1)]
+    return all(since) and (first == 1 or board.usual(first - 1).chop(board.seat) != board.card)
+
+
 @claim("Every card in NAME's hand was clued, none was known to be safe, and there was no token")
 def _(board, _name):
     stuck = board.chop(board.seat) is None and not board.before.has_token
@@ -184,8 +190,7 @@ def _(board, said):
 def _(board, verdict):
     late = board.before.deck_size <= board.game.setup.seats + 1
     could_fit = board.odds(board.card, board.before.fireworks.playable) > 0
-    is_try = could_fit and not board.analysis.is_avoidable(board.number)
-    fair = is_try if verdict == "was a fair try" else not board.finding.fault
+    fair = could_fit if verdict == "was a fair try" else not board.finding.fault
     return late and board.after.strikes < board.game.setup.rules.fuses and fair
 
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from analyzer.findings.analysis import analyse
 from analyzer.hindsight.solver import hindsight
 from analyzer.replay.game import replay
+from tests.analyzer.reviews import ungraded
 from tests.claims import review
 from tests.claims.review import Audit
 from tests.helpers import BASIC, H_GROUP, NEWEST_CHOP, sample_log
@@ -39,7 +39,7 @@ def some_turns(game):
 @pytest.mark.slow
 def test_every_claim_about_a_generated_game_is_true(game, conventions, with_curve):
     curve = hindsight(game.positions, 0.2) if with_curve else None
-    analysis = analyse(game, conventions, curve)
+    analysis = ungraded(game, conventions, curve)
     assert Audit(analysis, weighed_turns=some_turns(game)).untrue == []
 
 
@@ -51,6 +51,6 @@ def test_a_false_or_unknown_sentence_is_caught(monkeypatch):
         return words._replace(known=words.known.replace("turn 20", "turn 17"), cost="Oh dear.")
 
     monkeypatch.setattr(review, "explain", lying)
-    untrue = Audit(analyse(replay(sample_log("missed-save")), BASIC)).untrue
+    untrue = Audit(ungraded(replay(sample_log("missed-save")), BASIC)).untrue
     assert any("on turn 17 and had a token" in line for line in untrue)
     assert any("Oh dear (unchecked)" in line for line in untrue)

@@ -44,6 +44,7 @@ def test_a_clue_that_would_get_the_wrong_card_played_is_unsound(under):
     weighed = after_story("R3 Y3 G3 B3 W3", "Y4 G4 R1 W4 R4", under=under)
     assert best(weighed) == "say '1' to Bob"
     assert weighed["say 'red' to Bob"].flaw is Flaw.MISREAD
+    assert weighed["say 'red' to Bob"].cards == (9,)
 
 
 @EITHER
@@ -52,15 +53,6 @@ def test_it_stops_a_teammate_from_playing_a_second_copy(under):
     weighed = after_story(IDLE, "R1 R1 G3 W3 Y3", moves=moves, draws="B3", under=under)
     assert best(weighed) == "say 'red' to Bob"
     assert weighed[best(weighed)].purpose is Purpose.FIX
-
-
-def test_a_move_that_only_passes_as_sound_is_not_suggested():
-    hands = ("R3 Y3 G3 B3 W3", "W5 G4 B4 R4 Y4", "Y4 W4 R1 G1 B1")
-    weighed = after_story(*hands, moves="c Bob 5; d G4; c Bob 5", draws="Y2")
-    suggested = worth_suggesting([c for c in weighed.values() if c.is_sound])
-    assert weighed["say '1' to Cathy"] in suggested
-    assert weighed["discard the card in slot 5"].is_sound
-    assert weighed["discard the card in slot 5"] not in suggested
 
 
 def test_it_asks_for_no_blind_play_of_a_team_that_breaks_the_conventions():

@@ -6,11 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from analyzer.coach.redeal import Redealer
+from analyzer.conventions.game_reading import follow_from_seat
 from analyzer.rules.position import Position
 from analyzer.rules.referee import follow
 from analyzer.rules.seat_view import SeatView
 from analyzer.rules.sets import each_copy, only
-from tests.helpers import story
+from tests.helpers import BASIC, story
 from tests.strategies import games
 
 
@@ -39,3 +40,18 @@ def test_every_deal_that_fits_the_clues_is_equally_likely():
     for pair, ways in fitting.items():
         expected = deals * ways / fitting.total()
         assert abs(seen[pair] - expected) < 4 * expected**0.5
+
+
+def test_cards_are_dealt_as_the_mover_believes_where_any_deal_allows():
+    game = story("R4 Y4 G4 B4 W4", "Y3 G3 B3 W3 R1", moves="c Bob red")
+    scene = follow_from_seat(game, 1, BASIC)[-1].scene
+    names, source = game.setup.variant.card_names, Random(0)
+
+    def faces(beliefs, card):
+        dealer = Redealer(scene.view, beliefs)
+        return {names[dealer.deal(source).deck[card]] for _ in range(60)}
+
+    assert faces(scene.thoughts(1), 9) == {"R1"}
+    five = game.setup.variant.face_of[game.setup.variant.identity_by_name["W5"]]
+    assert faces({5: five, 6: five}, 5) == {"W5"}
+    assert "W5" not in faces({5: five, 6: five}, 6)

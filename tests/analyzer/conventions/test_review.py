@@ -14,20 +14,20 @@ FINESSE = story_log(*HANDS, moves="c Cathy red; p R1; p R2")
 
 
 def test_auto_takes_an_answered_finesse_for_h_group():
-    review = api.review(FINESSE)
+    review = api.review(FINESSE, grades=False)
     assert (review.to_dict()["conventions"], review.to_dict()["level"]) == ("h-group", 11)
     assert "Clues read as h-group, level 11, chosen from the moves." in review.to_text()
 
 
 def test_auto_takes_plain_play_for_basic():
-    data = api.review(story_log(*HANDS, moves="c Bob red; p R1")).to_dict()
+    data = api.review(story_log(*HANDS, moves="c Bob red; p R1"), grades=False).to_dict()
     assert data["conventions"] == "basic"
     assert "level" not in data
 
 
 def test_auto_takes_a_two_save_for_h_group():
     log = story_log(FOURS, "R2 Y3 G3 B3 W3", moves="c Bob 2; d Y3")
-    assert api.review(log).to_dict()["conventions"] == "h-group"
+    assert api.review(log, grades=False).to_dict()["conventions"] == "h-group"
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_auto_takes_a_two_save_for_h_group():
     ],
 )
 def test_a_game_that_h_group_does_not_cover_is_read_as_basic_and_says_so(log, chop, why):
-    review = api.review(log, conventions="h-group", chop=chop)
+    review = api.review(log, conventions="h-group", chop=chop, grades=False)
     assert review.to_dict()["conventions"] == "basic"
     assert why in review.to_text()
 
@@ -47,35 +47,35 @@ def test_a_game_that_h_group_does_not_cover_is_read_as_basic_and_says_so(log, ch
 @pytest.mark.parametrize("variant", ["Sixth Suit", "Short Sixth Suit", "Multicolor"])
 def test_h_group_covers_the_boxed_sixth_suits(variant):
     log = story_log(*HANDS, moves="c Cathy red; p R1", variant=variant)
-    assert api.review(log).to_dict()["turns"][0]["meaning"]["kind"] == "finesse"
+    assert api.review(log, grades=False).to_dict()["turns"][0]["meaning"]["kind"] == "finesse"
 
 
 def test_the_json_holds_meanings_and_beliefs():
-    clue, answer, _ = api.review(FINESSE, beliefs=True).to_dict()["turns"]
+    clue, answer, _ = api.review(FINESSE, beliefs=True, grades=False).to_dict()["turns"]
     assert (clue["meaning"]["kind"], clue["meaning"]["focus"]) == ("finesse", 13)
     assert clue["meaning"]["links"] == [{"kind": "finesse", "player": 1, "index": 9}]
     newest = answer["beliefs"][-1]
     assert (newest["index"], newest["could_be"], newest["play"]) == (9, ["R1"], True)
     assert newest["why"] == [{"turn": 1, "reason": "finesse"}]
-    assert "beliefs" not in api.review(FINESSE).to_dict()["turns"][0]
+    assert "beliefs" not in api.review(FINESSE, grades=False).to_dict()["turns"][0]
 
 
 def test_the_terminal_tells_beliefs_turn_by_turn():
-    text = api.review(FINESSE, beliefs=True).to_text()
+    text = api.review(FINESSE, beliefs=True, grades=False).to_text()
     assert "Bob's slot 1 read as the red 1, to play now (finessed on turn 1)." in text
-    assert "Turn by turn" not in api.review(FINESSE).to_text()
+    assert "Turn by turn" not in api.review(FINESSE, grades=False).to_text()
 
 
 def test_a_clue_about_a_card_that_nobody_recorded_says_so():
     log = story_log(FOURS, "Y3 G3 B3 R1 W3").model_dump()
     log |= {"deck": ["?"] * 10, "actions": [{"to": "Bob", "clue": "red", "slots": [2]}]}
-    data = api.review(GameLog(**log), conventions="h-group").to_dict()
+    data = api.review(GameLog(**log), conventions="h-group", grades=False).to_dict()
     assert data["turns"][0]["meaning"]["kind"] == "unrecorded"
 
 
 def test_the_command_takes_a_profile_and_a_level():
     flags = ("--conventions", "h-group", "--level", "3", "--beliefs", "--json")
-    data = json.loads(invoke("review", sample("noted"), *flags).output)
+    data = json.loads(invoke("review", sample("noted"), "--no-grades", *flags).output)
     assert (data["conventions"], data["level"]) == ("h-group", 3)
     assert all(turn["beliefs"] for turn in data["turns"])
     assert invoke("review", sample("noted"), "--level", "12").exit_code == 2

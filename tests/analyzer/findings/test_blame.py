@@ -88,7 +88,7 @@ def test_a_discard_that_costs_nothing_is_no_mistake():
 
 
 def test_a_third_strike_costs_all_that_was_left_and_its_story_names_every_misplay():
-    review = api.review(sample_log("strikeout")).to_dict()
+    review = api.review(sample_log("strikeout"), grades=False).to_dict()
     last = [f for f in review["findings"] if f["kind"] == "misplay"][-1]
     assert last["cost"] == review["turns"][-2]["max_score"] - review["score"] == 7
     assert "turns 24, 35 and 42" in last["text"]
@@ -102,7 +102,9 @@ def test_with_open_hands_nothing_is_blind():
 def test_rules_that_hide_things_give_facts_but_no_blame():
     log = story_log(ALICE, "B5 Y2 Y3 Y4 W2", moves="c Bob 4; d B5")
     cast = (Character(name="Blind Spot"), Character(name="Miser"))
-    review = api.review(log.model_copy(update={"characters": cast}), hindsight=True).to_dict()
+    review = api.review(
+        log.model_copy(update={"characters": cast}), hindsight=True, grades=False
+    ).to_dict()
     assert [(f["points_lost"], f["reason"], f["fault"]) for f in review["findings"]] == [
         (1, "unjudged", [])
     ]

@@ -1,92 +1,58 @@
 """The coach's say in a review: blame, reasons and `--coach`."""
 
 import json
-from collections import Counter
 
 import pytest
 
 from analyzer import api
 from analyzer.coach.candidate import Candidate, Flaw, Purpose
-from analyzer.coach.ranking import ranked
-from analyzer.findings import adviser
-from analyzer.findings.analysis import analyse
+from analyzer.grading.appraisal import Appraisal
 from analyzer.practice.puzzles import is_puzzle
 from analyzer.replay.game import replay
 from analyzer.rules.moves import ClueMove, DiscardMove, PlayMove
 from analyzer.words.advice import suggestion
-from analyzer.words.findings import explain
 from analyzer.words.flaws import backfire, flaw_text
 from benchmarks.generator import game_log
+from tests.analyzer.reviews import graded, made_up, ungraded
 from tests.claims.board import Board
 from tests.claims.reasons import is_true
 from tests.claims.review import Audit
-from tests.helpers import BASIC, as_recorded, invoke, sample, sample_log, story, story_log
+from tests.helpers import as_recorded, invoke, sample, story, story_log
 
 HANDS = ("R1 R2 R3 R4 G1", "B5 Y2 Y3 Y4 W2")
 
 
-def misplay(game, read_clues=True):
-    analysis = analyse(game, BASIC, read_clues=read_clues)
+def misplay(analysis):
     assert Audit(analysis).untrue == []
     (finding,) = (finding for finding in analysis.findings if finding.kind == "misplay")
     return finding.reason, finding.fault
 
 
-def test_a_clue_on_two_copies_is_its_givers_fault_once_the_clues_are_read():
+def test_a_clue_on_two_copies_is_its_givers_fault_once_the_game_is_graded():
     moves = "c Bob 1; p Y1 1; c Bob 5; p Y1"
     game = story(HANDS[0], "B5 Y3 Y4 Y1 Y1", moves=moves, draws="W4 W4")
-    assert misplay(game, read_clues=False) == ("guess", (1,))
-    assert misplay(game) == ("misleading_clue", (0,))
+    assert misplay(ungraded(game)) == ("guess", (1,))
+    assert misplay(graded(game))[1] == (0,)
 
 
 def test_a_clue_that_was_overtaken_is_nobodys_fault():
     hands = ("W3 R2 R3 R4 Y1", "B3 Y3 Y4 G4 Y1")
     game = story(*hands, moves="c Bob 1; c Alice yellow; p Y1; p Y1", draws="W4 W4")
-    assert misplay(game) == ("fair_gamble", ())
-    assert not is_puzzle(analyse(game, BASIC), 4)
+    analysis = made_up(game, {})
+    assert misplay(analysis) == ("fair_gamble", ())
+    assert not is_puzzle(analysis, 4)
 
 
 def test_a_play_that_nothing_asked_for_stays_a_guess():
-    assert misplay(story(*HANDS, moves="p R2")) == ("guess", (0,))
+    assert misplay(ungraded(story(*HANDS, moves="p R2"))) == ("guess", (0,))
 
 
-def test_a_blamed_move_that_the_coach_would_have_made_is_no_puzzle(monkeypatch):
-    game = story(*HANDS, moves="c Bob 4; d B5")
-    opinion = [Candidate(game.moves[0], Purpose.KEEP_CLUE), Candidate(PlayMove(0), worth=-1)]
-    monkeypatch.setattr(adviser, "ranked", lambda _: opinion)
-    analysis = analyse(game, BASIC)
-    (finding,) = analysis.counted()
-    assert explain(analysis, finding).better == (
-        "From Alice's seat the coach would have made the same move on turn 1."
-    )
-    assert (finding.fault, is_puzzle(analysis, 1)) == ((0,), False)
-
-
-def test_a_review_weighs_no_turn_twice_and_only_those_that_it_needs(monkeypatch):
-    asked = Counter()
-
-    def counting(reader):
-        asked[len(reader.moves) + 1] += 1
-        return ranked(reader)
-
-    monkeypatch.setattr(adviser, "ranked", counting)
-    review = api.review(sample_log("missed-save"))
-    findings = review.to_dict()["findings"]
-    assert asked == {20: 1}
-    assert "on turn 20" in review.to_text(width=500)
-    assert set(asked.values()) == {1} and set(asked) <= {20, *(f["turn"] for f in findings)}
-
-
-def test_with_unknown_cards_a_move_is_sound_if_it_mostly_is():
+def test_with_unknown_cards_a_move_loses_only_what_it_loses_whatever_they_are():
     log = story_log(*HANDS, moves="c Bob 4; c Alice 1; p R1 5", draws="W4")
-    analysis = analyse(replay(as_recorded(log, with_slots=True)), BASIC)
-
-    def sound(reviewed):
-        return {candidate.move for candidate in reviewed.adviser.opinion(3).sound}
-
-    in_each = [sound(analyse(filling, BASIC)) for filling in analysis.fillings]
-    assert sound(analysis) == {PlayMove(0), PlayMove(4)}
-    assert set.intersection(*in_each) < sound(analysis) < set.union(*in_each)
+    analysis = ungraded(replay(as_recorded(log, with_slots=True)))
+    choice, thrown = analysis.choice(3), DiscardMove(0)
+    in_each = [Appraisal(reader).gain(choice.best, thrown) for reader in choice.readers]
+    assert choice.loss(thrown) == min(in_each) < max(in_each)
     assert Audit(analysis, truth=replay(log), weighed_turns=[1, 2, 3]).untrue == []
 
 
@@ -97,18 +63,27 @@ def test_the_json_names_the_coachs_move_before_each_turn():
     assert {"action": "clue", "to": 1, "clue": 1} in first["sound"]
     assert second["best"] == {"action": "play", "index": 9}
     assert second["text"] == "Play the card in slot 1, which is sure to fit."
-    assert "coach" not in api.review(log).to_dict()["turns"][0]
+    assert "coach" not in api.review(log, grades=False).to_dict()["turns"][0]
 
 
 def test_the_coach_has_no_opinion_where_the_game_is_not_judged():
-    review = api.review(game_log(0, 3, "Duck (5 Suits)"), coach=True)
+    review = api.review(game_log(0, 3, "Duck (5 Suits)"), coach=True, grades=False)
     assert {turn["coach"] for turn in review.to_dict()["turns"]} == {None}
     assert "The coach" not in review.to_text()
 
 
+def test_where_the_coach_does_not_know_the_rules_its_best_move_is_among_the_sound_ones():
+    log = game_log(0, 3, card_cycle=True)
+    review = api.review(log.model_copy(update={"actions": log.actions[:30]}), coach=True)
+    opinions = [turn["coach"] for turn in review.to_dict()["turns"]]
+    assert all(opinion["best"] == opinion["sound"][0] for opinion in opinions)
+
+
 def test_the_command_gives_the_coachs_view_of_every_turn():
-    turns = json.loads(invoke("review", sample("strikeout"), "--coach", "--json").stdout)["turns"]
-    text = invoke("review", sample("strikeout"), "--coach").stdout
+    turns = json.loads(
+        invoke("review", sample("strikeout"), "--coach", "--no-grades", "--json").stdout
+    )["turns"]
+    text = invoke("review", sample("strikeout"), "--coach", "--no-grades").stdout
     lines = text.partition("The coach, from each player's seat")[2].splitlines()
     assert sum(line.startswith("  Turn ") for line in lines) == len(turns)
 

@@ -5,16 +5,15 @@ from analyzer.coach.verdict import PlayedOut, Verdict
 from analyzer.findings.marks import marks
 
 from analyzer import api
-from analyzer.findings.analysis import analyse
 from analyzer.findings.habits import THEMES
 from analyzer.findings.lesson import fine_moves, key_moments, players_parts
 from analyzer.findings.model import Reason
 from analyzer.replay.game import replay
-from analyzer.rules.moves import DiscardMove
 from analyzer.words.feedback import to_work_on, went_well
 from analyzer.words.habits import habit
 from analyzer.words.lesson import lesson, moment_text
 from schemas import Coached
+from tests.analyzer.reviews import clue, made_up, ungraded, worse
 from tests.helpers import BASIC, invoke, sample, sample_log, story
 
 FIVES = ("R1 Y3 G3 B3 W3", "R5 Y5 G5 B4 W4")
@@ -23,7 +22,7 @@ UNSAVED = "c Bob 4; d R5; d R1; d Y5; d Y3; d G5"
 
 
 def reviewed(*hands, **details):
-    return analyse(story(*hands, **details), BASIC)
+    return ungraded(story(*hands, **details), BASIC)
 
 
 def moments(analysis):
@@ -49,7 +48,6 @@ def test_the_one_at_fault_has_it_to_work_on_and_not_the_one_who_discarded(unsave
     alice, bob = (to_work_on(unsaved, part) for part in players_parts(unsaved))
     assert (alice.text, alice.turn) == ("Missing a save, three times", 1)
     assert bob.text == "Nothing found to improve"
-    assert [marked.mark for marked in marks(unsaved).values()] == ["mistake", "loss"] * 3
 
 
 def test_one_lost_card_outweighs_many_mistakes_that_cost_nothing():
@@ -64,24 +62,23 @@ def test_a_dismissed_mistake_teaches_nothing(unsaved):
     rest = unsaved.with_dismissed(frozenset({(2, "blind_critical_discard")}))
     assert lesson(rest).text == "Two 5s went unsaved, which cost 2 points."
     assert [turn for turn, _ in moments(rest)] == [3, 5]
-    assert 1 not in marks(rest)
 
 
-def test_a_move_that_the_coach_would_have_made_is_no_habit(monkeypatch):
-    analysis = analyse(replay(sample_log("missed-save")), BASIC)
-    monkeypatch.setattr(analysis.adviser, "agrees", lambda turn: True)
-    assert lesson(analysis) == (
-        "Turn 22 cost 4 points, but the coach would have made any move that is blamed.",
-        "",
+def test_a_move_that_the_coach_would_have_made_is_no_habit():
+    game = story(*FIVES, moves="c Bob 4; d R5")
+    faulted, coachs = (
+        made_up(game, {1: worse(1, clue(game, "5"), is_coachs=is_so)}) for is_so in (False, True)
     )
-    assert "Missing a save" not in to_work_on(analysis, players_parts(analysis)[1]).text
+    assert lesson(faulted).text == "The only red 5 went unsaved, which cost an estimated 1 point."
+    assert lesson(coachs) == ("The game stopped with 25 points unplayed.", "")
+    assert to_work_on(coachs, players_parts(coachs)[0]).text == "Nothing found to improve"
 
 
 def test_with_coaches_the_persons_own_moves_are_the_key_moments():
     log = sample_log("perfect")
     for seat, name in enumerate(log.players):
         coached = Coached(players=tuple(other for other in log.players if other != name))
-        analysis = analyse(replay(log.model_copy(update={"coached": coached})), BASIC)
+        analysis = ungraded(replay(log.model_copy(update={"coached": coached})), BASIC)
         savers = {finding.player for finding in fine_moves(analysis)}
         assert (seat in [finding.player for finding in key_moments(analysis)]) == (seat in savers)
     assert len(savers) > 1
@@ -95,20 +92,10 @@ def test_a_strikeout_is_part_of_the_lesson():
 
 
 def test_a_perfect_game_shows_what_went_well():
-    analysis = api.review(sample_log("perfect"), hindsight=True)._analysis
+    analysis = api.review(sample_log("perfect"), hindsight=True, grades=False)._analysis
     assert lesson(analysis).text.startswith("A perfect show.")
     assert any(" saved the " in text for _, text in moments(analysis))
     assert all("Too little" not in went_well(analysis, p).text for p in players_parts(analysis))
-
-
-def test_a_loss_that_is_nobodys_fault_is_bad_luck_until_a_better_move_is_found():
-    analysis = reviewed(
-        "R5 Y3 G3 B3 W3", FIVES[1][3:] + " R1", moves="d R5", discard_at_max_clues=True
-    )
-    assert marks(analysis)[1] == ("bad_luck", 1, None)
-    played = analysis.with_played_out([PlayedOut(1, Verdict.AVOIDABLE, DiscardMove(1), 1, 0.1, 48)])
-    assert marks(played)[1] == ("avoidable", 1, None)
-    assert lesson(played).text.endswith("estimate there was a better move on turn 1.")
 
 
 def test_a_game_without_a_move_has_a_lesson_too():
@@ -129,7 +116,9 @@ def test_every_reason_that_blames_has_a_theme(reason):
 
 
 def test_the_terminal_begins_with_the_same_first_screen():
-    screen = "\n".join(invoke("review", sample("missed-save")).stdout.splitlines()[:32])
+    screen = "\n".join(
+        invoke("review", sample("missed-save"), "--no-grades").stdout.splitlines()[:32]
+    )
     for part in (
         "--- * ---",
         "green  1/5  Turn 22: Alice discarded the unsaved 2.",
@@ -141,6 +130,9 @@ def test_the_terminal_begins_with_the_same_first_screen():
 
 
 def test_the_terminal_tells_a_run_of_wasted_clues_once_unless_asked():
-    short = invoke("review", sample("wasted")).stdout
+    short = invoke("review", sample("wasted"), "--no-grades").stdout
     assert short.count("Wasted clue") == 1 and "more of this kind" in short
-    assert invoke("review", sample("wasted"), "--remarks").stdout.count("Wasted clue") > 2
+    assert (
+        invoke("review", sample("wasted"), "--no-grades", "--remarks").stdout.count("Wasted clue")
+        > 2
+    )

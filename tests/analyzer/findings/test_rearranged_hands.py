@@ -3,7 +3,6 @@
 import pytest
 
 from analyzer import api
-from analyzer.findings.analysis import analyse
 from analyzer.practice.simulation import coaches_play
 from analyzer.replay.game import replay
 from analyzer.replay.transcript import spelled_out
@@ -11,6 +10,7 @@ from analyzer.rules.moves import DiscardMove
 from dashboard.board.practice_data import explored, hinted, question
 from dashboard.board.replay_data import replay_data
 from schemas import Arrange
+from tests.analyzer.reviews import ungraded
 from tests.helpers import BASIC, only_game, story_log
 
 REVERSED = """players: Alice, Bob
@@ -24,7 +24,7 @@ hand Bob: B3 R2 R3 R1 R4
 
 @pytest.fixture(scope="module")
 def analysis():
-    return analyse(only_game(REVERSED).with_names(("Ann", "Bo")), BASIC)
+    return ungraded(only_game(REVERSED).with_names(("Ann", "Bo")), BASIC)
 
 
 def test_advice_names_the_slot_as_held():

@@ -5,13 +5,13 @@ from analyzer.findings.advice import advise
 
 from analyzer import api
 from analyzer.conventions import breaks
-from analyzer.findings.analysis import analyse
 from analyzer.replay.game import replay
 from analyzer.rules.moves import PlayMove
 from analyzer.store import edits
 from analyzer.store.database import Database
 from analyzer.store.games import open_game
 from benchmarks.generator import game_log
+from tests.analyzer.reviews import graded, ungraded
 from tests.claims.review import Audit
 from tests.helpers import BASIC, H_GROUP, invoke, rows, story, story_log
 
@@ -27,7 +27,7 @@ def good_fit(monkeypatch):
 
 
 def told(*hands, under=H_GROUP, **details):
-    analysis = analyse(story(*hands, **details), under)
+    analysis = ungraded(story(*hands, **details), under)
     assert Audit(analysis).untrue == []
     return [(f.turn, f.kind, f.reason, f.fault) for f in analysis.findings]
 
@@ -53,9 +53,19 @@ def test_a_clue_with_no_meaning_is_its_givers_fault():
 def test_a_missed_finesse_is_a_finding_even_if_it_loses_no_card():
     moves = "c Cathy red; d Y3"
     assert told(*FINESSE, moves=moves) == [(2, "missed_finesse", "missed_finesse", (BOB,))]
-    analysis = analyse(story(*FINESSE, moves=moves), H_GROUP)
-    (advice,) = advise(analysis, analysis.findings[0])
-    assert advice.better.move == PlayMove(9)
+    assert graded(story(*FINESSE, moves=moves), H_GROUP).grade(2).better == PlayMove(9)
+
+
+@pytest.mark.parametrize(
+    ("chop", "twin", "under", "is_save"),
+    [("R1", "R1 R1", H_GROUP, False), ("R1", "R1 R1", BASIC, True), ("R3", "R3 G2", H_GROUP, True)],
+)
+def test_a_play_clue_on_a_critical_chop_is_not_praised_as_a_save(chop, twin, under, is_save):
+    first, second = twin.split()
+    hands = (f"{first} Y4 G4 B4 W4", f"{second} {chop} G3 B3 W3")
+    moves = f"d {first}; d {second} 5; c Bob red"
+    found = told(*hands, under=under, moves=moves, draws="Y4 G4", discard_at_max_clues=True)
+    assert ((3, "good_save", None, ()) in found) == is_save
 
 
 def test_a_missed_finesse_and_the_misplay_that_follows_are_charged_once():
@@ -78,9 +88,9 @@ def test_a_chop_move_may_touch_trash():
 def test_only_a_clue_that_means_nothing_can_be_wasted():
     meanings = {BASIC: set(), H_GROUP: set()}
     for game in (replay(game_log(seed, slips=0.2)) for seed in range(12)):
-        reading = analyse(game, H_GROUP).reading
+        reading = ungraded(game, H_GROUP).reading
         for under, kinds in meanings.items():
-            wasted = [f.turn for f in analyse(game, under).findings if f.kind == "wasted_clue"]
+            wasted = [f.turn for f in ungraded(game, under).findings if f.kind == "wasted_clue"]
             kinds |= {reading.intent(game.turn(turn)).kind for turn in wasted}
     assert meanings[H_GROUP] == {"unexplained"} < meanings[BASIC]
 
@@ -99,12 +109,15 @@ def test_a_game_keeps_the_conventions_that_it_was_loaded_with(db, tmp_path):
         "SELECT profile, sum(good_signals + good_reads)::INT FROM games JOIN seats USING "
         "(game_id) GROUP BY 1"
     )
-    (game_id,) = api.load(log, db=db, hindsight=False).game_ids
+    (game_id,) = api.load(log, db=db, hindsight=False, grades=False).game_ids
     assert rows(stored, db) == [(None, 0)]
-    api.load(log, db=db)
+    api.load(log, db=db, grades=False)
     assert rows(stored, db) == [("h-group", 2)]
     assert (
-        invoke("load", tmp_path / "game.json", "--db", db, "--conventions", "basic").exit_code == 0
+        invoke(
+            "load", tmp_path / "game.json", "--db", db, "--conventions", "basic", "--no-grades"
+        ).exit_code
+        == 0
     )
     edits.set_conventions(Database(db), H_GROUP)
     assert api.sql(stored, db=db).rows() == [("basic", 0)]

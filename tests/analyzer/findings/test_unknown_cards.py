@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from analyzer import api
-from analyzer.coach.candidate import Flaw
-from analyzer.findings.analysis import analyse
+from analyzer.coach.candidate import Candidate, Flaw
+from analyzer.output.as_data import review_data
 from analyzer.practice import what_if
 from analyzer.replay.game import replay
 from analyzer.replay.scoring import clue_efficiency
@@ -16,7 +16,8 @@ from analyzer.words.flaws import flaw_text
 from analyzer.words.summary import efficiency_text
 from benchmarks.generator import game_log
 from dashboard.board.practice_data import explored, hinted, question, verdict
-from tests.helpers import BASIC, as_recorded, only_game, story_log
+from tests.analyzer.reviews import graded, ungraded
+from tests.helpers import BASIC, H_GROUP, as_recorded, only_game, story_log
 
 SURE_PLAY_PASSED_UP = "players: Alice, Bob\nAlice clues Bob 1 at 1\nBob discards 5 B5"
 
@@ -37,7 +38,7 @@ def test_whatever_is_said_of_a_partly_known_game_is_true_of_the_real_one(
     seed, seats, slips, with_slots
 ):
     log = game_log(seed, seats, slips=slips)
-    real, partial = (analyse(replay(each), BASIC) for each in (log, as_recorded(log, with_slots)))
+    real, partial = (ungraded(replay(each), BASIC) for each in (log, as_recorded(log, with_slots)))
     assert all(
         seen in (UNKNOWN, card)
         for seen, card in zip(partial.game.deck, real.game.deck, strict=True)
@@ -56,7 +57,7 @@ def test_whatever_is_said_of_a_partly_known_game_is_true_of_the_real_one(
 def test_the_review_says_what_it_could_not_judge_and_names_no_guessed_card():
     # Alice is not at fault if Cathy's red card, which nobody named, needed the save.
     game = only_game("players: Alice, Bob, Cathy\nAlice clues Cathy red at 5\nBob discards 5 B5")
-    review = api.review(game.log, hindsight=True).to_dict()
+    review = api.review(game.log, hindsight=True, grades=False).to_dict()
     assert [(f["card"], f["reason"], f["points_lost"]) for f in review["findings"]] == [
         ("B5", "unjudged", 1)
     ]
@@ -76,8 +77,7 @@ def test_a_play_that_unrecorded_cards_ruled_out_is_not_called_a_guess():
     moves = "c Bob 1; p R1 1; c Bob 2; d Y3 5"
     log = story_log("R2 R2 G3 G4 B4", "Y3 Y4 W4 Y2 R1", moves=moves, draws="B3")
     game = replay(as_recorded(log, with_slots=True))
-    play = analyse(game, BASIC).adviser.opinion(4).of(PlayMove(8))
-    said = flaw_text(game.turn(4).before, play._replace(flaw=Flaw.CANNOT_FIT))
+    said = flaw_text(game.turn(4).before, Candidate(PlayMove(8), flaw=Flaw.CANNOT_FIT))
     assert said == "The recorded cards do not show that this card fits."
 
 
@@ -88,28 +88,32 @@ def test_clue_efficiency_is_a_range_until_the_clued_cards_are_named():
     assert (clue_efficiency(named), efficiency_text(named)) == (2, "2.00")
 
 
-def test_a_sure_play_is_advised_though_nobody_named_its_card():
-    review = api.review(only_game(SURE_PLAY_PASSED_UP).log).to_dict()
-    (mistake,) = review["findings"]
+@pytest.fixture(scope="module")
+def passed_up():
+    return graded(only_game(SURE_PLAY_PASSED_UP))
+
+
+def test_a_sure_play_is_advised_though_nobody_named_its_card(passed_up):
+    (mistake,) = review_data(passed_up, ())["findings"]
     action, move = {"player": "Bob", "play": "?", "slot": 1}, {"action": "play", "index": 9}
     assert mistake["better"] == [{"turn": 2, "action": action, "move": move}]
-    assert mistake["text"].endswith("played the card in slot 1 on turn 2, which was sure to fit.")
+    assert "On turn 2, Bob could have played the card in slot 1" in mistake["text"]
 
 
-def test_that_play_is_the_hint_and_solves_the_puzzle():
-    analysis = analyse(only_game(SURE_PLAY_PASSED_UP), BASIC)
+def test_that_play_is_the_hint_and_solves_the_puzzle(passed_up):
+    analysis = passed_up
     assert hinted(analysis, 2, [])["hints"][0]["move"] == (0, 9, 0)
     assert (0, 9, 0) in [choice["move"] for choice in question(analysis, 2)["choices"]]
     assert verdict(analysis, 2, PlayMove(9))["solved"]
 
 
 def test_odds_that_unnamed_cards_would_change_are_left_out():
-    hand = question(analyse(only_game(SURE_PLAY_PASSED_UP), BASIC), 2)["frame"]["hands"][1]
+    hand = question(ungraded(only_game(SURE_PLAY_PASSED_UP), BASIC), 2)["frame"]["hands"][1]
     assert [card["odds"] for card in hand[:2]] == [["100%", "0%", "0%"], ["0%", "?", "0%"]]
 
 
 def test_a_what_if_guesses_at_the_cards_that_it_needs_and_keeps_to_its_guesses():
-    analysis = analyse(only_game(SURE_PLAY_PASSED_UP), BASIC)
+    analysis = ungraded(only_game(SURE_PLAY_PASSED_UP), BASIC)
     five = ClueMove(0, analysis.game.setup.variant.clue_by_name["5"])
     assert sum(choice["kind"] == "clue" for choice in explored(analysis, 2, [])["choices"]) == 10
     clued = explored(analysis, 2, [five])
@@ -126,9 +130,18 @@ def test_a_what_if_guesses_at_the_cards_that_it_needs_and_keeps_to_its_guesses()
 
 def test_a_clue_has_a_meaning_where_every_filling_gives_it_the_same():
     log = only_game(SURE_PLAY_PASSED_UP.replace("Bob discards 5 B5", "Bob c Alice red at 2")).log
-    first, second = (turn["meaning"] for turn in api.review(log).to_dict()["turns"])
+    first, second = (turn["meaning"] for turn in api.review(log, grades=False).to_dict()["turns"])
     assert first["text"].endswith("is a play clue on an unrecorded card in Bob's slot 1.")
     assert second["kind"] == "unrecorded"
+
+
+@pytest.mark.parametrize(("alices", "is_narrowed"), [("", False), ("R3 Y3 G3 B3 W3", True)])
+def test_a_belief_is_narrowed_only_if_every_card_in_sight_is_named(alices, is_narrowed):
+    named = f"\nhand Alice: {alices}" if alices else ""
+    game = only_game(f"players: Alice, Bob\nAlice clues Bob red at 1{named}\nhand Bob: R1 ? ? ? ?")
+    beliefs = ungraded(game, H_GROUP).reading.beliefs_after(1, 1)
+    (red,) = (belief for belief in beliefs if belief.card == 9)
+    assert (red.inferred != red.possible, bool(red.why)) == (is_narrowed, is_narrowed)
 
 
 @pytest.mark.parametrize("seed", range(6))

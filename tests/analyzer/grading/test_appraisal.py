@@ -1,13 +1,13 @@
 from random import Random
 
 import pytest
-from analyzer.grading.game import GameGrades
 
 from analyzer.coach.redeal import Redealer
 from analyzer.coach.team import Team
 from analyzer.conventions.game_reading import GameReading
 from analyzer.conventions.scene import beliefs
-from analyzer.grading.appraisal import Appraisal
+from analyzer.grading.appraisal import Appraisal, _needless_losses
+from analyzer.grading.choice import Choice
 from analyzer.grading.imagining import Imagining
 from analyzer.replay.game import replay
 from analyzer.rules.moves import DiscardMove, PlayMove
@@ -55,6 +55,38 @@ def test_a_loss_rests_only_on_what_the_mover_saw(number):
     dealt = Redealer(game.turn(number).view()).deal(Random(1))
     other = game.with_deck(dealt.deck)
     assert other.deck != game.deck
-    real, redealt = (GameGrades(GameReading(g, BASIC)).of(number) for g in (game, other))
-    assert real.loss > 0
-    assert (real.loss, real.better) == (redealt.loss, redealt.better)
+    real, redealt = (Choice(GameReading(g, BASIC), number) for g in (game, other))
+    made = game.turn(number).move
+    assert real.loss(made) == redealt.loss(made) > 0
+    assert real.advice() == redealt.advice()
+
+
+def discards_considered(*hands, **details):
+    reader = mover(story(*hands, **details))
+    return set(reader.scene.view.hand) - {move.card for move in _needless_losses(reader, None)}
+
+
+def test_no_discard_of_a_known_last_copy_is_advised_while_a_clue_can_be_given():
+    assert discards_considered(*HANDS, moves="c Bob 5") == {6, 7, 8, 9}
+    assert discards_considered(*HANDS, moves="c Bob 5", clue_tokens=1) == {5, 6, 7, 8, 9}
+
+
+def test_nor_of_a_clued_card_that_is_likely_to_be_one():
+    """Bob sees both yellow and both green 4s, so his 4 is red, blue or white."""
+    hands = ("B4 Y4 Y4 G4 G4", "W4 B3 R4 Y3 W3")
+    details = {"draws": "R1 R1 R1", "discard_at_max_clues": True}
+    assert 7 not in discards_considered(*hands, moves="d B4; d W4; c Bob 4", **details)
+    assert 7 in discards_considered(*hands, moves="d G4; d B3; c Bob 4", **details)
+
+
+def test_with_known_trash_in_hand_no_other_discard_is_advised_unless_it_is_the_coachs():
+    moves = "p R1; c Alice 4; c Bob 1; c Alice 3; c Bob red"
+    reader = mover(story(HANDS[0], "Y3 B3 G4 W3 R1", moves=moves, draws="Y2"))
+    assert _needless_losses(reader, DiscardMove(9)) == [*map(DiscardMove, (5, 6, 7, 8))]
+    assert _needless_losses(reader, DiscardMove(5)) == [*map(DiscardMove, (6, 7, 8))]
+
+
+def test_a_barred_move_is_never_the_best_however_it_is_rated():
+    reader = mover(story(*HANDS, moves="c Bob 5"))
+    best = Appraisal(reader).best
+    assert best not in Appraisal(reader, barred=[best]).leaders

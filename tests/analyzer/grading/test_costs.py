@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -30,7 +31,22 @@ def test_costs_shrink_to_the_points_that_were_lost_and_first_to_their_losses():
 
 
 def test_a_lucky_draw_does_not_excuse_throwing_away_a_last_copy():
-    assert charged([Suspect(0, 0.75, max_score_fall=1)], [22, 22.5, 22], 2, 25) == [0.75, 0]
+    assert charged([Suspect(0, 0.75, True, 1)], [22, 22.5, 22], 2, 25) == [1, 0]
+    assert charged([Suspect(0, 0.75)], [22, 22.5, 22], 2, 25) == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("lost", "expected"),
+    [(1, [0, 1]), (2, [0, 2]), (2.5, [0.5, 2]), (3, [1, 2]), (4, [2, 2]), (9, [3, 2])],
+)
+def test_points_seen_to_go_are_charged_first_then_losses_then_further_falls(lost, expected):
+    suspects = [Suspect(0, loss=1), Suspect(1, loss=0.5, did_harm=True, points_gone=2)]
+    assert charged(suspects, [19, 16, 16], seats=2, top=16 + lost) == expected
+
+
+def test_without_visible_harm_a_move_costs_at_most_three_times_its_loss():
+    assert charged([Suspect(0, 0.5)], [24, 18], 2, 25) == [1.5]
+    assert charged([Suspect(0, 0.5, did_harm=True)], [24, 18], 2, 25) == [6]
 
 
 @given(st.lists(st.tuples(st.floats(0, 25), st.booleans()), min_size=1, max_size=30))

@@ -4,7 +4,6 @@ import pytest
 
 from analyzer import api
 from analyzer.findings.account import Cause, account
-from analyzer.findings.analysis import analyse
 from analyzer.hindsight.solver import solve
 from analyzer.replay.game import replay
 from analyzer.store.database import Database
@@ -13,13 +12,14 @@ from analyzer.words.caveats import caveats
 from analyzer.words.summary import entry_line
 from dashboard.components.figures import curve_figure
 from dashboard.report.page import log_report
+from tests.analyzer.reviews import ungraded
 from tests.helpers import BASIC, as_recorded, invoke, only_game, rows, sample_log
 
 STOPPED = "players: Alice, Bob\nAlice clues Bob 1 at 1\nBob discards 5 B5\nstopped"
 
 
 def banded(game):
-    return analyse(game, BASIC).with_band()
+    return ungraded(game, hindsight=True)
 
 
 def noted(word):
@@ -42,15 +42,15 @@ def test_lost_time_is_placed_where_the_real_deck_lost_it_and_blames_nobody():
     assert estimates
     assert {entry.turn for entry in estimates} <= set(real.falls())
     assert not any("fault" in entry_line(analysis, entry) for entry in estimates)
-    assert analysis.findings == analyse(game, BASIC).findings
+    assert analysis.findings == ungraded(game, BASIC).findings
     assert analysis.curve is None
 
 
 @pytest.mark.slow
 def test_a_strikeout_keeps_its_cost_and_is_told_what_was_in_reach():
     game = noted("strikeout")
-    assert account(banded(game)) == account(analyse(game, BASIC))
-    assert "could still be scored before the last misplay" in caveats(banded(game), True)[-1]
+    assert account(banded(game)) == account(ungraded(game, BASIC))
+    assert "could still be scored before the last misplay" in caveats(banded(game))[-1]
 
 
 @pytest.mark.slow
@@ -76,12 +76,14 @@ def test_a_known_deck_and_rules_beyond_the_solver_get_no_band():
 def test_every_way_to_hindsight_gives_the_estimate_and_none_stores_it(tmp_path, db):
     notes, report = tmp_path / "notes.txt", tmp_path / "report.html"
     notes.write_text(STOPPED)
-    assert "Estimate: still in reach" in invoke("review", notes, "--hindsight").output
-    assert "Estimate" not in invoke("review", notes).output
-    invoke("report", notes, "--output", report)
+    assert (
+        "Estimate: still in reach" in invoke("review", notes, "--hindsight", "--no-grades").output
+    )
+    assert "Estimate" not in invoke("review", notes, "--no-grades").output
+    invoke("report", notes, "--no-grades", "--output", report)
     assert "Estimate: still in reach" in report.read_text()
-    data = api.review(only_game(STOPPED).log, hindsight=True).to_dict()
+    data = api.review(only_game(STOPPED).log, hindsight=True, grades=False).to_dict()
     assert data["account"][-1]["text"].startswith("Estimate")
-    (game_id,) = api.load(notes, db=db).game_ids
+    (game_id,) = api.load(notes, db=db, grades=False).game_ids
     assert open_game(Database(db), game_id).analysis.band == banded(only_game(STOPPED)).band
     assert rows("SELECT best_score FROM games", db) == [(None,)]

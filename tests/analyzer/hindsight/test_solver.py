@@ -7,7 +7,6 @@ import pytest
 
 from analyzer import api
 from analyzer.findings.account import account
-from analyzer.findings.analysis import analyse
 from analyzer.hindsight.bounds import Bounds
 from analyzer.hindsight.curve import Budget
 from analyzer.hindsight.lines import realise
@@ -22,6 +21,7 @@ from analyzer.rules.position import Position
 from analyzer.rules.setup import HouseRules, Setup
 from analyzer.rules.variant_names import find_variant
 from benchmarks.generator import NAMES, game_log
+from tests.analyzer.reviews import ungraded
 from tests.helpers import BASIC, sample_log
 
 RULES = [
@@ -163,7 +163,7 @@ def test_every_missing_point_is_accounted_for_once_and_every_fall_has_its_line(s
     log = game_log(seed, 2 + seed % 5, variant, slips=0.08, **RULES[seed % 7])
     game = replay(log.model_copy(update={"actions": log.actions[: 200 if seed % 4 else 30]}))
     curve = hindsight(game.positions, 0.5)
-    analysis = analyse(game, BASIC, curve)
+    analysis = ungraded(game, BASIC, curve)
     entries = account(analysis)
     turns = [entry.finding.turn for entry in entries if entry.finding]
     assert turns == curve.falls()
@@ -178,8 +178,8 @@ def test_every_missing_point_is_accounted_for_once_and_every_fall_has_its_line(s
 
 def test_with_no_time_the_bounds_are_shown_and_nothing_is_passed_off_as_exact():
     log = sample_log("out-of-time")
-    truth = api.review(log, hindsight=True).to_dict()["hindsight"]["best"]
-    review = api.review(log, hindsight=True, hindsight_seconds=0).to_dict()
+    truth = api.review(log, hindsight=True, grades=False).to_dict()["hindsight"]["best"]
+    review = api.review(log, hindsight=True, hindsight_seconds=0, grades=False).to_dict()
     answer = review["hindsight"]
     assert not answer["exact"]
     assert answer["best"][0] is None
@@ -194,7 +194,9 @@ def test_with_no_time_the_bounds_are_shown_and_nothing_is_passed_off_as_exact():
 
 
 def test_a_discard_at_pace_zero_is_the_players_fault():
-    found = api.review(sample_log("out-of-time"), hindsight=True).to_dict()["findings"]
+    found = api.review(sample_log("out-of-time"), hindsight=True, grades=False).to_dict()[
+        "findings"
+    ]
     (loss,) = (finding for finding in found if finding["kind"] == "tempo_loss")
     assert (loss["turn"], loss["reason"], loss["cost"], loss["fault"]) == (48, "pace_zero", 1, [3])
 
@@ -203,7 +205,7 @@ def test_a_discard_at_pace_zero_is_the_players_fault():
     "variant", ["Up or Down (5 Suits)", "Sudoku (5 Suits)", "Orange (5 Suits)"]
 )
 def test_rules_that_the_solver_does_not_model_get_no_curve(variant):
-    review = api.review(game_log(1, variant=variant), hindsight=True).to_dict()
+    review = api.review(game_log(1, variant=variant), hindsight=True, grades=False).to_dict()
     assert review["hindsight"]["best"] is None
     assert "no hindsight curve" in review["warnings"][-1]
 

@@ -1,13 +1,13 @@
 import json
 
-from analyzer.findings.analysis import analyse
 from analyzer.output.chat import chat_summary
+from tests.analyzer.reviews import ungraded
 from tests.helpers import BASIC, export_of, only_game, sample_log
 
 
 def summary_with(names):
     export = export_of(sample_log("missed-save")) | {"players": names}
-    return chat_summary(analyse(only_game(json.dumps(export)), BASIC))
+    return chat_summary(ungraded(only_game(json.dumps(export)), BASIC))
 
 
 def test_a_name_stays_on_its_line_as_text():

@@ -1,0 +1,46 @@
+"""Reviews for tests. Grading takes seconds, so most have no grades, or made-up ones."""
+
+from analyzer.coach.candidate import Candidate, Flaw, Purpose
+from analyzer.findings.analysis import analyse
+from analyzer.findings.options import Depth, Options
+from analyzer.grading.grades import Comparison, Grade, Grades
+from analyzer.rules.moves import ClueMove
+from tests.helpers import BASIC
+
+
+def ungraded(game, conventions=BASIC, curve=None, **shown):
+    return analyse(game, Options(conventions, Depth.FULL, **shown), curve)
+
+
+def graded(game, conventions=BASIC, curve=None, **shown):
+    return analyse(game, Options(conventions, **shown), curve)
+
+
+def worse(loss, better, flaw=Flaw.OUTDONE, purpose=Purpose.NONE, card=None, is_coachs=False):
+    """For `made_up`. The flaw and the better move's purpose are about the card."""
+    cards = () if card is None else (card,)
+
+    def grade(move, expected):
+        why = Comparison(
+            Candidate(move, flaw=flaw, cards=cards), Candidate(better, purpose, None, cards)
+        )
+        return Grade(loss, why, is_coachs, expected)
+
+    return grade
+
+
+def made_up(game, losses, expected=None, conventions=BASIC, curve=None, **shown):
+    """`losses` are by turn, and every other move is the best. By default the score to expect is
+    the max score less a point."""
+    first, *later = expected or [position.max_score - 1 for position in game.positions]
+    moves = tuple(
+        losses[turn.number](turn.move, after)
+        if turn.number in losses
+        else Grade(0.0, None, False, after)
+        for turn, after in zip(game.turns, later, strict=True)
+    )
+    return analyse(game, Options(conventions, **shown), curve, Grades(first, moves))
+
+
+def clue(game, said, to=1):
+    return ClueMove(to, game.setup.variant.clue_by_name[said])

@@ -1,0 +1,71 @@
+"""What is said to have stopped a firework, held against the game."""
+
+import re
+
+from tests.claims.sentences import pattern_of, used
+
+STOPS = []
+_USED = "(played|misplayed|discarded)"
+
+
+def stop(template):
+    """The check gets the board of the stop's turn, the firework's fate and the pattern's groups."""
+    return lambda check: STOPS.append((pattern_of(template), check))
+
+
+def is_true(board, fate, text):
+    matches = ((pattern.fullmatch(text), check) for pattern, check in STOPS)
+    return any(check(board, fate, *match.groups()) for match, check in matches if match)
+
+
+def face_in(board, fate, rank):
+    return f"{board.variant.suits[fate.suit].label} {rank}"
+
+
+@stop(f"NAME {_USED} the (unsaved )?(\\d|START)(?:, after NAME's move on turn NUMBER)?")
+def _(board, fate, name, verb, unsaved, rank, mate, turn):
+    is_kill = used(board, name, verb, face_in(board, fate, rank)) and board.turn.max_score_fall
+    if turn:
+        then, cost = board.on(turn), board.analysis.grades.of(int(turn)).cost
+        is_kill = is_kill and then.mover == mate and then.number < board.number and cost
+    return is_kill and not (unsaved and board.clue_turns(board.card))
+
+
+@stop(f"NAME {_USED} the FACE")
+def _(board, _fate, *said):
+    return used(board, *said) and board.turn.max_score_fall
+
+
+@stop(f"NAME {_USED} an? (\\d|START), and the next (?:came on turn NUMBER|never came)")
+def _(board, fate, name, verb, rank, turn):
+    face, later = face_in(board, fate, rank), board.game.turns[board.number - 1 :]
+    came = [
+        each.number
+        for each in later
+        if face in map(board.face, range(each.before.drawn, each.after.drawn))
+    ]
+    is_next = came[:1] == ([int(turn)] if turn else [])
+    return used(board, name, verb, face) and is_next and not board.held_copies(board.card)
+
+
+@stop("NAME's clued (\\d|START) was playable, but (?:waited until turn NUMBER|was never played)")
+def _(board, fate, name, rank, turn):
+    played = {each.card: each.number for each in board.game.turns if each.stacked}
+    return any(
+        board.face(card) == face_in(board, fate, rank)
+        and board.clue_turns(card)
+        and board.before.is_playable(card)
+        and played.get(card) == (turn and int(turn))
+        for card in board.before.hands[board.seat_of(name)]
+    )
+
+
+@stop("No fuse left")
+def _(board, _fate):
+    return board.after.strikes == board.game.setup.rules.fuses
+
+
+@stop("(Time ran out|The game stopped)")
+def _(board, fate, what):
+    is_out_of_time = bool(re.fullmatch("deck_out|nothing_left", board.game.last.ended or ""))
+    return fate.height < fate.ceiling and is_out_of_time == (what == "Time ran out")
