@@ -8,6 +8,7 @@ from analyzer.findings.analysis import Analysis
 from analyzer.findings.model import Finding, Points
 from analyzer.hindsight.curve import Band
 from analyzer.replay.game import Replay
+from analyzer.replay.scoring import outcome
 from analyzer.rules.position import Outcome
 
 
@@ -32,16 +33,18 @@ def account(analysis: Analysis) -> list[Entry]:
     """Entries that add up to the top score minus the cards stacked."""
     last, top, curve = analysis.game.last, analysis.game.setup.variant.top_score, analysis.curve
     costly = [finding for finding in analysis.findings if finding.cost]
+    ending = outcome(analysis.game)
     if analysis.grades:
         entries = [Entry(Cause.DEAL, top - curve.upper[0])] if curve else []
         entries += [Entry(Cause.MOVE, finding.cost, finding) for finding in costly]
-        rest = Cause.LUCK if last.ended or last.score == last.max_score else Cause.LEFT
+        was_stopped = ending in (Outcome.ABANDONED, Outcome.UNFINISHED)
+        rest = Cause.LEFT if was_stopped and last.score < last.max_score else Cause.LUCK
     elif curve is None:
         entries = [Entry(Cause.MOVE, finding.cost, finding) for finding in costly]
         if sum(entry.points for entry in entries) < top - last.score and analysis.band:
             entries += _estimated(analysis.game, analysis.band)
         rest = Cause.UNEXPLAINED if last.ended else Cause.LEFT
-        if last.ended is Outcome.DECK_OUT:
+        if ending in (Outcome.DECK_OUT, Outcome.NOTHING_LEFT):
             rest = Cause.TIME
     else:
         entries = [Entry(Cause.DEAL, top - curve.upper[0])]

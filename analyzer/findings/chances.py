@@ -67,15 +67,6 @@ def points_at(position: Position, move: Move, card: int) -> bool:
     return bool(position.setup.variant.clues[move.clue].touches & position.face(card))
 
 
-def moves_chop_onto(position: Position, move: Move, card: int | None) -> bool:
-    """The move is a clue that passes the card by, and newly points at an older one beside it."""
-    if not isinstance(move, ClueMove) or card not in position.hands[move.receiver]:
-        return False
-    hand = position.hands[move.receiver]
-    older = [other for other in hand[: hand.index(card)] if not position.is_touched(other)]
-    return bool(older) and all(points_at(position, move, other) for other in older)
-
-
 def saved_card(turn: Turn, chop: Chop) -> int | None:
     """The critical card on chop that the turn's clue pointed at."""
     move = turn.move

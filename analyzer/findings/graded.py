@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from analyzer.coach.candidate import Flaw, Purpose
-from analyzer.findings.chances import moves_chop_onto
 from analyzer.findings.model import (
     LOST_CARDS,
     PRAISE,
@@ -15,6 +14,7 @@ from analyzer.findings.model import (
     NoVerdict,
     TempoReason,
 )
+from analyzer.grading.choice import moves_chop
 from analyzer.grading.costs import ROUNDS_TO_SHOW, Suspect, charged
 from analyzer.grading.grades import Comparison, Grade, Grades
 from analyzer.hindsight.curve import Curve
@@ -197,7 +197,7 @@ def why_worse(turn: Turn, why: Comparison) -> MoveReason:
         return MoveReason.CONFUSING_CLUE
     if isinstance(move, DiscardMove) and made.flaw in _RISKS_A_CARD:
         return MoveReason.WRONG_DISCARD
-    if made.flaw is Flaw.LEAVES_CHOP and moves_chop_onto(turn.before, move, made.card):
+    if moves_chop(made):
         return MoveReason.EXPOSED_CHOP
     if made.flaw in _LEAVES_IN_DANGER:
         return _LEAVES_IN_DANGER[made.flaw]

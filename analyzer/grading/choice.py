@@ -11,7 +11,7 @@ from analyzer.conventions.reader import SeatReader
 from analyzer.grading.appraisal import Appraisal
 from analyzer.grading.costs import FAULTY_LOSS
 from analyzer.rules.legality import legal_moves
-from analyzer.rules.moves import Move, as_numbers
+from analyzer.rules.moves import ClueMove, Move, as_numbers
 from analyzer.rules.position import Position
 
 MOST_FILLINGS: Final = 4  # of a log's unnamed cards
@@ -81,7 +81,19 @@ class Choice:
         """What counts most against the move. No reason is sure if the mover saw unnamed cards."""
         if unknown_in_sight(self.position):
             return Candidate(move, flaw=Flaw.OUTDONE)
-        return flaw_of(self.readers[0], move, better)
+        made = flaw_of(self.readers[0], move, better)
+        if made.flaw is Flaw.LEAVES_CHOP and isinstance(move, ClueMove):
+            chop = self.readers[0].scene.chop(move.receiver)
+            is_beside = made.card in self.position.hands[move.receiver]
+            pointed = self.position.after_unchecked(move).pointed
+            if is_beside and chop is not None and chop in pointed:
+                return made._replace(cards=(*made.cards, chop))
+        return made
+
+
+def moves_chop(made: Candidate) -> bool:
+    """The clue moves a chop onto its first card. `Choice.flaw` gives the old chop as the second."""
+    return made.flaw is Flaw.LEAVES_CHOP and len(made.cards) > 1
 
 
 def coachs_moves(choice: Choice) -> list[Candidate]:

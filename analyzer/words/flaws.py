@@ -3,8 +3,7 @@
 from typing import assert_never
 
 from analyzer.coach.candidate import Candidate, Flaw
-from analyzer.findings.chances import moves_chop_onto
-from analyzer.grading.choice import unknown_in_sight
+from analyzer.grading.choice import moves_chop, unknown_in_sight
 from analyzer.rules.moves import ClueMove, DiscardMove, Move, PlayMove
 from analyzer.rules.position import Position
 from analyzer.rules.seat_view import SeatView
@@ -87,7 +86,7 @@ def flaw_text(position: Position, candidate: Candidate) -> str:
             if card is None:
                 return "It leaves a critical card on a chop, with nobody to save it."
             name = the_last_copy(position, card)
-            if moves_chop_onto(position, move, card):
+            if moves_chop(candidate):
                 return f"It moves {holder(position, card)}'s chop onto {name}."
             return f"It leaves {name} on {holder(position, card)}'s chop, with nobody to save it."
         case Flaw.OUTDONE:

@@ -164,9 +164,11 @@ def charge_text(analysis: Analysis, finding: Finding) -> str:
     if not finding.cost:
         return ""
     turns = map(analysis.game.turn, finding.blamed_turns)
+    cost = sum(grade.cost for grade in map(analysis.grade, finding.blamed_turns) if grade)
+    share = "" if cost == finding.cost else f", with {finding.cost:g} of that counted here"
     moves = listed(f"{mover(turn)}'s move on turn {turn.number}" for turn in turns)
     moves = "this move" if finding.blamed_turns == (finding.turn,) else moves
-    return f"By estimate, {moves} cost {count(finding.cost, 'point')}."
+    return f"By estimate, {moves} cost {count(cost, 'point')}{share}."
 
 
 def accuracy_text(analysis: Analysis, grades: Grades) -> str:

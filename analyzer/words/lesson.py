@@ -65,8 +65,8 @@ def times(number: int) -> str:
 def _what(analysis: Analysis, pattern: Pattern) -> str:
     found, number = pattern.findings, len(pattern.findings)
     was, it, its = ("was", "it", "its twin") if number == 1 else ("were", "they", "their twins")
-    if graded := [finding.reason for finding in found if isinstance(finding.reason, MoveReason)]:
-        words, moves = MOVE_WORDS[graded[0]], {n for f in found for n in f.blamed_turns}
+    if reason := _of_graded_moves(pattern):
+        words, moves = MOVE_WORDS[reason], {n for f in found for n in f.blamed_turns}
         was = "was" if len(moves) == 1 else "were"
         return f"{several(len(moves), words.noun)} {was} {words.happened}"
     match pattern.theme:
@@ -100,6 +100,15 @@ def _what(analysis: Analysis, pattern: Pattern) -> str:
         case Theme.RISKY_DISCARD | Theme.MISSED_FIX | Theme.MISSED_PLAY_CLUE | Theme.EARLY_PLAY:
             raise ValueError(f"only a grade finds {pattern.theme}")
     assert_never(pattern.theme)
+
+
+def _of_graded_moves(pattern: Pattern) -> MoveReason | None:
+    """The grades' reason that describes every move of the habit, if they gave one."""
+    reasons = {finding.reason for finding in pattern.findings}
+    if MoveReason.EXPOSED_CHOP in reasons and len(reasons) > 1:
+        return MoveReason.PASSED_SAVE
+    graded = (f.reason for f in pattern.findings if isinstance(f.reason, MoveReason))
+    return None if pattern.theme is Theme.IGNORED_CLUE else next(graded, None)
 
 
 def _cards(analysis: Analysis, found: list[Finding]) -> str:

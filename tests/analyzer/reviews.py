@@ -1,10 +1,12 @@
 """Reviews for tests. Grading takes seconds, so most have no grades, or made-up ones."""
 
 from analyzer.coach.candidate import Candidate, Flaw, Purpose
+from analyzer.coach.team import Team
 from analyzer.findings.analysis import analyse
 from analyzer.findings.options import Depth, Options
 from analyzer.grading.grades import Comparison, Grade, Grades
 from analyzer.rules.moves import ClueMove
+from analyzer.rules.position import Position
 from tests.helpers import BASIC
 
 
@@ -44,3 +46,11 @@ def made_up(game, losses, expected=None, conventions=BASIC, curve=None, **shown)
 
 def clue(game, said, to=1):
     return ClueMove(to, game.setup.variant.clue_by_name[said])
+
+
+def read_again(reader, position):
+    """The team as it would stand, had the cards that the reader cannot see been these."""
+    team = Team.at_deal(Position.deal(position.setup, position.deck), reader.scene.conventions)
+    for move in reader.moves:
+        team = team.after(move)
+    return team

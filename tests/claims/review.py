@@ -5,9 +5,6 @@ import re
 import sys
 from dataclasses import replace
 
-from analyzer.findings.advice import advise
-from analyzer.output.extras import Extras
-
 from analyzer import api
 from analyzer.coach.ranking import ranked
 from analyzer.findings.account import account

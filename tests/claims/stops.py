@@ -1,7 +1,6 @@
 """What is said to have stopped a firework, held against the game."""
 
-import re
-
+from analyzer.replay.scoring import outcome
 from tests.claims.sentences import pattern_of, used
 
 STOPS = []
@@ -67,5 +66,5 @@ def _(board, _fate):
 
 @stop("(Time ran out|The game stopped)")
 def _(board, fate, what):
-    is_out_of_time = bool(re.fullmatch("deck_out|nothing_left", board.game.last.ended or ""))
+    is_out_of_time = outcome(board.analysis.game) in ("deck_out", "nothing_left")
     return fate.height < fate.ceiling and is_out_of_time == (what == "Time ran out")

@@ -6,10 +6,11 @@ from hypothesis import strategies as st
 
 from analyzer.hindsight.solver import hindsight
 from analyzer.replay.game import replay
-from tests.analyzer.reviews import ungraded
+from analyzer.words.findings import Explanation
+from tests.analyzer.reviews import clue, made_up, ungraded, worse
 from tests.claims import review
 from tests.claims.review import Audit
-from tests.helpers import BASIC, H_GROUP, NEWEST_CHOP, sample_log
+from tests.helpers import BASIC, H_GROUP, NEWEST_CHOP, sample_log, story
 from tests.strategies import games
 
 VARIANTS = st.sampled_from(["Standard", "Multicolor", "Short Sixth Suit", "Black Powder"])
@@ -54,3 +55,20 @@ def test_a_false_or_unknown_sentence_is_caught(monkeypatch):
     untrue = Audit(ungraded(replay(sample_log("missed-save")), BASIC)).untrue
     assert any("on turn 17 and had a token" in line for line in untrue)
     assert any("Oh dear (unchecked)" in line for line in untrue)
+
+
+@pytest.mark.parametrize(
+    ("true", "false"),
+    [("'5' to Bob", "'2' to Bob"), ("cost 1 point", "cost 2 points"), ("0.9 points", "2 points")],
+)
+def test_so_is_one_that_misquotes_a_grade(monkeypatch, true, false):
+    game = story("R1 R2 R3 R4 G1", "B5 Y2 Y3 Y4 W2", moves="c Bob 4; d B5")
+    analysis, honest = made_up(game, {1: worse(0.9, clue(game, "5"))}), review.explain
+    assert Audit(analysis).untrue == []
+
+    def lying(*about):
+        return Explanation(*(part.replace(true, false) for part in honest(*about)))
+
+    monkeypatch.setattr(review, "explain", lying)
+    (untrue,) = Audit(analysis).untrue
+    assert false in untrue

@@ -1,7 +1,6 @@
 """Positions in which the right move is beyond doubt. Hands are oldest card first."""
 
 import pytest
-from analyzer.coach.soundness import worth_suggesting
 
 from analyzer.coach.candidate import Flaw, Purpose
 from tests.analyzer.coach.positions import after_story, best, end_game

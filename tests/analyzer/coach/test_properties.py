@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from analyzer.coach.ranking import best_move, knows, ranked
 from analyzer.coach.redeal import Redealer
-from analyzer.coach.team import Team
 from analyzer.conventions.game_reading import follow_from_seat
 from analyzer.practice.simulation import coaches_play, shuffled_deal
 from analyzer.rules.legality import legal_moves
+from tests.analyzer.reviews import read_again
 from tests.helpers import BASIC, H_GROUP, NAMES, NEWEST_CHOP
 from tests.strategies import games
 
@@ -29,7 +29,7 @@ def test_it_ranks_every_legal_move_from_nothing_that_the_seat_cannot_see(game, c
     assert ranking[0].move == best_move(reader)
     assert ranking[0].is_sound or not knows(game.setup)
     dealt_again = Redealer(turn.view()).deal(Random(turn.number))
-    assert ranked(Team.imagined(reader, dealt_again).mover) == ranking
+    assert ranked(read_again(reader, dealt_again).mover) == ranking
 
 
 @pytest.mark.parametrize("conventions", [BASIC, H_GROUP])

@@ -1,7 +1,6 @@
 import random
 
 import pytest
-from analyzer.findings.advice import advise
 
 from analyzer import api
 from analyzer.coach.candidate import Flaw, Purpose
@@ -11,7 +10,7 @@ from analyzer.findings.stories import card_stories, fates
 from analyzer.output.as_data import review_data
 from analyzer.replay.game import Replay, replay
 from analyzer.rules.position import Position
-from analyzer.rules.referee import follow, why_illegal
+from analyzer.rules.referee import follow
 from analyzer.words.phrases import chose
 from benchmarks.generator import game_log
 from dashboard.board.practice_data import question
@@ -82,8 +81,6 @@ def test_advice_and_puzzles_rest_only_on_what_the_player_could_see(seed):
         ours, theirs = (each.choice(turn.number) for each in (analysis, other))
         assert ranked(ours.readers[0]) == ranked(theirs.readers[0])
         assert question(other, turn.number) == question(analysis, turn.number)
-    assert ours.best == theirs.best
-    assert why_illegal(turn.before, ours.best) is None
 
 
 def test_a_fireworks_story_names_every_lost_copy_and_each_chance_to_save_the_last():

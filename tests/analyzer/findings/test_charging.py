@@ -2,19 +2,23 @@
 
 import pytest
 
-from analyzer.coach.candidate import Flaw, Purpose
+from analyzer.coach.candidate import Candidate, Flaw, Purpose
 from analyzer.findings.account import account
 from analyzer.findings.analysis import analyse
+from analyzer.findings.model import MoveReason
 from analyzer.findings.options import Options
 from analyzer.findings.stories import fates, holdup
 from analyzer.grading.grades import Comparison, Grade, Grades
 from analyzer.hindsight.solver import hindsight
 from analyzer.output.terminal import render
 from analyzer.replay.game import replay
+from analyzer.replay.scoring import outcome
 from analyzer.rules.legality import legal_moves
-from analyzer.rules.moves import ClueMove
+from analyzer.rules.moves import ClueMove, DiscardMove
 from analyzer.words.findings import explain
+from analyzer.words.lesson import lesson
 from analyzer.words.summary import entry_line
+from benchmarks.generator import game_log
 from tests.analyzer.reviews import clue, made_up, ungraded, worse
 from tests.claims.review import Audit
 from tests.helpers import BASIC, NEWEST_CHOP, sample_log, story
@@ -60,10 +64,10 @@ def test_a_clue_that_coaches_would_misread_is_excused_if_the_team_understood(fla
     assert analysis.grade(1).cost == cost
 
 
-@pytest.mark.parametrize(("about", "cause"), [(5, (1,)), (6, ())])
+@pytest.mark.parametrize(("about", "cause"), [(5, (1,)), (None, ())])
 def test_a_lost_card_goes_back_to_an_earlier_move_that_left_it_in_danger(about, cause):
     game = story(ALICE, BOB, moves="c Bob 4; c Alice 1; p R1; d B5", draws="W4")
-    save = worse(1, clue(game, "5"), purpose=Purpose.SAVE, card=about)
+    save = worse(1, clue(game, "5"), purpose=Purpose.SAVE if about else Purpose.NONE, card=about)
     analysis = made_up(game, {1: save}, expected=[22] * 5)
     assert ungraded(game).findings[-1].blamed_turns == (3,)
     assert analysis.findings[-1].blamed_turns == cause
@@ -84,22 +88,84 @@ def test_a_misplay_goes_back_to_the_clue_that_invited_it(about):
 
 
 @pytest.mark.parametrize(
-    ("bobs", "under", "reason", "said"),
+    ("bobs", "under", "is_moved"),
     [
-        ("Y4 B5 Y3 Y2 W2", BASIC, "exposed_chop", "It moves Bob's chop onto the only blue 5."),
-        ("B5 Y4 Y3 Y2 W2", BASIC, "passed_save", "It leaves the only blue 5 on Bob's chop"),
-        ("W2 Y2 Y3 B5 Y4", NEWEST_CHOP, "exposed_chop", "It moves Bob's chop onto the only"),
-        ("Y4 W4 G4 B4 B5", NEWEST_CHOP, "passed_save", "It leaves the only blue 5 on Bob's"),
+        ("Y4 B5 Y3 Y2 W2", BASIC, True),
+        ("B5 Y4 Y3 Y2 W2", BASIC, False),
+        ("W2 Y2 Y3 B5 Y4", NEWEST_CHOP, True),
+        ("Y4 W4 G4 B4 B5", NEWEST_CHOP, False),
     ],
 )
-def test_a_clue_that_moves_the_chop_onto_a_critical_card_is_told_so(bobs, under, reason, said):
-    game = story(ALICE, bobs, moves="c Bob 4")
-    choice = ungraded(game, under).choice(1)
-    made = choice.flaw(game.moves[0], clue(game, "5"))
-    grade = Grade(1, Comparison(made, choice.purpose(clue(game, "5"))), False, 22)
-    analysis = analyse(game, Options(under), grades=Grades(23, (grade,)))
-    assert told(analysis) == [(1, reason, (1,), 1)]
-    assert said in last_text(analysis)
+def test_a_clue_that_moves_the_chop_onto_a_critical_card_is_told_so(
+    monkeypatch, bobs, under, is_moved
+):
+    game, five = story(ALICE, bobs, moves="c Bob 4"), 5 + bobs.split().index("B5")
+    left = Candidate(game.moves[0], flaw=Flaw.LEAVES_CHOP, cards=(five,))
+    monkeypatch.setattr("analyzer.grading.choice.flaw_of", lambda *_: left)
+    choice, save = ungraded(game, under).choice(1), clue(game, "5")
+    why = Comparison(choice.flaw(game.moves[0], save), choice.purpose(save))
+    analysis = analyse(game, Options(under), grades=Grades(23, (Grade(1, why, False, 22),)))
+    assert told(analysis) == [(1, "exposed_chop" if is_moved else "passed_save", (1,), 1)]
+    assert ("It moves Bob's chop onto the only blue 5." in last_text(analysis)) == is_moved
+
+
+def test_a_faulted_move_that_no_detector_describes_is_a_finding_of_its_own():
+    game = story(ALICE, BOB, moves="c Bob 4")
+    analysis = made_up(game, {1: worse(1, clue(game, "5"))}, expected=[23, 22])
+    assert ungraded(game).counted() == []
+    assert [(f.kind, f.reason, f.fault) for f in analysis.counted()] == [
+        ("costly_move", "weak_clue", (0,))
+    ]
+
+
+def test_a_move_that_two_findings_blame_is_counted_once_and_told_at_its_whole_cost():
+    moves = "c Bob yellow; p Y2; c Bob yellow; p Y3"
+    game = story(ALICE, BOB, moves=moves, draws="G4 G3")
+    losses = {1: worse(1, clue(game, "5")), 3: worse(0.5, clue(game, "5"))}
+    analysis = made_up(game, losses, expected=[20] * 5)
+    assert told(analysis) == [
+        (2, "misleading_clue", (1,), 1),
+        (3, "nothing_new", (3,), 0),
+        (4, "misleading_clue", (1, 3), 0.5),
+    ]
+    assert "on turn 3 cost 1.5 points, with 0.5 of that counted here." in last_text(analysis)
+
+
+def test_the_lesson_words_a_habit_so_that_it_fits_each_of_its_moves():
+    game = story(ALICE, "Y4 B5 Y3 Y2 W2", moves="c Bob 4; c Alice 1; p R1", draws="W4")
+    exposing = worse(1, clue(game, "5"), Flaw.LEAVES_CHOP, card=6)
+
+    def moved(move, expected):
+        grade = exposing(move, expected)
+        return grade._replace(why=grade.why._replace(made=grade.why.made._replace(cards=(6, 5))))
+
+    alone, with_a_play = (
+        lesson(made_up(game, losses, expected=[23, 22, 22, 21])).text
+        for losses in ({1: moved}, {1: moved, 3: exposing})
+    )
+    assert alone.startswith("A critical card was left in danger by a clue, which cost")
+    assert with_a_play.startswith("Two saves were passed up, which cost")
+
+
+def test_a_clued_card_that_its_holder_threw_away_is_that_habit_whatever_the_grades_reason():
+    game = story(ALICE, "B5 B2 B3 B4 B4", moves="c Bob blue; d B5", clue_tokens=1)
+    analysis = made_up(game, {2: worse(1, DiscardMove(9))})
+    assert isinstance(analysis.counted()[0].reason, MoveReason)
+    assert lesson(analysis).text.startswith("The only blue 5 was discarded after being clued")
+
+
+@pytest.mark.parametrize(("cut", "cause"), [(1, "luck"), (10, "left")])
+def test_points_are_left_unplayed_only_if_the_game_could_have_gone_on(cut, cause):
+    """A log may stop once nothing more can be scored."""
+    whole = next(
+        game
+        for game in (replay(game_log(seed, slips=0.03)) for seed in range(20))
+        if game.last.score < game.last.max_score
+        if outcome(game.branch(len(game.turns), [])) == "nothing_left"
+    )
+    game = whole.branch(len(whole.turns) + 1 - cut, [])
+    assert [entry.cause for entry in account(made_up(game, {}))] == [cause]
+    assert account(ungraded(game))[-1].cause == {"luck": "time"}.get(cause, cause)
 
 
 @pytest.mark.parametrize(

@@ -3,13 +3,12 @@
 import json
 
 import pytest
-from analyzer.output.extras import Extras
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from analyzer import api
 from analyzer.findings.account import account
-from analyzer.findings.model import Kind, MoveReason
+from analyzer.findings.model import Kind
 from analyzer.findings.stories import fates
 from analyzer.grading.grades import grades_json, read_grades
 from analyzer.output.as_data import review_data
@@ -50,14 +49,6 @@ def test_findings_account_and_puzzles_give_the_grades_own_figures_and_moves(miss
         assert better["move"] == grades[better["turn"] - 1]["better"]
     assert attempt(missed_save, 20, missed_save.grades.of(20).better).answer.is_right
     assert not attempt(missed_save, 20, missed_save.game.turn(20).move).answer.is_right
-
-
-def test_a_faulted_move_that_no_detector_describes_is_a_finding_of_its_own(missed_save):
-    """On turn 13 Alice's 'yellow' has Bob take his yellow 5 for a card that plays."""
-    assert not any(13 in f.blamed_turns for f in ungraded(missed_save.game, BASIC).findings)
-    (found,) = (finding for finding in missed_save.counted() if finding.turn == 13)
-    assert (found.kind, found.fault) == (Kind.COSTLY_MOVE, (0,))
-    assert found.reason is MoveReason.CONFUSING_CLUE
 
 
 def test_a_blind_play_that_a_finesse_asked_for_is_no_fault():

@@ -1,8 +1,6 @@
 from typing import get_args
 
 import pytest
-from analyzer.coach.verdict import PlayedOut, Verdict
-from analyzer.findings.marks import marks
 
 from analyzer import api
 from analyzer.findings.habits import THEMES

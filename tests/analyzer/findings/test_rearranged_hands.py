@@ -6,11 +6,11 @@ from analyzer import api
 from analyzer.practice.simulation import coaches_play
 from analyzer.replay.game import replay
 from analyzer.replay.transcript import spelled_out
-from analyzer.rules.moves import DiscardMove
+from analyzer.rules.moves import DiscardMove, PlayMove
 from dashboard.board.practice_data import explored, hinted, question
 from dashboard.board.replay_data import replay_data
 from schemas import Arrange
-from tests.analyzer.reviews import ungraded
+from tests.analyzer.reviews import made_up, ungraded, worse
 from tests.helpers import BASIC, only_game, story_log
 
 REVERSED = """players: Alice, Bob
@@ -28,7 +28,7 @@ def analysis():
 
 
 def test_advice_names_the_slot_as_held():
-    review = api.review(only_game(REVERSED).log, beliefs=True)
+    review = api.Review(made_up(only_game(REVERSED), {2: worse(1, PlayMove(8))}, beliefs=True))
     (mistake,) = review.to_dict()["findings"]
     assert mistake["better"][0]["action"] == {"player": "Bob", "play": "R1", "slot": 4}
     assert "could have played the card in slot 4" in mistake["text"]

@@ -1,7 +1,6 @@
 """Under `h-group`, the reading of the clues has its say in the findings."""
 
 import pytest
-from analyzer.findings.advice import advise
 
 from analyzer import api
 from analyzer.conventions import breaks
@@ -102,6 +101,7 @@ def test_a_scream_is_no_slip():
     assert [found for found in told(*hands, **details) if found[0] == 3] == []
 
 
+@pytest.mark.slow
 def test_a_game_keeps_the_conventions_that_it_was_loaded_with(db, tmp_path):
     log = story_log(*FINESSE, moves="c Cathy red; p R1; p R2")
     (tmp_path / "game.json").write_text(api.convert(log, "native").text)

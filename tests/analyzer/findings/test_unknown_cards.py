@@ -16,7 +16,7 @@ from analyzer.words.flaws import flaw_text
 from analyzer.words.summary import efficiency_text
 from benchmarks.generator import game_log
 from dashboard.board.practice_data import explored, hinted, question, verdict
-from tests.analyzer.reviews import graded, ungraded
+from tests.analyzer.reviews import made_up, ungraded, worse
 from tests.helpers import BASIC, H_GROUP, as_recorded, only_game, story_log
 
 SURE_PLAY_PASSED_UP = "players: Alice, Bob\nAlice clues Bob 1 at 1\nBob discards 5 B5"
@@ -90,7 +90,7 @@ def test_clue_efficiency_is_a_range_until_the_clued_cards_are_named():
 
 @pytest.fixture(scope="module")
 def passed_up():
-    return graded(only_game(SURE_PLAY_PASSED_UP))
+    return made_up(only_game(SURE_PLAY_PASSED_UP), {2: worse(1, PlayMove(9))})
 
 
 def test_a_sure_play_is_advised_though_nobody_named_its_card(passed_up):

@@ -3,7 +3,6 @@ from random import Random
 import pytest
 
 from analyzer.coach.redeal import Redealer
-from analyzer.coach.team import Team
 from analyzer.conventions.game_reading import GameReading
 from analyzer.conventions.scene import beliefs
 from analyzer.grading.appraisal import Appraisal, _needless_losses
@@ -11,6 +10,7 @@ from analyzer.grading.choice import Choice
 from analyzer.grading.imagining import Imagining
 from analyzer.replay.game import replay
 from analyzer.rules.moves import DiscardMove, PlayMove
+from tests.analyzer.reviews import read_again
 from tests.helpers import BASIC, H_GROUP, sample_log, story
 
 HANDS = "R1 G3 B4 Y4 W4", "R5 B3 G4 Y3 W3"
@@ -27,7 +27,7 @@ def test_an_imagined_team_is_the_one_that_reading_the_whole_game_again_gives(tur
     teams = Imagining(reader).teams(3, "test", reader.scene.view.hand[0])
     assert len({team.position.deck for team in teams}) == 3
     for team in teams:
-        again = Team.imagined(reader, team.position)
+        again = read_again(reader, team.position)
         assert team.position == again.position
         assert [beliefs(r.scene) for r in team.readers] == [beliefs(r.scene) for r in again.readers]
 
@@ -76,7 +76,7 @@ def test_nor_of_a_clued_card_that_is_likely_to_be_one():
     hands = ("B4 Y4 Y4 G4 G4", "W4 B3 R4 Y3 W3")
     details = {"draws": "R1 R1 R1", "discard_at_max_clues": True}
     assert 7 not in discards_considered(*hands, moves="d B4; d W4; c Bob 4", **details)
-    assert 7 in discards_considered(*hands, moves="d G4; d B3; c Bob 4", **details)
+    assert 7 in discards_considered(*hands, moves="d G4 1; d B3; c Bob 4", **details)
 
 
 def test_with_known_trash_in_hand_no_other_discard_is_advised_unless_it_is_the_coachs():

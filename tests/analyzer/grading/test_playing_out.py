@@ -8,7 +8,6 @@ import pytest
 
 from analyzer import api
 from analyzer.coach.redeal import Redealer
-from analyzer.coach.team import Team
 from analyzer.conventions.game_reading import follow_from_seat
 from analyzer.grading import grades, playing_out
 from analyzer.grading.grades import grades_json, read_grades
@@ -18,7 +17,7 @@ from analyzer.practice.puzzles import attempt, is_puzzle
 from analyzer.practice.simulation import coaches_play, shuffled_deal
 from analyzer.rules.moves import DiscardMove, PlayMove
 from analyzer.words.findings import blame, explain
-from tests.analyzer.reviews import clue, made_up, ungraded, worse
+from tests.analyzer.reviews import clue, made_up, read_again, ungraded, worse
 from tests.claims.review import Audit
 from tests.helpers import BASIC, NAMES, invoke, only_game, story, story_log
 
@@ -62,7 +61,7 @@ def test_throwing_away_a_sure_point_loses_it_and_playing_it_does_not():
 
 def test_a_result_rests_on_nothing_that_the_mover_cannot_see():
     turn, reader = last_sure_play()
-    other = Team.imagined(reader, Redealer(turn.view()).deal(Random(1))).mover
+    other = read_again(reader, Redealer(turn.view()).deal(Random(1))).mover
     moves = turn.move, DiscardMove(turn.card)
     assert play_out([other], *moves) == play_out([reader], *moves)
 
