@@ -40,12 +40,16 @@ def caveats(analysis: Analysis) -> list[str]:
 
 def _unrecorded(analysis: Analysis) -> str:
     cards, doubts = count(analysis.game.unknown_in_hands, "card"), analysis.doubtful_turns
+    verdicts = "" if doubts else "No mistake shown depends on those cards."
+    if analysis.grades:  # a grade may fault a move that the rules leave in doubt
+        faulted = {turn for f in analysis.findings if f.fault for turn in (f.turn, *f.blamed_turns)}
+        doubts, verdicts = [turn for turn in doubts if turn not in faulted], ""
+    if doubts:
+        verdicts = f"The verdict on {on_turns(doubts)} depends on those cards, so none is given."
     return joined(
         f"{cards} in the players' hands went unrecorded, so the board shows less than the players "
         "knew, and advice and the reading of clues are estimates.",
-        f"The verdict on {on_turns(doubts)} depends on those cards, so none is given."
-        if doubts
-        else "No mistake shown depends on those cards.",
+        verdicts,
         "Naming the final hands settles this.",
     )
 

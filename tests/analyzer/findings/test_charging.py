@@ -119,12 +119,12 @@ def test_a_faulted_move_that_no_detector_describes_is_a_finding_of_its_own():
 
 
 def test_a_move_that_two_findings_blame_is_counted_once_and_told_at_its_whole_cost():
-    moves = "c Bob yellow; p Y2; c Bob yellow; p Y3"
-    game = story(ALICE, BOB, moves=moves, draws="G4 G3")
-    losses = {1: worse(1, clue(game, "5")), 3: worse(0.5, clue(game, "5"))}
+    hands = ("R1 R2 R3 R4", "B5 W3 W4 G4", "G3 B3 B4 G2", "Y3 Y4 W2 Y2")
+    game = story(*hands, moves="c Donald yellow; d B5; c Donald yellow; p Y2", draws="G4 G3")
+    losses = {1: worse(1, clue(game, "5")), 3: worse(0.5, clue(game, "1", to=0))}
     analysis = made_up(game, losses, expected=[20] * 5)
     assert told(analysis) == [
-        (2, "misleading_clue", (1,), 1),
+        (2, "missed_save", (1,), 1),
         (3, "nothing_new", (3,), 0),
         (4, "misleading_clue", (1, 3), 0.5),
     ]

@@ -67,6 +67,14 @@ def test_the_review_says_what_it_could_not_judge_and_names_no_guessed_card():
     assert review["hindsight"] == {"best": None, "exact": False, "unsupported": "unknown_cards"}
 
 
+@pytest.mark.parametrize("loss", [0.1, 1])
+def test_it_says_that_no_verdict_is_given_only_where_the_grades_give_none(loss):
+    game = only_game("players: Alice, Bob, Cathy\nAlice clues Cathy red at 5\nBob discards 5 B5")
+    review = review_data(made_up(game, {2: worse(loss, DiscardMove(9))}), ())
+    assert ("so none is given" in review["warnings"][0]) == (loss < 1)
+    assert review["findings"][0]["fault"] == ([] if loss < 1 else [1])
+
+
 def test_a_card_that_can_be_only_one_thing_is_a_fact():
     game = only_game("players: Alice, Bob\nA c B 5 1\nB c A 1 1\nA c B red 1")
     assert game.setup.variant.card_names[game.deck[9]] == "R5"
