@@ -125,7 +125,6 @@ def test_a_move_that_two_findings_blame_is_counted_once_and_told_at_its_whole_co
     analysis = made_up(game, losses, expected=[20] * 5)
     assert told(analysis) == [
         (2, "missed_save", (1,), 1),
-        (3, "nothing_new", (3,), 0),
         (4, "misleading_clue", (1, 3), 0.5),
     ]
     assert "on turn 3 cost 1.5 points, with 0.5 of that counted here." in last_text(analysis)
