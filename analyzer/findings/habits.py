@@ -100,17 +100,19 @@ def by_cost(analysis: Analysis, findings: Iterable[Finding]) -> list[Finding]:
     return sorted(findings, key=weight, reverse=True)  # equals keep their order
 
 
-def _theme(mistake: Finding) -> Theme:
+def _theme(analysis: Analysis, mistake: Finding) -> Theme:
     """Clued cards that their holders threw away are counted together, whatever each knew."""
     is_own = mistake.kind is Kind.CLUED_DISCARD and mistake.deciding_turn == mistake.turn
-    return Theme.IGNORED_CLUE if is_own else THEMES[mistake.reason]
+    # With open hands, a card of that kind need not have been clued.
+    is_clued = analysis.game.turn(mistake.turn).before.is_touched(mistake.card or 0)
+    return Theme.IGNORED_CLUE if is_own and is_clued else THEMES[mistake.reason]
 
 
 def worst_pattern(analysis: Analysis, mistakes: Iterable[Finding]) -> Pattern | None:
     """The habit that cost the most or, among equals, showed most often."""
     themes: dict[Theme, list[Finding]] = {}
     for mistake in by_cost(analysis, mistakes):
-        themes.setdefault(_theme(mistake), []).append(mistake)
+        themes.setdefault(_theme(analysis, mistake), []).append(mistake)
     patterns = [
         Pattern(theme, found, sum(share_of_cost(analysis, finding) for finding in found))
         for theme, found in themes.items()

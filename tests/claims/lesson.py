@@ -68,6 +68,11 @@ def _teachable(analysis):
     return [f for f in analysis.counted() if not all(map(analysis.is_sound, f.blamed_turns))]
 
 
+def _threw_a_clued_card(board, finding):
+    is_own = finding.kind == "clued_critical_discard" and finding.blamed_turns[-1] == finding.turn
+    return is_own and bool(board(finding.turn).clue_turns(finding.card))
+
+
 def _number(word):
     return (
         int(word) if word.isdigit() else 1 if word in ("The", "the") else _WORDS.index(word.lower())
@@ -87,7 +92,9 @@ def _lesson(analysis, board, text):
     if reasons is None:
         is_blamed = any(finding.cost for finding in analysis.counted())
         return not _teachable(analysis) and not ("Nobody is blamed" in text and is_blamed)
-    found = [finding for finding in _teachable(analysis) if finding.reason in reasons]
+    is_of_clued = "after being clued" in text
+    found = [f for f in _teachable(analysis) if _threw_a_clued_card(board, f) == is_of_clued]
+    found = [finding for finding in found if is_of_clued or finding.reason in reasons]
     cost = re.search(r"which cost (\d+)", text)
     if not found or (cost and int(cost[1]) != sum(finding.cost for finding in found)):
         return False
@@ -105,8 +112,7 @@ def _graded_lesson(analysis, board, text):
     """No habit has cost more than the one that it names, and its moves are as many as it says."""
     habits = defaultdict(list)
     for f in _teachable(analysis):
-        is_own = f.kind == "clued_critical_discard" and f.blamed_turns[-1] == f.turn
-        habits[Theme.IGNORED_CLUE if is_own else THEMES[f.reason]].append(f)
+        habits[Theme.IGNORED_CLUE if _threw_a_clued_card(board, f) else THEMES[f.reason]].append(f)
     costs = {theme: sum(f.cost for f in found) for theme, found in habits.items()}
     said = re.search(r"which cost an estimated ([\d.]+) point", text)
     cost = float(said[1] if said else 0)
@@ -132,7 +138,6 @@ def _tells(found, board, text):
     words = next((words for words in _HABITS if words in text), None)
     if words == "after being clued":
         is_so = all(board(f.turn).clue_turns(f.card) for f in found)
-        is_so = is_so or board(1).game.setup.rules.open_hands
     else:
         is_so = words and all(finding.reason in _HABITS[words] for finding in found)
     is_uncounted = words in ("went unanswered", "passed up")

@@ -56,6 +56,14 @@ def test_one_lost_card_outweighs_many_mistakes_that_cost_nothing():
     )
 
 
+@pytest.mark.parametrize(
+    ("said", "how"), [("5", "after being clued"), ("4", "though sure to be critical")]
+)
+def test_with_open_hands_only_a_card_that_was_clued_is_told_as_clued(said, how):
+    analysis = reviewed(*FIVES, moves=f"c Bob {said}; d R5", open_hands=True)
+    assert lesson(analysis).text == f"The only red 5 was discarded {how}, which cost 1 point."
+
+
 def test_a_dismissed_mistake_teaches_nothing(unsaved):
     rest = unsaved.with_dismissed(frozenset({(2, "blind_critical_discard")}))
     assert lesson(rest).text == "Two 5s went unsaved, which cost 2 points."
