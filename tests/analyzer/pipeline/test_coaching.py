@@ -103,6 +103,7 @@ def test_a_play_out_changes_the_grade_itself_and_the_rows_follow(database, db, d
     assert rows(f"FROM faults {mine} AND seat = 1", db) == []
 
 
+@pytest.mark.slow
 def test_a_play_out_outlasts_a_restart_another_load_and_a_backup(
     database, db, done, start, tmp_path
 ):

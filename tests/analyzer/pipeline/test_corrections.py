@@ -54,6 +54,7 @@ def test_an_analysis_of_the_old_log_does_not_undo_a_correction(db, monkeypatch):
     assert rows("SELECT title FROM games", db) == [("Friday",)]
 
 
+@pytest.mark.slow
 def test_naming_the_final_hands_makes_no_second_game(db):
     (game_id,) = api.load(
         WHOLE.model_copy(update={"final_hands": {}}), db=db, grades=False

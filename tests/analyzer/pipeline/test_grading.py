@@ -162,6 +162,7 @@ def test_grades_for_a_game_that_was_removed_meanwhile_are_dropped(db):
     assert not any(contents(db).values())
 
 
+@pytest.mark.slow
 def test_a_backup_brings_its_grades_even_those_under_a_games_own_conventions(
     db, tmp_path, gradings
 ):
@@ -181,6 +182,7 @@ def test_a_backups_notes_are_restored_before_its_games_are_graded(db, tmp_path, 
     assert rows("SELECT text FROM notes", tmp_path / "copy.duckdb") == [("kept",)]
 
 
+@pytest.mark.slow
 def test_a_removed_game_comes_back_with_the_same_grades(db):
     api.load(STRUCK_OUT, db=db, chop="newest")
     edits.set_dismissed(Database(db), id_of(STRUCK_OUT), 3, "misplay", True)

@@ -115,7 +115,7 @@ def test_a_log_of_the_second_release_is_left_alone(db):
 def test_an_old_database_loaded_as_a_backup_is_converted_and_not_changed(db, tmp_path):
     backup = old_database(tmp_path / "old.duckdb", 2, STORED[:1])
     before = backup.read_bytes()
-    api.load(backup, db=db)
+    api.load(backup, db=db, grades=False)
     assert rows("SELECT players FROM games WHERE game_id = '0'", db) == [(["Alice", "Bob # me"],)]
     assert backup.read_bytes() == before
 
@@ -166,4 +166,4 @@ def test_a_log_that_the_second_release_took_for_a_stored_one_is_read_again(db, t
     with duckdb.connect(old_database(db, 2, [("json", write_native(log))], flagged=False)) as con:
         seen = fingerprint(RawGame("game", Format.JSON, coached))
         con.execute("INSERT INTO fingerprints VALUES (?, '0')", [seen])
-    assert api.load(path, db=db).differing == 1
+    assert api.load(path, db=db, grades=False).differing == 1

@@ -69,18 +69,22 @@ def test_tags_outlive_a_correction_and_a_new_setting_and_go_with_their_game(db, 
         set_tags(Database(db), SAVE, ["late"])
 
 
-def test_tags_are_compared_among_the_games_that_pass_the_filters(db):
-    api.load(
-        sample("missed-save"), db=db, tags="a, b", grades=False
-    )  # 21 points, and a mistake of Bob's
-    api.load(sample("perfect"), db=db, tags="b", grades=False)
-    api.load(sample("strikeout"), db=db, grades=False)
+def test_tags_are_compared_among_the_games_that_pass_the_filters(graded, db):
+    set_tags(graded, SAVE, ["a", "b"])  # 21 points
+    set_tags(graded, sample_id("wasted"), ["b"])  # 25 points
+    save, wasted, strikeout = (n for (n,) in rows("SELECT mistakes FROM games ORDER BY number", db))
+    ((alices,),) = rows(f"SELECT mistakes FROM seats WHERE game_id = '{SAVE}' AND seat = 0", db)
 
     def compared(**chosen):
-        with Database(db).read() as con:
+        with graded.read() as con:
             totals = queries.tag_totals(con, Filter(**chosen))
         return totals.select("tag", "games", "score", "perfect", "mistakes").rows()
 
-    assert compared() == [("b", 2, 23, 1, 0.5), ("a", 1, 21, 0, 1), (None, 1, 17, 0, 3)]
-    assert compared(min_score=22) == [("b", 1, 25, 1, 0)]
-    assert compared(player="Alice", tag="a") == [("a", 1, 21, 0, 0), ("b", 1, 21, 0, 0)]
+    assert compared() == [
+        ("b", 2, 23, 1, (save + wasted) / 2),
+        ("a", 1, 21, 0, save),
+        (None, 1, 17, 0, strikeout),
+    ]
+    assert compared(min_score=22) == [("b", 1, 25, 1, wasted)]
+    assert compared(player="Alice", tag="a") == [("a", 1, 21, 0, alices), ("b", 1, 21, 0, alices)]
+    assert alices < save
