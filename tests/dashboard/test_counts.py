@@ -64,12 +64,13 @@ def test_the_figures_of_every_page_agree_with_the_games_own(graded, client, db):
     compared = {row[0].text: row for row in draw(client, "/players").rows()}
     practice = {name.text: int(total.text) for name, total, _ in draw(client, "/practice").rows()}
     for seat, name in enumerate(("Alice", "Bob")):
-        accuracy, mistakes, charged = {}, {}, []
+        accuracy, mistakes, charged, puzzles = {}, {}, [], 0
         for game_id, analysis in analyses.items():
             if analysis.grades:
                 faults = [finding for finding in analysis.counted() if seat in finding.fault]
                 moves = {n for fault in faults for n in fault.blamed_turns if (n - 1) % 3 == seat}
                 charged += [cost for turn in moves if (cost := analysis.grade(turn).cost)]
+                puzzles += sum(not analysis.is_sound(turn) for turn in moves)
                 accuracy[game_id] = analysis.grades.accuracy(analysis.game, seat)
                 mistakes[game_id] = len(faults)
         games = draw(client, f"/?player={name}&sort=accuracy")
@@ -89,8 +90,8 @@ def test_the_figures_of_every_page_agree_with_the_games_own(graded, client, db):
         times, points = re.search(r"(\d+) times?, costing ([\d.]+)", habit.text).groups()
         assert int(times) + sum(int(row[1].text) for row in others) == sum(mistakes.values())
         assert float(points) + sum(float(row[2].text) for row in others) == sum(charged)
-        assert practice.get(name, 0) == len(charged)
-        assert f"0 of {len(charged)} puzzle" in draw(client, f"/practice?player={name}").text
+        assert practice.get(name, 0) == puzzles
+        assert f"0 of {puzzles} puzzle" in draw(client, f"/practice?player={name}").text
 
 
 def test_with_a_player_chosen_the_mistake_filter_means_theirs(graded, client):
