@@ -65,9 +65,5 @@ class Candidate(NamedTuple):
         return self.cards[0] if self.cards else None
 
     @property
-    def has_purpose(self) -> bool:
-        return self.purpose is not Purpose.NONE
-
-    @property
     def is_sound(self) -> bool:
         return self.flaw is None

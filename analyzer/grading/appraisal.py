@@ -5,6 +5,7 @@ too high, so a gap that may matter gets a harder look: on fresh deals, once team
 """
 
 from collections.abc import Collection
+from functools import cached_property
 from statistics import fmean
 from typing import Final
 
@@ -15,14 +16,22 @@ from analyzer.grading.imagining import Imagining
 from analyzer.grading.value import expected_scores
 from analyzer.rules.legality import legal_moves
 from analyzer.rules.moves import ClueMove, DiscardMove, Move
+from analyzer.rules.position import Position
 
 LEADERS: Final = 4  # of the coach's moves, among which the best is sought
 FIRST_DEALS: Final = 4
 HARDER_DEALS: Final = 12
+RISK_DEALS: Final = 60  # nobody has to read these, so they are cheap
 NOISE: Final = 0.15  # points. A smaller gap counts for nothing
 # The value overstates a gap. These two are fitted to what better moves gained on real deals.
 SHARE_THAT_COMES_TRUE: Final = 0.9
 OVERSTATED: Final = 0.07
+# A small loss is understated where the move itself risks a card or a fuse. These are fitted to
+# play-outs of such moves: points for each point of the max score at risk, and for a sure strike.
+CARD_RISK: Final = 0.4
+FUSE_RISK: Final = 0.5
+SMALL_LOSS: Final = 0.5
+LAST_CARDS: Final = 3  # with no more than these in the deck, the value needs no such help
 LIKELY: Final = 0.5  # that a clued card is a last copy, going by clues and counting alone
 POINTS_FOR_WORTH: Final = 0.02  # the coach's own ranking still has a small say
 
@@ -47,7 +56,7 @@ class Appraisal:
         rival = max(leaders, key=lambda w: self._first_look(w.move) + POINTS_FOR_WORTH * w.worth)
         self.leaders: Final = [weighing.move for weighing in leaders]
         self.coachs: Final = coachs
-        self.best: Final = rival.move if self.gain(rival.move, first) else first
+        self.best: Final = rival.move if self._gain(rival.move, first) else first
         self._reader: Final = reader
 
     def plainest(self) -> Move:
@@ -56,9 +65,31 @@ class Appraisal:
         plain = [move for move in self.leaders if _saves_a_last_copy(reader, move)]
         if _throws_a_kept_card(reader, self.best):
             plain += [move for move in self.leaders if not _throws_a_kept_card(reader, move)]
-        return next((move for move in plain if not self.gain(self.best, move)), self.best)
+        return next((move for move in plain if not self.loss(move, self.best)), self.best)
 
-    def gain(self, better: Move, move: Move) -> float:
+    def loss(self, move: Move, best: Move) -> float:
+        """The points that the move gives up beside the other."""
+        if move == best:
+            return 0.0
+        loss = self._gain(best, move)
+        if loss >= SMALL_LOSS or self._reader.scene.position.deck_size <= LAST_CARDS:
+            return loss
+        risk = self._risk(move) - self._risk(best)
+        return loss if risk < NOISE / 2 else round(min(SMALL_LOSS, loss + risk), 2)
+
+    @cached_property
+    def _risk_deals(self) -> list[Position]:
+        return self._imagining.positions(RISK_DEALS, "risk")
+
+    def _risk(self, move: Move) -> float:
+        if isinstance(move, ClueMove):
+            return 0.0
+        outcomes = [(deal, deal.after_unchecked(move)) for deal in self._risk_deals]
+        cards = fmean(before.max_score - after.max_score for before, after in outcomes)
+        fuses = fmean(after.strikes - before.strikes for before, after in outcomes)
+        return CARD_RISK * cards + FUSE_RISK * fuses
+
+    def _gain(self, better: Move, move: Move) -> float:
         """The points that one move is worth more than another, or else 0."""
         gap = self._first_look(better) - self._first_look(move)
         if gap > NOISE:

@@ -57,7 +57,7 @@ class Choice:
 
     def loss(self, move: Move) -> float:
         """Only as much as holds in every view, since the mover knew which was true."""
-        return min(appraisal.gain(self.best, move) for appraisal in self._appraisals)
+        return min(appraisal.loss(move, self.best) for appraisal in self._appraisals)
 
     def sound(self) -> list[Move]:
         """Best first. It values every open move, which takes about a tenth of a second."""

@@ -32,6 +32,10 @@ class Imagining:
         self._shared_moves: Final = shared
         self._shared: Final = self._read(history[0], [], reader.moves[:shared])
 
+    def positions(self, count: int, purpose: str) -> list[Position]:
+        source = Random(self._seed + purpose)
+        return [self._dealer.deal(source) for _ in range(count)]
+
     def teams(self, count: int, purpose: str, card: int | None) -> list[Team]:
         """Each `purpose` has deals of its own.
 
@@ -84,8 +88,10 @@ def _history(reader: SeatReader, dealt: Position) -> list[Position]:
 
 
 def _beliefs(scene: Scene, history: list[Position]) -> dict[int, Identities]:
-    """By card. A player may trust that a teammate who could have saved their chop would have."""
+    """By card. A player may trust that a teammate who had to save their chop would have."""
     beliefs, chop = dict(scene.thoughts(scene.me)), scene.chop(scene.me)
+    if scene.has_safe_move(scene.me):  # nobody expected the chop to go
+        return beliefs
     kept_unclued = without(scene.protected, scene.position.touched)
     for then in history[::-1]:
         on_chop = scene.conventions.first_to_go(then.hands[scene.me], then.touched | kept_unclued)

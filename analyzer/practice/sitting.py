@@ -91,7 +91,7 @@ class Sitting:
         if not self._is_graded:
             return None
         appraisal = Appraisal(self.readers[-1])
-        loss = appraisal.gain(appraisal.best, move)
+        loss = appraisal.loss(move, appraisal.best)
         if move == appraisal.coachs or loss < FAULTY_LOSS:
             return None
         return Doubt(flaw_of(self.readers[-1], move, appraisal.plainest()), loss)

@@ -5,7 +5,7 @@ from analyzer.store import first_release
 APPLICATION = "hanabi-review"
 SCHEMA_VERSION = 3
 # Raise this when findings or derived tables change. Every database is then rebuilt when opened.
-ANALYSIS_VERSION = 4
+ANALYSIS_VERSION = 5
 # Raise this too when stored curves could be wrong. The queue then computes them anew.
 SOLVER_VERSION = 1
 

@@ -151,7 +151,7 @@ def _without_a_costly_mistake(analysis: Analysis) -> str:
         case Cause.DEAL:
             return f"The deal itself put {share} out of reach."
         case Cause.LUCK:
-            return f"By estimate, luck took {share}."
+            return _luck(analysis, share)
         case Cause.TIME:
             return f"Time ran out with {share} still to play."
         case Cause.LEFT:
@@ -164,6 +164,18 @@ def _without_a_costly_mistake(analysis: Analysis) -> str:
             return _short(game, missing)
 
     assert_never(largest.cause)
+
+
+def _luck(analysis: Analysis, share: str) -> str:
+    """A last copy that was thrown away is told, even if no move is faulted for it."""
+    lost = [f for f in analysis.findings if f.kind in LOST_CARDS and f.points_lost and not f.fault]
+    if not lost:
+        return f"By estimate, luck took {share}."
+    turn = analysis.game.turn(max(lost, key=lambda finding: finding.points_lost).turn)
+    return sentence(
+        f"{_card(turn)} was lost on turn {turn.number}, but by estimate no move behind that was "
+        "a clear mistake"
+    )
 
 
 def _short(game: Replay, missing: float) -> str:

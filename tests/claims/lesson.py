@@ -124,6 +124,10 @@ def _graded_lesson(analysis, board, text):
 
 
 def _of_luck(analysis, text):
+    if lost := re.search(r"was lost on turn (\d+), but by estimate no move", text):
+        turn = analysis.game.turn(int(lost[1]))
+        blamed = [f for f in analysis.findings if f.turn == turn.number and f.fault]
+        return turn.max_score_fall > 0 and not blamed and analysis.grade(turn.number).cost == 0
     said = re.match(r"By estimate, luck took ([\d.]+)", text)
     top = analysis.curve.upper[0] if analysis.curve else analysis.game.setup.variant.top_score
     return not said or float(said[1]) == top - analysis.game.last.score

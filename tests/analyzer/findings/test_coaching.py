@@ -51,7 +51,7 @@ def test_with_unknown_cards_a_move_loses_only_what_it_loses_whatever_they_are():
     log = story_log(*HANDS, moves="c Bob 4; c Alice 1; p R1 5", draws="W4")
     analysis = ungraded(replay(as_recorded(log, with_slots=True)))
     choice, thrown = analysis.choice(3), DiscardMove(0)
-    in_each = [Appraisal(reader).gain(choice.best, thrown) for reader in choice.readers]
+    in_each = [Appraisal(reader).loss(thrown, choice.best) for reader in choice.readers]
     assert choice.loss(thrown) == min(in_each) < max(in_each)
     assert Audit(analysis, truth=replay(log), weighed_turns=[1, 2, 3]).untrue == []
 

@@ -33,20 +33,35 @@ def test_an_imagined_team_is_the_one_that_reading_the_whole_game_again_gives(tur
 
 
 def test_a_chop_that_a_teammate_could_have_saved_is_trusted():
-    def is_ever_a_five(moves):
-        reader = mover(story(*HANDS, moves=moves))
+    def is_ever_a_five(moves, hands=HANDS):
+        reader = mover(story(*hands, moves=moves))
         chop = reader.scene.view.hand[0]
         return any(t.position.is_critical(chop) for t in Imagining(reader).teams(30, "test", chop))
 
     assert is_ever_a_five("")
     assert not is_ever_a_five("c Bob 3")
+    # With a play in hand Bob was not about to discard, so nobody had to save anything.
+    assert is_ever_a_five("c Bob 1", (HANDS[0], "R5 B3 G4 Y3 W1"))
 
 
 def test_throwing_away_a_saved_five_loses_about_a_point_and_a_blind_play_loses_too():
     appraisal = Appraisal(mover(story(*HANDS, moves="c Bob 5")))
-    assert 0.5 < appraisal.gain(appraisal.best, DiscardMove(5)) < 2
-    assert appraisal.gain(appraisal.best, PlayMove(7)) > 0.25
-    assert appraisal.gain(appraisal.best, appraisal.best) == 0
+    assert 0.5 < appraisal.loss(DiscardMove(5), appraisal.best) < 2
+    assert appraisal.loss(PlayMove(7), appraisal.best) > 0.25
+    assert appraisal.loss(appraisal.best, appraisal.best) == 0
+
+
+def test_a_blind_guess_is_never_sound_however_cheap_the_value_finds_a_fuse(monkeypatch):
+    monkeypatch.setattr(
+        "analyzer.grading.appraisal.expected_scores", lambda teams: [20.0] * len(teams)
+    )
+    appraisal = Appraisal(mover(story(*HANDS, moves="c Bob 5")))
+    assert 0.25 < appraisal.loss(PlayMove(7), appraisal.best) <= 0.5
+    assert all(
+        appraisal.loss(move, appraisal.best) == 0
+        for move in appraisal.leaders
+        if move.kind == "clue"
+    )
 
 
 @pytest.mark.parametrize("number", [13, 20])
