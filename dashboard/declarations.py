@@ -10,7 +10,6 @@ from typing import (
     Literal,
     NewType,
     NotRequired,
-    Required,
     Union,
     get_args,
     get_origin,
@@ -22,7 +21,7 @@ from pydantic import BaseModel
 
 from analyzer.recording.changes import Change
 from dashboard import payloads
-from dashboard.pages import recorder, upload
+from dashboard.pages import game, playing, practice, recorder, upload
 
 _PLAIN = {
     str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null",
@@ -38,7 +37,7 @@ class Declarations:
     def type_of(self, hint: Any) -> str:
         """The TypeScript for a type hint. Each record that it mentions is declared as well."""
         origin, parts = get_origin(hint), get_args(hint)
-        if origin in (Annotated, Required, NotRequired):
+        if origin in (Annotated, NotRequired):
             return self.type_of(next(filter(_is_record, parts), parts[0]))
         if origin in (Union, UnionType):
             options = [self.type_of(part) for part in parts]
@@ -46,7 +45,7 @@ class Declarations:
             # A script tells such records apart by trying their fields.
             return f"Partial<{' & '.join(records)}>" if records[1:] else " | ".join(options)
         if origin is Literal:
-            return " | ".join(map(json.dumps, parts))
+            return " | ".join(map(json.dumps, parts)) if isinstance(parts[0], str) else "number"
         if origin is tuple and ... not in parts:
             return f"[{', '.join(map(self.type_of, parts))}]"
         if origin in (list, tuple, Sequence):
@@ -89,7 +88,13 @@ def main() -> None:
     sent_by_scripts = (Change, recorder.Revision, upload.Offer)
     for record in (*filter(is_typeddict, vars(payloads).values()), *sent_by_scripts):
         declarations.type_of(record)
-    print(*declarations.lines, sep="\n")
+    questions = [
+        f'  "{question.name}": {{ asked: {declarations.type_of(question.model)}, '
+        f"answer: {declarations.type_of(get_type_hints(question.reply)['return'])} }};"
+        for page in (game, playing, practice)
+        for question in page.QUESTIONS
+    ]
+    print(*declarations.lines, "export type Questions = {", *questions, "};", sep="\n")
 
 
 if __name__ == "__main__":

@@ -5,9 +5,15 @@ A face is a suit and a rank as one number, a card is a place in the deck, and a 
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, NotRequired, Required, TypedDict
+from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
+from analyzer.conventions.meaning import LinkKind
+from analyzer.practice.first_game import Topic
 from analyzer.recording.draft import Draft
+from analyzer.rules.moves import MoveKind
+from analyzer.words.callouts import Tone
+
+MoveNumbers = tuple[int, int, int]  # see `as_numbers`
 
 # The board
 
@@ -44,6 +50,15 @@ class Table(TypedDict):
     terms: Mapping[str, str]
 
 
+class CardBelief(TypedDict):
+    """What its holder should take a card for, by the conventions."""
+
+    faces: Sequence[int]
+    label: str
+    text: str
+    turn: NotRequired[int | None]  # of the move that last told them
+
+
 class NamedIn(TypedDict):
     """The recording's entry that named a card, and the slot that the card had then."""
 
@@ -54,7 +69,7 @@ class NamedIn(TypedDict):
 class Card(TypedDict, total=False):
     """A card in a hand. What is false, empty or not to be seen is left out."""
 
-    id: Required[int]
+    id: int
     face: int
     touched: bool
     chop: bool
@@ -65,9 +80,30 @@ class Card(TypedDict, total=False):
     no: list[int]  # those that passed it over
     could: str  # for each face, a digit: how many copies its holder cannot rule out
     odds: list[str]  # that it is playable, critical and trash
+    belief: CardBelief
+    newChop: bool
+    supposed: bool  # in a what-if, its face is a guess
+    # In a game with coaches
+    note: str
+    knownSuit: int
+    knownRank: int
     # In the recorder
     named: NamedIn | None
     fits: Sequence[int]
+
+
+class OfferedMove(TypedDict):
+    move: MoveNumbers
+    kind: MoveKind
+    receiver: int | None
+    label: str
+    cards: Sequence[int]  # that a player would click to make it
+    verdict: NotRequired["AnswerVerdict"]  # in a report's walk-through
+
+
+class Hint(TypedDict):
+    move: MoveNumbers
+    text: str
 
 
 class Frame(TypedDict):
@@ -77,7 +113,7 @@ class Frame(TypedDict):
     seat: int | None  # None once the game has ended
     score: int
     max: int
-    tokens: int
+    tokens: float
     strikes: int
     deck: int
     pace: int | None
@@ -87,6 +123,203 @@ class Frame(TypedDict):
     playable: Sequence[int]
     discards: list[int]
     hands: list[list[Card]]
+    # In a review. All but the first two are of the move that was made here.
+    best: NotRequired[str | None]  # the score that hindsight can still reach
+    callouts: NotRequired[list["Comment"]]
+    move: NotRequired["MadeMove"]
+    meaning: NotRequired["MoveMeaning"]
+    entry: NotRequired["ListedMove"]
+    grade: NotRequired["MoveGrade"]
+    hindsight: NotRequired[str]
+
+
+# The review
+
+
+class Comment(TypedDict):
+    title: str
+    text: str
+    tone: Tone
+    better: str
+
+
+class MadeMove(TypedDict):
+    text: str
+    fromSeat: str  # without naming the mover's own card
+    cards: Sequence[int]
+
+
+class AskedCard(TypedDict):
+    card: int
+    kind: LinkKind
+
+
+class MoveMeaning(TypedDict):
+    text: str
+    safeFor: int | None  # a seat whose cards it does not give away
+    focus: int | None
+    links: list[AskedCard]
+
+
+class MarkChip(TypedDict):
+    name: str
+    label: str
+
+
+class ListedMove(TypedDict, total=False):
+    """A clue has `clue` and `to`, and any other move has `verb` and `face`."""
+
+    clue: int
+    to: int
+    verb: str
+    face: int | None
+    gist: str
+    mark: MarkChip | None
+
+
+class Suggestion(TypedDict):
+    cards: Sequence[int]
+    label: str
+
+
+class MoveGrade(TypedDict):
+    mark: MarkChip
+    text: str
+    better: MoveNumbers | None
+    suggestion: Suggestion | None
+    playedOut: bool
+
+
+class AnswerVerdict(TypedDict):
+    sound: bool
+    text: str
+
+
+class KeyMoment(TypedDict):
+    turn: int
+    title: str
+    tone: Tone
+    card: int | None
+    recent: list[str]
+    choices: list[OfferedMove]
+    happened: str
+    why: str
+    better: str
+
+
+class WalkLesson(TypedDict):
+    text: str
+    tip: str
+
+
+class Walk(TypedDict):
+    moments: list[KeyMoment]
+    lesson: WalkLesson
+
+
+class SteppedGame(TypedDict):
+    served: bool
+    table: Table
+    frames: list[Frame]
+    lines: dict[int, list[Frame]]  # hindsight's, by the turn at which each starts
+    walk: Walk
+    notes: dict[int, str]
+    ending: str
+
+
+class ReviewPage(SteppedGame):
+    editable: bool
+    canPlayOut: bool
+    playOn: str | None
+    playingOut: Sequence[int]
+
+
+class SavedNote(TypedDict):
+    text: str
+
+
+class WhatIf(TypedDict):
+    frame: Frame
+    choices: list[OfferedMove]
+    solvable: bool
+    story: list[str]
+
+
+class BestInReach(TypedDict):
+    best: str | None
+
+
+class Hints(TypedDict):
+    hints: list[Hint]
+
+
+# Practice
+
+
+class Puzzle(TypedDict):
+    table: Table
+    frame: Frame
+    choices: list[OfferedMove]
+    recent: list[str]
+
+
+class PracticePage(Puzzle):
+    game: str
+    review: str
+    skip: str
+
+
+class PuzzleVerdict(TypedDict):
+    solved: bool
+    reason: str
+    others: list[str]
+    game: str
+    frame: Frame
+
+
+# A game with coaches
+
+
+class LoggedMove(TypedDict):
+    turn: int
+    seat: int
+    kind: MoveKind | Literal["misplay"]
+    text: str
+    pointed: Sequence[int]
+    clue: int | None
+    face: int | None
+
+
+class Rule(TypedDict):
+    topic: Topic
+    title: str
+    text: str
+
+
+class FinalScore(TypedDict):
+    score: str
+    text: str
+
+
+class PlayState(TypedDict):
+    table: Table
+    seat: int
+    teaching: bool
+    about: str
+    frame: Frame
+    choices: list[OfferedMove]
+    log: list[LoggedMove]
+    explanation: str
+    rule: Rule | None
+    ending: FinalScore | None
+    review: NotRequired[str | None]  # its address, once the game is stored
+
+
+class PlayReply(TypedDict, total=False):
+    state: PlayState
+    wasBehind: bool
+    hint: Hint
+    doubt: Hint
 
 
 # The recorder

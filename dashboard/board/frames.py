@@ -1,7 +1,7 @@
 """Positions as the data that the board script draws. The script itself knows no rules."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import cast
 
 from analyzer.conventions.profile import Conventions
 from analyzer.replay.game import Replay
@@ -16,12 +16,10 @@ from analyzer.rules.variant import Stacking, Variant, rank_name
 from analyzer.words.glossary import TERMS
 from analyzer.words.phrases import chose, mover, percent, told
 from dashboard.board.palette import paint, suit_paint
+from dashboard.payloads import Card, Frame, MadeMove, OfferedMove, Table
 
-Data = dict[str, Any]
 
-
-def table_data(setup: Setup) -> Data:
-    """What stays the same through a game. It says nothing of the deck."""
+def table_data(setup: Setup) -> Table:
     variant = setup.variant
     return {
         "players": setup.players,
@@ -72,7 +70,7 @@ def frame(
     conventions: Conventions,
     knowledge: bool = True,
     only_seat: int | None = None,
-) -> Data:
+) -> Frame:
     """Position n. With `only_seat`, it is drawn from that seat's view and holds nothing more."""
     position = game.positions[n]
     if only_seat is not None and not game.setup.rules.open_hands:
@@ -81,15 +79,14 @@ def frame(
     for seat in range(game.setup.seats):
         chop, view, cards = conventions.chop(position, seat), SeatView(position, seat), []
         for card in position.slots(seat):
-            shown = {"id": card, "touched": position.is_touched(card), "chop": card == chop}
+            shown: Card = {"id": card, "touched": position.is_touched(card), "chop": card == chop}
             shown |= _face(position, card)
             if knowledge:
                 shown |= clue_history(game.turns[:n], seat, card)
                 if only_seat in (None, seat):  # what others can infer rests on the hidden cards
                     shown |= _inference(view, card)
-            cards.append(
-                {name: value for name, value in shown.items() if value or name in ("id", "face")}
-            )
+            kept = {name: value for name, value in shown.items() if value or name in ("id", "face")}
+            cards.append(cast(Card, kept))
         hands.append(cards)
     return {
         "turn": n + 1,
@@ -109,7 +106,7 @@ def frame(
     }
 
 
-def _face(position: Position, card: int) -> Data:
+def _face(position: Position, card: int) -> Card:
     if not position.is_known(card):
         return {}
     return {
@@ -120,7 +117,7 @@ def _face(position: Position, card: int) -> Data:
     }
 
 
-def clue_history(turns: list[Turn], seat: int, card: int) -> Data:
+def clue_history(turns: list[Turn], seat: int, card: int) -> Card:
     """The clues that pointed at the card, and those that passed it over."""
     yes, no = set(), set()
     for turn in turns:
@@ -138,7 +135,7 @@ def clue_history(turns: list[Turn], seat: int, card: int) -> Data:
     return {"yes": sorted(yes), "no": sorted(no)}
 
 
-def _inference(view: SeatView, card: int) -> Data:
+def _inference(view: SeatView, card: int) -> Card:
     tally, variant = part_of(view.unseen, view.could_be[card]), view.position.setup.variant
     copies = "".join(
         [str(copies_in(tally, identity)) for identity in range(len(variant.card_names))]
@@ -151,7 +148,7 @@ def _inference(view: SeatView, card: int) -> Data:
     return {"could": copies, "odds": odds}
 
 
-def _move_data(turn: Turn) -> Data:
+def _move_data(turn: Turn) -> MadeMove:
     return {
         "text": told(turn),
         "fromSeat": f"{mover(turn)} {chose(turn.before, turn.move)}.",
@@ -161,7 +158,7 @@ def _move_data(turn: Turn) -> Data:
 
 def played_frames(
     game: Replay, conventions: Conventions, first: int = 0, knowledge: bool = True
-) -> list[Data]:
+) -> list[Frame]:
     """Each position from `first` on, with the move that was made in it."""
     frames = [frame(game, n, conventions, knowledge) for n in range(first, len(game.positions))]
     for shown, turn in zip(frames, game.turns[first:], strict=False):
@@ -169,12 +166,15 @@ def played_frames(
     return frames
 
 
-def choices(position: Position, unknown: Mapping[int, Identities] | None = None) -> list[Data]:
+def choices(
+    position: Position, unknown: Mapping[int, Identities] | None = None
+) -> list[OfferedMove]:
     """The legal moves, each with the cards that a player would click to make it.
 
     Given what the `unknown` cards can be, it adds the clues that may point at them.
     """
-    offered, perhaps = [], _may_point_at(position, unknown or {})
+    offered: list[OfferedMove] = []
+    perhaps = _may_point_at(position, unknown or {})
     for move in dict.fromkeys([*legal_moves(position), *perhaps]):
         if isinstance(move, ClueMove):
             cards = (*position.after_unchecked(move).pointed, *perhaps.get(move, ()))

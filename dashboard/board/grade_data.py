@@ -6,7 +6,7 @@ from analyzer.rules.moves import ClueMove, Move, as_numbers
 from analyzer.rules.turn import Turn
 from analyzer.words.flaws import backfire
 from analyzer.words.grades import grade_text
-from dashboard.board.frames import Data
+from dashboard.payloads import MarkChip, MoveGrade, Suggestion
 
 _SIGNS = {
     Mark.BLUNDER: "??",
@@ -15,10 +15,10 @@ _SIGNS = {
     Mark.EXCUSED: "≈",
     Mark.SOUND: "✓",
 }
-_DISMISSED = {"name": "dismissed", "label": "dismissed"}
+_DISMISSED: MarkChip = {"name": "dismissed", "label": "dismissed"}
 
 
-def mark_data(grade: Grade) -> Data:
+def mark_data(grade: Grade) -> MarkChip:
     cost = f" −{grade.cost:g}" if grade.cost else ""
     return {"name": grade.mark, "label": f"{_SIGNS[grade.mark]} {grade.mark}{cost}"}
 
@@ -28,7 +28,7 @@ def blamed_turns(analysis: Analysis) -> set[int]:
     return {turn for finding in analysis.counted() for turn in finding.blamed_turns}
 
 
-def grade_data(analysis: Analysis) -> list[Data]:
+def grade_data(analysis: Analysis) -> list[MoveGrade]:
     """One for each move, or none in a game without grades."""
     if analysis.grades is None:
         return []
@@ -39,18 +39,18 @@ def grade_data(analysis: Analysis) -> list[Data]:
     ]
 
 
-def _grade(analysis: Analysis, turn: Turn, grade: Grade, is_dismissed: bool) -> Data:
+def _grade(analysis: Analysis, turn: Turn, grade: Grade, is_dismissed: bool) -> MoveGrade:
     better = None if grade.is_sound or is_dismissed else grade.better
     return {
         "mark": _DISMISSED if is_dismissed else mark_data(grade),
         "text": grade_text(analysis, turn),
-        "better": better and as_numbers(better),
+        "better": as_numbers(better) if better else None,
         "suggestion": _suggestion(turn, better) if better and grade.cost else None,
         "playedOut": grade.played_out is not None,
     }
 
 
-def _suggestion(turn: Turn, move: Move) -> Data:
+def _suggestion(turn: Turn, move: Move) -> Suggestion:
     """The better move, drawn on its cards."""
     if isinstance(move, ClueMove):
         cards = turn.before.after_unchecked(move).pointed

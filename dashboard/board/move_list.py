@@ -7,11 +7,11 @@ from analyzer.rules.moves import ClueMove
 from analyzer.rules.turn import Turn
 from analyzer.words.gists import gist
 from analyzer.words.phrases import used
-from dashboard.board.frames import Data
 from dashboard.board.grade_data import blamed_turns, mark_data
+from dashboard.payloads import ListedMove, MarkChip
 
 
-def move_list(analysis: Analysis) -> list[Data]:
+def move_list(analysis: Analysis) -> list[ListedMove]:
     marks = _marks(analysis)
     return [
         _move(turn) | {"gist": gist(analysis, turn), "mark": marks.get(turn.number)}
@@ -19,7 +19,7 @@ def move_list(analysis: Analysis) -> list[Data]:
     ]
 
 
-def _move(turn: Turn) -> Data:
+def _move(turn: Turn) -> ListedMove:
     move = turn.move
     if isinstance(move, ClueMove):
         return {"clue": move.clue, "to": move.receiver}
@@ -27,9 +27,9 @@ def _move(turn: Turn) -> Data:
     return {"verb": used(turn), "face": face}
 
 
-def _marks(analysis: Analysis) -> dict[int, Data]:
+def _marks(analysis: Analysis) -> dict[int, MarkChip]:
     """By turn. Each step overrules those before it."""
-    marks = {f.turn: {"name": "fine", "label": "✓ fine move"} for f in fine_moves(analysis)}
+    marks = {f.turn: MarkChip(name="fine", label="✓ fine move") for f in fine_moves(analysis)}
     for finding in analysis.findings:
         if finding.points_lost:
             marks[finding.turn] = {"name": "loss", "label": "↓ lost"}

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from analyzer.rules.suits import Suit
+from dashboard.payloads import Paint
 
 _RAINBOW = "linear-gradient(150deg, #ff8a80, #ffd54f, #7fd98f, #7db9ff, #d0a0ff)"
 _PAINTS = {
@@ -18,13 +19,13 @@ _PAINTS = {
 }  # fmt: skip
 
 
-def paint(color: str) -> dict[str, str]:
+def paint(color: str) -> Paint:
     """CSS for a suit or a clue colour of that name."""
     background = _PAINTS.get(color.removeprefix("dark "), "#d8d8d8")
     return {"background": background, "color": "#fff" if color == "black" else "#14161f"}
 
 
-def suit_paint(suit: Suit) -> dict[str, str]:
+def suit_paint(suit: Suit) -> Paint:
     if suit.label.removeprefix("dark ") in _PAINTS:
         return paint(suit.label)
     stops = [_PAINTS[color.lower().replace("black", "gray")] for color in suit.colors]

@@ -25,12 +25,22 @@ from analyzer.words.playing import (
 )
 from analyzer.words.puzzles import gives_up
 from analyzer.words.summary import ending_text
-from dashboard.board.frames import Data, choices, frame, table_data
+from dashboard.board.frames import choices, frame, table_data
+from dashboard.payloads import (
+    Card,
+    FinalScore,
+    Frame,
+    Hint,
+    LoggedMove,
+    OfferedMove,
+    PlayState,
+    Rule,
+)
 
 LOG_LENGTH = 10
 
 
-def play_data(sitting: Sitting) -> Data:
+def play_data(sitting: Sitting) -> PlayState:
     setup = sitting.game.setup
     return {
         "table": table_data(setup),
@@ -53,18 +63,18 @@ def rules_line(sitting: Sitting) -> str:
     return f"{sitting.game.setup.variant.name}, {profile}"
 
 
-def hint_data(sitting: Sitting) -> Data:
+def hint_data(sitting: Sitting) -> Hint:
     position, hint = sitting.readers[-1].scene.position, sitting.hint()
     return {"text": suggestion(position, hint), "move": as_numbers(hint.move)}
 
 
-def doubt_data(sitting: Sitting, doubt: Doubt) -> Data:
+def doubt_data(sitting: Sitting, doubt: Doubt) -> Hint:
     flawed = doubt.flawed
     reason = "" if flawed.flaw is Flaw.OUTDONE else warning(sitting.readers[-1], flawed)
     return {"text": joined(reason, gives_up(doubt.loss)), "move": as_numbers(flawed.move)}
 
 
-def _frame(sitting: Sitting) -> Data:
+def _frame(sitting: Sitting) -> Frame:
     scene = sitting.readers[-1].scene
     shown = frame(sitting.game, sitting.turn - 1, sitting.conventions, only_seat=sitting.seat)
     for seat, cards in enumerate(shown["hands"]):
@@ -78,10 +88,10 @@ def _frame(sitting: Sitting) -> Data:
     return shown
 
 
-def _own_card(scene: Scene, card: int, is_teaching: bool) -> Data:
+def _own_card(scene: Scene, card: int, is_teaching: bool) -> Card:
     """Its back shows the suit and the rank, once clues and counting leave only one."""
     variant, faces = scene.position.setup.variant, each_identity(scene.view.could_be[card])
-    shown: Data = {"note": (own_card_note if is_teaching else proven_note)(scene, card)}
+    shown: Card = {"note": (own_card_note if is_teaching else proven_note)(scene, card)}
     if len({variant.suit_of[face] for face in faces}) == 1:
         shown["knownSuit"] = variant.suit_of[faces[0]]
     if len({variant.rank_of[face] for face in faces}) == 1:
@@ -96,7 +106,7 @@ def _own_card(scene: Scene, card: int, is_teaching: bool) -> Data:
     return shown
 
 
-def _choices(sitting: Sitting) -> list[Data]:
+def _choices(sitting: Sitting) -> list[OfferedMove]:
     position = sitting.readers[-1].scene.position
     return [
         choice | {"label": move_label(position, from_numbers(*choice["move"]))}
@@ -104,7 +114,7 @@ def _choices(sitting: Sitting) -> list[Data]:
     ]
 
 
-def _entry(turn: Turn, seat: int) -> Data:
+def _entry(turn: Turn, seat: int) -> LoggedMove:
     move = turn.move
     return {
         "turn": turn.number,
@@ -125,13 +135,16 @@ def _explanation(sitting: Sitting) -> str:
     return explanation(sitting.readers[-2].scene, sitting.readers[-1])
 
 
-def _rule(sitting: Sitting) -> Data | None:
+def _rule(sitting: Sitting) -> Rule | None:
     reader = sitting.readers[-1]
     topic = topic_now(sitting.topics, reader)
-    return {"topic": topic, **rule_card(topic, reader.scene)._asdict()} if topic else None
+    if not topic:
+        return None
+    title, text = rule_card(topic, reader.scene)
+    return {"topic": topic, "title": title, "text": text}
 
 
-def _ending(sitting: Sitting) -> Data:
+def _ending(sitting: Sitting) -> FinalScore:
     variant, score = sitting.game.setup.variant, sitting.game.last.score
     points = rulebook_score(variant, score)
     counted = f"{points} points by Black Powder's scoring" if points != score else "that"

@@ -8,13 +8,14 @@ from analyzer.rules.moves import Move, as_numbers
 from analyzer.words.advice import suggestion
 from analyzer.words.phrases import supposing, told
 from analyzer.words.puzzles import in_the_game, other_moves, your_move
-from dashboard.board.frames import Data, choices, frame, table_data
+from dashboard.board.frames import choices, frame, table_data
 from dashboard.board.replay_data import best_text
+from dashboard.payloads import Hint, Hints, Puzzle, PuzzleVerdict, WhatIf
 
 MOST_HINTS = 3
 
 
-def question(analysis: Analysis, number: int) -> Data:
+def question(analysis: Analysis, number: int) -> Puzzle:
     """Only what the player could see."""
     game, turn = analysis.game, analysis.game.turn(number)
     return {
@@ -25,7 +26,7 @@ def question(analysis: Analysis, number: int) -> Data:
     }
 
 
-def verdict(analysis: Analysis, number: int, move: Move) -> Data:
+def verdict(analysis: Analysis, number: int, move: Move) -> PuzzleVerdict:
     attempt = puzzles.attempt(analysis, number, move)
     return {
         "solved": attempt.answer.is_right,
@@ -36,20 +37,17 @@ def verdict(analysis: Analysis, number: int, move: Move) -> Data:
     }
 
 
-def hinted(analysis: Analysis, number: int, moves: list[Move]) -> Data:
+def hinted(analysis: Analysis, number: int, moves: list[Move]) -> Hints:
     """The coach's best moves at the end of a what-if."""
     branch = what_if.explore(analysis.game, number, moves)
     hints = [
-        {
-            "move": as_numbers(hint.move),
-            "text": suggestion(branch.last, hint),
-        }
+        Hint(move=as_numbers(hint.move), text=suggestion(branch.last, hint))
         for hint in what_if.hints(branch, analysis.conventions)[:MOST_HINTS]
     ]
     return {"hints": hints}
 
 
-def explored(analysis: Analysis, number: int, moves: list[Move]) -> Data:
+def explored(analysis: Analysis, number: int, moves: list[Move]) -> WhatIf:
     """After a move, hindsight's figure needs the solver, and is asked for separately."""
     branch = what_if.explore(analysis.game, number, moves)
     shown = frame(branch, len(branch.turns), analysis.conventions)

@@ -9,10 +9,10 @@ from analyzer.rules.turn import Turn
 from analyzer.rules.variant import Variant
 from analyzer.words.beliefs import belief_label, belief_text
 from analyzer.words.meanings import meaning_text
-from dashboard.board.frames import Data
+from dashboard.payloads import Card, CardBelief, Frame, MoveMeaning
 
 
-def add_reading(frames: list[Data], reading: GameReading) -> None:
+def add_reading(frames: list[Frame], reading: GameReading) -> None:
     for moves, shown in enumerate(frames):
         for seat, cards in enumerate(shown["hands"]):
             _add_beliefs(cards, reading, moves, seat)
@@ -21,7 +21,7 @@ def add_reading(frames: list[Data], reading: GameReading) -> None:
             shown["meaning"] = _meaning_data(turn, meaning)
 
 
-def _add_beliefs(cards: list[Data], reading: GameReading, moves: int, seat: int) -> None:
+def _add_beliefs(cards: list[Card], reading: GameReading, moves: int, seat: int) -> None:
     chop, variant = reading.chop_after(moves, seat), reading.game.setup.variant
     by_id = {card["id"]: card for card in cards}
     for belief in reading.beliefs_after(moves, seat):
@@ -32,7 +32,7 @@ def _add_beliefs(cards: list[Data], reading: GameReading, moves: int, seat: int)
             card["newChop"] = True
 
 
-def _belief_data(variant: Variant, belief: Belief) -> Data:
+def _belief_data(variant: Variant, belief: Belief) -> CardBelief:
     return {
         "faces": each_identity(belief.inferred),
         "label": belief_label(variant, belief),
@@ -41,7 +41,7 @@ def _belief_data(variant: Variant, belief: Belief) -> Data:
     }
 
 
-def _meaning_data(turn: Turn, meaning: Meaning) -> Data:
+def _meaning_data(turn: Turn, meaning: Meaning) -> MoveMeaning:
     asked = meaning.readings[0].asked if meaning.readings else []
     return {
         "text": meaning_text(turn, meaning),

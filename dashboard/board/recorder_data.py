@@ -1,7 +1,5 @@
 """What the recorder's page shows."""
 
-from typing import cast
-
 from analyzer.conventions.profile import Conventions
 from analyzer.pipeline.recordings import Recording
 from analyzer.recording.draft import CardNaming, Draft, replay_draft
@@ -13,16 +11,7 @@ from analyzer.words.house_rules import SWITCHES, house_rules_text
 from analyzer.words.phrases import joined, sentence
 from analyzer.words.slips import mend_text, turn_order_hint
 from dashboard.board.frames import clue_history, frame, table_data
-from dashboard.payloads import (
-    Card,
-    DumpedDraft,
-    Frame,
-    Mend,
-    NamedIn,
-    RecorderState,
-    SlipReport,
-    Table,
-)
+from dashboard.payloads import Card, DumpedDraft, Mend, NamedIn, RecorderState, SlipReport
 
 
 def recorder_data(recording: Recording) -> RecorderState:
@@ -31,7 +20,7 @@ def recorder_data(recording: Recording) -> RecorderState:
     game, slip, namings = replay_draft(draft, recording.log)
     setup, last = game.setup, game.last
     may_be_empty = any(map(setup.may_be_empty, range(len(setup.variant.clues))))
-    shown = cast(Frame, frame(game, len(game.moves), Conventions(), knowledge=False))
+    shown = frame(game, len(game.moves), Conventions(), knowledge=False)
     return {
         "recording": recording.recording_id,
         "revision": recording.revision,
@@ -39,7 +28,7 @@ def recorder_data(recording: Recording) -> RecorderState:
         "isReopened": recording.is_reopened,
         "isUnsaved": recording.is_unsaved,
         "finishedAs": recording.game_id,
-        "table": cast(Table, table_data(setup)),
+        "table": table_data(setup),
         "cards": len(last.deck),
         "rules": f"Variant: {setup.variant.name}. {house_rules_text(setup)}".strip(),
         "emptyClues": may_be_empty,
@@ -65,7 +54,7 @@ def _hands(game: Replay, draft: Draft, namings: dict[int, CardNaming]) -> list[l
     return [
         [
             {
-                **cast(Card, clue_history(game.turns, seat, card)),
+                **clue_history(game.turns, seat, card),
                 "id": card,
                 "named": named.get(card),
                 "touched": last.is_touched(card),

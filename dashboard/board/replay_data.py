@@ -5,15 +5,16 @@ from analyzer.findings.model import Finding
 from analyzer.hindsight.curve import Curve
 from analyzer.replay.game import Replay
 from analyzer.words.band import span
-from analyzer.words.callouts import Tone, callouts, closing_callouts
+from analyzer.words.callouts import Callout, Tone, callouts, closing_callouts
 from analyzer.words.findings import Explanation
 from analyzer.words.lines import hindsights_move, line_notes
 from analyzer.words.summary import ending_text
-from dashboard.board.frames import Data, played_frames, table_data
+from dashboard.board.frames import played_frames, table_data
 from dashboard.board.grade_data import grade_data
 from dashboard.board.move_list import move_list
 from dashboard.board.reading_data import add_reading
 from dashboard.board.walk_data import walk_data
+from dashboard.payloads import Comment, Frame, SteppedGame
 
 
 def best_text(curve: Curve | None, n: int) -> str | None:
@@ -26,7 +27,7 @@ def bounds_text(low: int, high: int) -> str:
 
 def replay_data(
     analysis: Analysis, explained: dict[Finding, Explanation], notes: dict[int, str], served: bool
-) -> Data:
+) -> SteppedGame:
     """With no server behind the page there is no what-if and no editing."""
     frames = played_frames(analysis.game, analysis.conventions)
     for n, shown in enumerate(frames):
@@ -36,10 +37,10 @@ def replay_data(
     for finding, words in explained.items():
         if not analysis.is_dismissed(finding):
             for callout in callouts(analysis, finding, words):
-                frames[callout.turn - 1]["callouts"].append(callout._asdict())
+                frames[callout.turn - 1]["callouts"].append(_comment(callout))
     for shown in frames:
         shown["callouts"].sort(key=lambda callout: callout["tone"] is not Tone.MISTAKE)
-    frames[-1]["callouts"] = [callout._asdict() for callout in closing_callouts(analysis)]
+    frames[-1]["callouts"] = [_comment(callout) for callout in closing_callouts(analysis)]
     for shown, entry in zip(frames, move_list(analysis), strict=False):
         shown["entry"] = entry
     for shown, grade in zip(frames, grade_data(analysis), strict=False):
@@ -58,13 +59,17 @@ def replay_data(
     }
 
 
+def _comment(callout: Callout) -> Comment:
+    return Comment(title=callout.title, text=callout.text, tone=callout.tone, better=callout.better)
+
+
 def _best_or_estimate(analysis: Analysis, n: int) -> str | None:
     if band := analysis.band:
         return f"≈{span(band, n, '–')}"
     return best_text(analysis.curve, n)
 
 
-def _lines(analysis: Analysis) -> dict[int, list[Data]]:
+def _lines(analysis: Analysis) -> dict[int, list[Frame]]:
     return {
         turn: _line(analysis, proof, turn)
         for turn in (analysis.curve.falls() if analysis.curve else ())
@@ -72,7 +77,7 @@ def _lines(analysis: Analysis) -> dict[int, list[Data]]:
     }
 
 
-def _line(analysis: Analysis, proof: Replay, first_turn: int) -> list[Data]:
+def _line(analysis: Analysis, proof: Replay, first_turn: int) -> list[Frame]:
     frames = played_frames(proof, analysis.conventions, first_turn - 1, knowledge=False)
     for turn, note in line_notes(proof, first_turn).items():
         frames[turn - first_turn]["move"]["text"] += f" {note}"

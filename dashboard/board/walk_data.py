@@ -13,22 +13,24 @@ from analyzer.words.grades import better_text
 from analyzer.words.lesson import lesson, moment_text
 from analyzer.words.phrases import joined, told
 from analyzer.words.puzzles import your_move
-from dashboard.board.frames import Data, choices
+from dashboard.board.frames import choices
+from dashboard.payloads import AnswerVerdict, KeyMoment, OfferedMove, Walk
 from schemas import HanabiError
 
 
 def walk_data(
     analysis: Analysis, explained: dict[Finding, Explanation], judged_ahead: bool
-) -> Data:
+) -> Walk:
     """Judging every move of a turn is too slow for each opening of a page, which asks instead."""
     moments = [finding for finding in key_moments(analysis) if finding in explained]
+    text, tip = lesson(analysis)
     return {
         "moments": [_moment(analysis, f, explained[f], judged_ahead) for f in moments],
-        "lesson": lesson(analysis)._asdict(),
+        "lesson": {"text": text, "tip": tip},
     }
 
 
-def judged_answer(analysis: Analysis, turn: int, move: Move) -> Data:
+def judged_answer(analysis: Analysis, turn: int, move: Move) -> AnswerVerdict:
     if analysis.grades is None:
         raise HanabiError("this game has no grades to judge an answer by")
     if not 1 <= turn <= len(analysis.game.turns):
@@ -39,7 +41,9 @@ def judged_answer(analysis: Analysis, turn: int, move: Move) -> Data:
     return _verdict(analysis, choice, turn, move)
 
 
-def _moment(analysis: Analysis, finding: Finding, words: Explanation, judged_ahead: bool) -> Data:
+def _moment(
+    analysis: Analysis, finding: Finding, words: Explanation, judged_ahead: bool
+) -> KeyMoment:
     game = analysis.game
     turn = game.turn(finding.deciding_turn)
     happened = joined(words.happened, words.cost)
@@ -58,13 +62,13 @@ def _moment(analysis: Analysis, finding: Finding, words: Explanation, judged_ahe
     }
 
 
-def _choices(analysis: Analysis, turn: Turn, judged_ahead: bool) -> list[Data]:
+def _choices(analysis: Analysis, turn: Turn, judged_ahead: bool) -> list[OfferedMove]:
     choice, offered = analysis.choice(turn.number), choices(turn.before)
     for each in offered if judged_ahead else ():
         each["verdict"] = _verdict(analysis, choice, turn.number, from_numbers(*each["move"]))
     return offered
 
 
-def _verdict(analysis: Analysis, choice: Choice, turn: int, move: Move) -> Data:
+def _verdict(analysis: Analysis, choice: Choice, turn: int, move: Move) -> AnswerVerdict:
     given = answer(analysis, choice, turn, move)
     return {"sound": given.is_right, "text": your_move(given)}

@@ -18,7 +18,6 @@ from analyzer.words.house_rules import house_rules_text
 from analyzer.words.meanings import profile_line
 from analyzer.words.phrases import count, joined, sentence, the_card
 from analyzer.words.progress import NOT_YET, no_grade, waiting_game
-from dashboard.board.frames import Data
 from dashboard.board.replay_data import replay_data
 from dashboard.components.account import account_panel
 from dashboard.components.basics import (
@@ -37,6 +36,7 @@ from dashboard.components.findings import FindingsView
 from dashboard.components.fireworks import fireworks_panel
 from dashboard.components.summary import lesson_panels, sky
 from dashboard.components.tags import tag_links
+from dashboard.payloads import ReviewPage
 
 
 class Part(StrEnum):
@@ -88,9 +88,10 @@ class ReviewView:
     def _is_editable(self) -> bool:
         return self.served and self.subject.original is None
 
-    def board_data(self) -> Data:
+    def board_data(self) -> ReviewPage:
         subject = self.subject
-        return replay_data(self.analysis, self._explained, subject.notes, self.served) | {
+        return {
+            **replay_data(self.analysis, self._explained, subject.notes, self.served),
             "editable": self._is_editable,
             "canPlayOut": self._is_editable and self.analysis.grades is not None,
             "playOn": subject.play_on if self.served else None,

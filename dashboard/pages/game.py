@@ -20,7 +20,6 @@ from analyzer.store.games import StoredGame, open_game
 from analyzer.words.phrases import sentence
 from analyzer.words.players import day_text
 from analyzer.words.summary import game_title
-from dashboard.board.frames import Data
 from dashboard.board.walk_data import judged_answer
 from dashboard.components.addresses import game_address
 from dashboard.components.basics import Node, region
@@ -33,10 +32,11 @@ from dashboard.pages import game_conventions, game_editor, waiting, what_if
 from dashboard.pages.feedback import redraw, say
 from dashboard.pages.moves import MoveNumbers, Small
 from dashboard.pages.progress import LIVE
-from dashboard.pages.scripts import answer, board_store, mount_board, question_stores
+from dashboard.pages.scripts import Question, answer, board_store, mount_board, question_stores
 from dashboard.pages.services import database, services
 from dashboard.pages.shell import Page, add_page
 from dashboard.pages.visit import Visit
+from dashboard.payloads import AnswerVerdict, SavedNote
 from dashboard.report.page import file_name, report_html
 from schemas import HanabiError
 
@@ -67,10 +67,7 @@ def register(app: Dash) -> None:
     add_page(__name__, "/game/<subject>", _page)
     app.server.add_url_rule("/_api/report/<game_id>", view_func=_download)
     mount_board(app, "replay")
-    answer(app, "note", Note, _save_note)
-    answer(app, "play-out", AskedMove, _play_out)
-    answer(app, "walk-answer", WalkAnswer, _judge)
-    what_if.register(app)
+    answer(app, QUESTIONS)
     game_editor.register(app)
     game_conventions.register(app)
 
@@ -134,7 +131,7 @@ def _page(visit: Visit) -> Page:
             n_intervals=0,
             max_intervals=_polls_allowed(subject, 0),
         ),
-        *question_stores("note", "play-out", "walk-answer", *what_if.QUESTIONS),
+        *question_stores(QUESTIONS),
     ]
     return Page(game_title(stored.analysis.game), content)
 
@@ -203,18 +200,17 @@ def _polls_allowed(subject: Subject, so_far: int) -> int:
     return so_far + 1 if subject.coach.outstanding.is_awaited else so_far
 
 
-def _play_out(visit: Visit, asked: AskedMove) -> Data:
+def _play_out(visit: Visit, asked: AskedMove) -> None:
     services().queue.coaching.ask(open_game(database(), visit.subject), asked.turn)
     redraw()
-    return {}
 
 
-def _judge(visit: Visit, given: WalkAnswer) -> Data:
+def _judge(visit: Visit, given: WalkAnswer) -> AnswerVerdict:
     analysis = open_game(database(), visit.subject).analysis
     return judged_answer(analysis, given.turn, from_numbers(*given.move))
 
 
-def _save_note(visit: Visit, note: Note) -> Data:
+def _save_note(visit: Visit, note: Note) -> SavedNote:
     edits.set_note(database(), visit.subject, note.turn, note.text)
     say("Note saved." if note.text.strip() else "Note removed.")
     redraw()
@@ -229,3 +225,11 @@ def _download(game_id: str) -> Response:
     return Response(
         page, headers={"Content-Disposition": f'attachment; filename="{file_name(game_id)}"'}
     )
+
+
+QUESTIONS = (
+    Question("note", Note, _save_note),
+    Question("play-out", AskedMove, _play_out),
+    Question("walk-answer", WalkAnswer, _judge),
+    *what_if.QUESTIONS,
+)

@@ -10,18 +10,16 @@ from analyzer.pipeline import playing
 from analyzer.pipeline.playing import Kept
 from analyzer.practice.first_game import Topic
 from analyzer.rules.moves import from_numbers
-from dashboard.board.frames import Data
 from dashboard.board.play_data import doubt_data, hint_data, play_data
 from dashboard.components.addresses import game_address
 from dashboard.components.basics import region
 from dashboard.pages.moves import MoveNumbers, Small
-from dashboard.pages.scripts import answer, board_store, mount_board, question_stores
+from dashboard.pages.scripts import Question, answer, board_store, mount_board, question_stores
 from dashboard.pages.services import database, services
 from dashboard.pages.shell import Page, add_page
 from dashboard.pages.visit import Visit
+from dashboard.payloads import PlayReply
 from schemas import HanabiError
-
-_QUESTIONS = ("play-move", "play-next", "play-hint", "play-rule")
 
 
 class Seen(BaseModel):
@@ -43,22 +41,19 @@ Asked = TypeVar("Asked", bound=Seen)
 def register(app: Dash) -> None:
     add_page(__name__, "/play/<subject>", _page, live=False)
     mount_board(app, "play")
-    answer(app, "play-move", Chosen, _if_current(_move))
-    answer(app, "play-next", Seen, _if_current(_next))
-    answer(app, "play-hint", Seen, _if_current(_hint))
-    answer(app, "play-rule", RuleRead, _if_current(_rule))
+    answer(app, QUESTIONS)
 
 
 def _page(visit: Visit) -> Page:
     data = _state(playing.open_sitting(database(), visit.subject))["state"]
-    content = [region("play"), board_store("play", data), *question_stores(*_QUESTIONS)]
+    content = [region("play"), board_store("play", data), *question_stores(QUESTIONS)]
     return Page("Playing with coaches", content)
 
 
-def _if_current(reply: Callable[[Kept, Asked], Data]) -> Callable[[Visit, Asked], Data]:
+def _if_current(reply: Callable[[Kept, Asked], PlayReply]) -> Callable[[Visit, Asked], PlayReply]:
     """A page that is behind changes nothing, and is sent the game as it stands."""
 
-    def checked_reply(visit: Visit, asked: Asked) -> Data:
+    def checked_reply(visit: Visit, asked: Asked) -> PlayReply:
         kept = playing.open_sitting(database(), visit.subject)
         if asked.turn != kept.sitting.turn:
             return _state(kept) | {"wasBehind": True}
@@ -67,14 +62,14 @@ def _if_current(reply: Callable[[Kept, Asked], Data]) -> Callable[[Visit, Asked]
     return checked_reply
 
 
-def _state(kept: Kept) -> Data:
+def _state(kept: Kept) -> PlayReply:
     game_id = kept.row.game_id
     if game_id:
         services().queue.look_at(game_id)  # so that its review is ready sooner
     return {"state": play_data(kept.sitting) | {"review": game_id and game_address(game_id)}}
 
 
-def _move(kept: Kept, chosen: Chosen) -> Data:
+def _move(kept: Kept, chosen: Chosen) -> PlayReply:
     sitting, move = kept.sitting, from_numbers(*chosen.move)
     if not sitting.is_own_turn:
         raise HanabiError("it is not your turn")
@@ -84,7 +79,7 @@ def _move(kept: Kept, chosen: Chosen) -> Data:
     return _state(now) | {"wasBehind": now.sitting.game.moves[chosen.turn - 1 :][:1] != [move]}
 
 
-def _next(kept: Kept, _: Seen) -> Data:
+def _next(kept: Kept, _: Seen) -> PlayReply:
     """A coach's move or, at the end, storing the game, for which the last move does not wait."""
     sitting = kept.sitting
     if sitting.is_over or sitting.is_own_turn:
@@ -92,12 +87,20 @@ def _next(kept: Kept, _: Seen) -> Data:
     return _state(playing.keep(database(), kept, sitting.after_coach()))
 
 
-def _hint(kept: Kept, _: Seen) -> Data:
+def _hint(kept: Kept, _: Seen) -> PlayReply:
     if not (kept.sitting.is_teaching and kept.sitting.is_own_turn):
         raise HanabiError("hints are given on your turn, in teaching mode")
     return {"hint": hint_data(kept.sitting)}
 
 
-def _rule(kept: Kept, read: RuleRead) -> Data:
+def _rule(kept: Kept, read: RuleRead) -> PlayReply:
     known = [read.topic] if read.topic else list(Topic)
     return _state(playing.keep(database(), kept, kept.sitting.knowing(known)))
+
+
+QUESTIONS = (
+    Question("play-move", Chosen, _if_current(_move)),
+    Question("play-next", Seen, _if_current(_next)),
+    Question("play-hint", Seen, _if_current(_hint)),
+    Question("play-rule", RuleRead, _if_current(_rule)),
+)

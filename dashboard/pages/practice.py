@@ -13,7 +13,6 @@ from analyzer.store.games import open_game
 from analyzer.store.queries import Filter
 from analyzer.words.phrases import count
 from analyzer.words.progress import puzzles_note
-from dashboard.board.frames import Data
 from dashboard.board.practice_data import question, verdict
 from dashboard.components.addresses import address, game_address
 from dashboard.components.basics import Node, notice, panel, quiet, region, table
@@ -21,10 +20,11 @@ from dashboard.pages.feedback import redraw
 from dashboard.pages.filters import as_stored
 from dashboard.pages.moves import MoveNumbers, Small
 from dashboard.pages.progress import LIVE
-from dashboard.pages.scripts import answer, board_store, mount_board, question_stores
+from dashboard.pages.scripts import Question, answer, board_store, mount_board, question_stores
 from dashboard.pages.services import database, services
 from dashboard.pages.shell import Page, add_page
 from dashboard.pages.visit import Visit
+from dashboard.payloads import PracticePage, PuzzleVerdict
 
 # While a new setting is applied, some listed puzzles are puzzles no more. This many are tried.
 LOOK_AHEAD = 8
@@ -39,7 +39,7 @@ class Answer(BaseModel):
 def register(app: Dash) -> None:
     add_page(__name__, "/practice", _page)
     mount_board(app, "practice")
-    answer(app, "attempt", Answer, _judge)
+    answer(app, QUESTIONS)
 
     @app.callback(Output("practice-counts", "children"), *LIVE)
     def keep_up(_: object, query: dict[str, str]) -> Node:
@@ -71,7 +71,7 @@ def _page(visit: Visit) -> Page:
     title = f"Practice for {name}" if name else "Practice"
     content = [html.H1(title), region("practice-counts", counts)]
     if name:
-        stores = [dcc.Store(id="next-puzzle"), *question_stores("attempt")]
+        stores = [dcc.Store(id="next-puzzle"), *question_stores(QUESTIONS)]
         content += [region("puzzle", _puzzle(visit)), *stores]
     return Page(title, content)
 
@@ -116,12 +116,12 @@ def _puzzle(visit: Visit) -> Node:
     for place, (game_id, turn) in enumerate(waiting, skipped):
         analysis = open_game(database(), game_id).analysis
         if is_puzzle(analysis, turn):
-            links = {
+            data: PracticePage = {
+                **question(analysis, turn),
                 "game": game_id,
                 "review": game_address(game_id, turn, analysis.game.turn(turn).seat),
                 "skip": visit.address("/practice", skip=place + 1),
             }
-            data = question(analysis, turn) | links
             return [region("practice", class_name="panel narrow"), board_store("practice", data)]
         services().queue.look_at(game_id)
     if waiting or (ungraded and not skipped):
@@ -132,9 +132,12 @@ def _puzzle(visit: Visit) -> Node:
     return panel("Nothing left to practise", html.P("New games bring new puzzles."))
 
 
-def _judge(_: Visit, given: Answer) -> Data:
+def _judge(_: Visit, given: Answer) -> PuzzleVerdict:
     analysis = open_game(database(), given.game).analysis
     judged = verdict(analysis, given.turn, from_numbers(*given.move))
     edits.record_attempt(database(), given.game, given.turn, judged["solved"])
     redraw()
     return judged
+
+
+QUESTIONS = (Question("attempt", Answer, _judge),)

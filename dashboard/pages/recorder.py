@@ -20,7 +20,7 @@ from dashboard.board.recorder_data import recorder_data
 from dashboard.components.addresses import game_address
 from dashboard.components.basics import region
 from dashboard.components.variants import BOXED_VARIANTS
-from dashboard.pages.scripts import Question, board_store, checked, mount_board
+from dashboard.pages.scripts import Model, board_store, checked, mount_board
 from dashboard.pages.services import database, services
 from dashboard.pages.shell import Page, add_page
 from dashboard.pages.visit import Visit
@@ -81,7 +81,7 @@ def _state(recording_id: str) -> RecorderReply:
     return {"state": recorder_data(recordings.open_recording(database(), recording_id))}
 
 
-def _sent(model: type[Question]) -> Question:
+def _sent(model: type[Model]) -> Model:
     return checked(model, request.get_json(silent=True))
 
 

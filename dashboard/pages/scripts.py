@@ -1,8 +1,9 @@
 """How the scripts in assets/ and the server talk: through Dash's stores and callbacks."""
 
 import json
-from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 from dash import ClientsideFunction, Dash, Input, Output, State, dcc
 from pydantic import BaseModel, ValidationError
@@ -14,7 +15,16 @@ from dashboard.pages.visit import Visit
 from dashboard.payloads import Answered, Asked
 from schemas import HanabiError
 
-Question = TypeVar("Question", bound=BaseModel)
+Model = TypeVar("Model", bound=BaseModel)
+
+
+@dataclass(frozen=True)
+class Question(Generic[Model]):
+    """What a script may `ask(name, ...)`. tsc holds it to the model and to the reply's type."""
+
+    name: str
+    model: type[Model]
+    reply: Callable[[Visit, Model], object]
 
 
 def in_browser(app: Dash, function: str, *dependencies: Any, **options: Any) -> None:
@@ -40,14 +50,18 @@ def mount_board(app: Dash, name: str) -> None:
     )
 
 
-def question_stores(*names: str) -> list[Node]:
-    return [dcc.Store(id=f"{name}-{end}") for name in names for end in ("asked", "answered")]
+def question_stores(questions: Iterable[Question[Any]]) -> list[Node]:
+    return [dcc.Store(id=f"{q.name}-{end}") for q in questions for end in ("asked", "answered")]
 
 
-def answer(
-    app: Dash, name: str, model: type[Question], reply: Callable[[Visit, Question], object]
-) -> None:
-    """Answers a script's `ask(name, question)`. A refusal is an answer too: the script waits."""
+def answer(app: Dash, questions: Iterable[Question[Any]]) -> None:
+    for question in questions:
+        _answer(app, question)
+
+
+def _answer(app: Dash, question: Question[Model]) -> None:
+    """A refusal is an answer too: the script waits for one."""
+    name = question.name
 
     @app.callback(
         Output(f"{name}-answered", "data"), Input(f"{name}-asked", "data"), State("visit", "data")
@@ -55,14 +69,15 @@ def answer(
     def answered(asked: Asked, query: dict[str, str]) -> Answered:
         heading = Answered(name=name, ticket=asked["ticket"])
         try:
-            return heading | {"answer": reply(Visit(query), checked(model, asked["question"]))}
+            sent = checked(question.model, asked["question"])
+            return heading | {"answer": question.reply(Visit(query), sent)}
         except HanabiError as error:
             return heading | {"refusal": sentence(error)}
 
     in_browser(app, "takeAnswer", Input(f"{name}-answered", "data"))
 
 
-def checked(model: type[Question], sent: object) -> Question:
+def checked(model: type[Model], sent: object) -> Model:
     try:
         return model.model_validate_json(json.dumps(sent))
     except ValidationError as error:

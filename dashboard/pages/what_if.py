@@ -2,21 +2,18 @@
 
 from typing import Annotated
 
-from dash import Dash
 from pydantic import BaseModel, Field
 
 from analyzer.rules.moves import Move, from_numbers
 from analyzer.store.games import open_game
-from dashboard.board.frames import Data
 from dashboard.board.practice_data import explored, hinted
 from dashboard.board.replay_data import bounds_text
 from dashboard.pages.moves import MoveNumbers, Small
-from dashboard.pages.scripts import answer
+from dashboard.pages.scripts import Question
 from dashboard.pages.services import database, services
 from dashboard.pages.visit import Visit
+from dashboard.payloads import BestInReach, Hints, WhatIf
 from schemas.log import MAX_ACTIONS
-
-QUESTIONS = ("what-if", "best-in-reach", "hint")
 
 
 class Branch(BaseModel):
@@ -27,20 +24,21 @@ class Branch(BaseModel):
         return [from_numbers(*numbers) for numbers in self.moves]
 
 
-def register(app: Dash) -> None:
-    answer(app, "what-if", Branch, _board)
-    answer(app, "best-in-reach", Branch, _best)
-    answer(app, "hint", Branch, _hint)
-
-
-def _board(visit: Visit, branch: Branch) -> Data:
+def _board(visit: Visit, branch: Branch) -> WhatIf:
     return explored(open_game(database(), visit.subject).analysis, branch.turn, branch.tried())
 
 
-def _hint(visit: Visit, branch: Branch) -> Data:
+def _hint(visit: Visit, branch: Branch) -> Hints:
     return hinted(open_game(database(), visit.subject).analysis, branch.turn, branch.tried())
 
 
-def _best(visit: Visit, branch: Branch) -> Data:
+def _best(visit: Visit, branch: Branch) -> BestInReach:
     bounds = services().queue.best_in_reach(visit.subject, branch.turn, branch.tried())
     return {"best": bounds_text(*bounds) if bounds else None}
+
+
+QUESTIONS = (
+    Question("what-if", Branch, _board),
+    Question("best-in-reach", Branch, _best),
+    Question("hint", Branch, _hint),
+)

@@ -2,11 +2,28 @@
 import { el } from "../shared/elements.js";
 import { term } from "../shared/terms.js";
 import { longName, rankOf, shortName, suitOf } from "./faces.js";
+/** @import { Card, CardBelief, Frame, Suit, Table } from "../payloads.js" */
+
+/**
+ * @typedef {object} View How a screen wants its board drawn.
+ * @property {number | null} seat whose cards are face down
+ * @property {number[]} [picked]
+ * @property {number[]} [lit]
+ * @property {(card: Card, seat: number, slot: number) => void} [onCard]
+ * @property {(suit: number) => void} [onFirework]
+ * @property {(card: Card) => string} [backText]
+ * @property {(seat: number) => unknown} [beside] what stands beside a player's name
+ */
 
 const MARKS = { playable: "▶", critical: "!", trash: "×" };
+/** @param {Card} card */
+const marksOf = (card) => /** @type {(keyof typeof MARKS)[]} */ (Object.keys(MARKS)).filter((mark) => card[mark]);
 
+/** @param {Table} table @param {Frame} frame */
 function status(table, frame) {
+  /** @param {unknown} label @param {unknown} value @param {string} name */
   const item = (label, value, name) => el(`.meter.${name}`, {}, el("b", {}, value), el("span", {}, label));
+  /** @param {string} name @param {string} [label] */
   const word = (name, label) => term(table.terms, name, label);
   const lastRound = frame.turnsLeft !== null && frame.seat !== null;
   return el(
@@ -22,7 +39,9 @@ function status(table, frame) {
   );
 }
 
+/** @param {Table} table @param {Frame} frame @param {View["onFirework"]} onFirework */
 function fireworks(table, frame, onFirework) {
+  /** @param {Suit} suit @param {number} index */
   const column = (suit, index) => {
     const pile = frame.piles[index];
     const ceiling = frame.ceilings[index];
@@ -54,13 +73,16 @@ function fireworks(table, frame, onFirework) {
   return el(".hand.piles", {}, caption, el(".cards", {}, table.suits.map(column)));
 }
 
+/** @param {Table} table @param {Card} card @param {boolean} negative */
 function clueChips(table, card, negative) {
+  /** @param {number[]} indexes */
   const clues = (indexes) => (indexes ?? []).map((index) => table.clues[index]);
   const yes = clues(card.yes).map((clue) => el("span.chip", { style: clue.paint, title: clue.name }, clue.short));
   const no = negative ? clues(card.no).map((clue) => clue.short) : [];
   return el(".chips", {}, yes, no.length > 0 && el("span.ruled-out", {}, `not ${no.join(" ")}`));
 }
 
+/** @param {Table} table @param {Card} card */
 function possibilities(table, card) {
   const cells = table.suits.map((suit, s) => [
     el("b", {}, suit.letter),
@@ -78,23 +100,28 @@ function possibilities(table, card) {
   return [el(".could", { style: columns, "aria-hidden": "true" }, cells), el(".odds", {}, odds)];
 }
 
+/** @param {Table} table @param {View} view @param {number} seat */
 export const isFaceDown = (table, view, seat) => view.seat === seat && !table.openHands;
 
 // What a teammate can infer rests on the cards that are face down here, so it would betray them.
+/** @param {Table} table @param {Card} card @param {number} seat @param {View} view */
 const inferredOf = (table, card, seat, view) =>
   view.seat === null || view.seat === seat || table.openHands ? card : {};
 
+/** @param {CardBelief} belief @param {boolean} withTurn */
 function beliefTag(belief, withTurn) {
   const source = withTurn && belief.turn && el("span", {}, `turn ${belief.turn}`);
   return el(".belief", { title: belief.text }, el("b", {}, belief.label), source);
 }
 
+/** @param {Table} table @param {Card} card @param {number} seat @param {View} view */
 export function describe(table, card, seat, view) {
   const hidden = isFaceDown(table, view, seat);
   const inferred = inferredOf(table, card, seat, view);
+  /** @param {number[]} list */
   const names = (list) => (list ?? []).map((index) => table.clues[index].name).join(", ");
   const shown = !hidden && card.face !== undefined;
-  const marks = shown ? Object.keys(MARKS).filter((mark) => card[mark]) : [];
+  const marks = shown ? marksOf(card) : [];
   const could = [...(inferred.could ?? "")].flatMap((n, face) => (n === "0" ? [] : [longName(table, face)]));
   return (
     [
@@ -122,6 +149,7 @@ export function describe(table, card, seat, view) {
   );
 }
 
+/** @param {Table} table @param {Card} card @param {number} slot @param {number} seat @param {View} view */
 function cardView(table, card, slot, seat, view) {
   const hidden = isFaceDown(table, view, seat);
   const shown = !hidden && card.face !== undefined;
@@ -154,9 +182,7 @@ function cardView(table, card, slot, seat, view) {
       el(
         "span.marks",
         {},
-        Object.keys(MARKS)
-          .filter((mark) => card[mark])
-          .map((mark) => el(`i.${mark}`, {}, MARKS[mark])),
+        marksOf(card).map((mark) => el(`i.${mark}`, {}, MARKS[mark])),
       ),
     (card.chop || newChop) && el("span.chop", {}, newChop ? "new chop" : "chop"),
   );
@@ -167,6 +193,7 @@ function cardView(table, card, slot, seat, view) {
   return el(".held", {}, face, chips);
 }
 
+/** @param {Table} table @param {Frame} frame @param {View} view */
 function hands(table, frame, view) {
   return frame.hands.map((cards, seat) =>
     el(
@@ -188,7 +215,9 @@ function hands(table, frame, view) {
   );
 }
 
+/** @param {Table} table */
 export function legend(table, withMove = false) {
+  /** @param {unknown} sample @param {unknown} label */
   const entry = (sample, label) => el("span", {}, sample, " ", label);
   return el(
     "p.legend",
@@ -204,6 +233,7 @@ export function legend(table, withMove = false) {
   );
 }
 
+/** @param {Table} table @param {Frame} frame @param {View} view */
 export const board = (table, frame, view) => [
   status(table, frame),
   fireworks(table, frame, view.onFirework),

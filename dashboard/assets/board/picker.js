@@ -1,8 +1,16 @@
 // The buttons that make a move.
 import { button, el } from "../shared/elements.js";
+/** @import { Card, OfferedMove } from "../payloads.js" */
+
+/** @typedef {OfferedMove["move"]} MoveNumbers */
 
 // The moves for the clicked card. Those that belong to no card are always within reach.
+/**
+ * @param {OfferedMove[]} choices @param {Card} card @param {(move: MoveNumbers) => void} onMove
+ * @param {string} prompt
+ */
 export function picker(choices, card, onMove, prompt) {
+  /** @param {OfferedMove[]} list */
   const offer = (list) => list.map((choice) => button(choice.label, () => onMove(choice.move), {}, "primary"));
   const mine = card ? choices.filter((choice) => choice.cards.includes(card.id)) : [];
   const loose = choices.filter((choice) => !choice.cards.length);

@@ -7,17 +7,24 @@ import { toast } from "../shared/messages.js";
 import { ask, go } from "../shared/server.js";
 import { prose } from "../shared/terms.js";
 import { ignoreDoubleTaps } from "../shared/touch.js";
+/** @import { View } from "../board/board.js" */
+/** @import { MoveNumbers } from "../board/picker.js" */
+/** @import { Card, Chosen, FinalScore, Hint, LoggedMove, PlayReply, PlayState, Rule, RuleRead } from "../payloads.js" */
 
+/** @param {HTMLElement} root @param {PlayState} first @param {AbortSignal} signal */
 export function mountPlay(root, first, signal) {
   const COACH_PAUSE_MS = 800; // long enough to see one move before the next
   const ENDING_SECONDS = 8;
   const { table, seat } = first;
 
   let state = first;
-  let picked = null; // a card
-  let advice = null; // the server's { hint } or { doubt }, for this turn
+  /** @type {Card} */
+  let picked = null;
+  /** @type {PlayReply} */
+  let advice = null; // a hint or a doubt, for this turn
   let isWaiting = false;
   let isCutOff = false; // a request for a coach's move failed
+  /** @type {number} */
   let secondsLeft = null; // until the review opens
 
   const boardBox = el(".board");
@@ -37,9 +44,12 @@ export function mountPlay(root, first, signal) {
 
   const isGone = () => signal.aborted || !root.isConnected;
   const isOwnTurn = () => state.frame.seat === seat;
+  /** @param {number} milliseconds */
   const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+  /** @param {MoveNumbers} move */
   const choiceOf = (move) => state.choices.find((choice) => String(choice.move) === String(move));
 
+  /** @param {"move" | "next" | "hint" | "rule"} name @param {Partial<Chosen & RuleRead>} [question] */
   async function send(name, question = {}, atLeastMs = 0) {
     if (isWaiting) return;
     isWaiting = true;
@@ -55,6 +65,7 @@ export function mountPlay(root, first, signal) {
     draw();
   }
 
+  /** @param {PlayState} next */
   function arrive(next) {
     const isNewMove = next.frame.turn !== state.frame.turn;
     const hasDrawn = next.frame.deck < state.frame.deck;
@@ -75,9 +86,10 @@ export function mountPlay(root, first, signal) {
     send("next", {}, COACH_PAUSE_MS);
   }
 
+  /** @param {number} seconds */
   async function countDown(seconds) {
     for (secondsLeft = seconds; secondsLeft > 0; secondsLeft -= 1) {
-      panelBox.querySelector(".seconds")?.replaceChildren(secondsLeft);
+      panelBox.querySelector(".seconds")?.replaceChildren(String(secondsLeft));
       await pause(1000);
       if (isGone() || secondsLeft === null) return;
     }
@@ -89,7 +101,9 @@ export function mountPlay(root, first, signal) {
     draw();
   }
 
+  /** @param {string} text */
   const words = (text) => el("p", {}, prose(table.terms, text));
+  /** @param {...unknown} buttons */
   const tools = (...buttons) => el(".tools", {}, buttons);
   const hintButton = () => state.teaching && button("Hint", () => send("hint"));
 
@@ -98,6 +112,7 @@ export function mountPlay(root, first, signal) {
     draw();
   }
 
+  /** @param {Rule} rule */
   function rulePanel({ topic, title, text }) {
     return el(
       ".callout.rule",
@@ -111,6 +126,7 @@ export function mountPlay(root, first, signal) {
     );
   }
 
+  /** @param {Hint} hint */
   function doubtPanel({ text, move }) {
     const insist = () => send("move", { move, sure: true });
     return el(
@@ -122,6 +138,7 @@ export function mountPlay(root, first, signal) {
     );
   }
 
+  /** @param {Hint} hint */
   function hintPanel({ text, move }) {
     const follow = button(choiceOf(move).label, () => send("move", { move }), {}, "primary");
     return el(
@@ -133,6 +150,7 @@ export function mountPlay(root, first, signal) {
     );
   }
 
+  /** @param {FinalScore} ending */
   function endingPanel({ score, text }) {
     const countdown =
       secondsLeft !== null &&
@@ -161,6 +179,7 @@ export function mountPlay(root, first, signal) {
     );
   }
 
+  /** @param {string} text */
   function waitingPanel(text) {
     if (isCutOff) return tools(button("Try again", () => send("next"), {}, "primary"));
     return el("p.quiet", {}, text);
@@ -192,6 +211,7 @@ export function mountPlay(root, first, signal) {
     return isOwnTurn() ? turnPanel() : coachPanel();
   }
 
+  /** @param {LoggedMove} entry */
   function logEntry(entry) {
     const clue = table.clues[entry.clue];
     const [label, style] = clue
@@ -205,11 +225,13 @@ export function mountPlay(root, first, signal) {
     );
   }
 
+  /** @param {Card} card */
   function backText({ knownSuit, knownRank }) {
     const letter = table.suits[knownSuit]?.letter;
     return letter ? letter + (knownRank ?? "?") : String(knownRank ?? "?");
   }
 
+  /** @param {Card} card */
   function pick(card) {
     picked = picked?.id === card.id ? null : card;
     dropAdvice();
@@ -219,6 +241,7 @@ export function mountPlay(root, first, signal) {
 
   function drawBoard() {
     const advised = advice?.hint ?? advice?.doubt;
+    /** @type {View} */
     const view = {
       seat,
       picked: advised ? choiceOf(advised.move).cards : picked && [picked.id],
@@ -228,7 +251,7 @@ export function mountPlay(root, first, signal) {
       beside: (whose) => whose === seat && el("small.you", {}, "you"),
     };
     // The grid of what a card could be would crowd out the moves. A picked card's note says it.
-    const hands = state.frame.hands.map((cards) => cards.map((card) => ({ ...card, could: undefined })));
+    const hands = state.frame.hands.map((cards) => cards.map((card) => ({ ...card, could: "" })));
     redraw(boardBox, board(table, { ...state.frame, hands }, view));
     for (const card of hands[seat]) {
       const back = boardBox.querySelector(`[data-card="${card.id}"]`);
@@ -239,6 +262,7 @@ export function mountPlay(root, first, signal) {
     boardBox.append(...hands.slice(0, seat + 1).map((_, n) => boardBox.querySelector(`.hand[data-seat="${n}"]`)));
   }
 
+  /** @param {LoggedMove} move @param {boolean} hasDrawn */
   function showChange({ kind, face, seat: mover }, hasDrawn) {
     const meter = { clue: ".tokens", discard: ".tokens", play: ".score", misplay: ".fuses" }[kind];
     const pile = kind === "play" && boardBox.querySelectorAll(".pile")[table.suits.indexOf(suitOf(table, face))];
@@ -247,8 +271,8 @@ export function mountPlay(root, first, signal) {
   }
 
   function draw() {
-    root.dataset.turn = state.frame.turn;
-    root.dataset.seats = table.players.length;
+    root.dataset.turn = String(state.frame.turn);
+    root.dataset.seats = String(table.players.length);
     root.dataset.topic = state.rule?.topic ?? "";
     drawBoard();
     redraw(logBox, state.log.map(logEntry));

@@ -4,14 +4,21 @@ import { picker } from "../board/picker.js";
 import { button, el, redraw } from "../shared/elements.js";
 import { ask, go, tell } from "../shared/server.js";
 import { prose } from "../shared/terms.js";
+/** @import { View } from "../board/board.js" */
+/** @import { MoveNumbers } from "../board/picker.js" */
+/** @import { Card, PracticePage, PuzzleVerdict } from "../payloads.js" */
 
+/** @param {HTMLElement} root @param {PracticePage} data */
 export function mountPractice(root, data) {
   const { table } = data;
   const seat = data.frame.seat;
+  /** @type {Card} */
   let picked = null;
+  /** @type {PuzzleVerdict} */
   let verdict = null;
   let waiting = false;
 
+  /** @param {MoveNumbers} move */
   async function answer(move) {
     if (waiting) return;
     waiting = true;
@@ -46,6 +53,7 @@ export function mountPractice(root, data) {
   }
 
   function draw() {
+    /** @type {View} */
     const view = {
       seat: verdict ? null : seat,
       picked: picked && [picked.id],

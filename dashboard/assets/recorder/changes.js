@@ -1,5 +1,5 @@
 // Changes to a recording's draft, as plain data. analyzer/recording/changes.py merges them.
-/** @import { Draft, GameDetails, DraftEntry } from "../payloads.js" */
+/** @import { Draft, DraftEntry, GameDetails } from "../payloads.js" */
 
 /** @typedef {DraftEntry["says"]} Says */
 // The turn is only for putting an edit into words.

@@ -22,6 +22,7 @@ import { cardId, gameOf, latestNaming, nameAt, standing } from "./game.js";
 import { History } from "./history.js";
 import { news, senderFor, spreadNews } from "./sending.js";
 import { setupForm } from "./setup.js";
+/** @import { View } from "../board/board.js" */
 /** @import { Draft, Mend, RecorderPage, RecorderState, SlipReport } from "../payloads.js" */
 /** @import { Change, Says } from "./changes.js" */
 /** @import { Opened } from "./entries.js" */
@@ -466,6 +467,7 @@ export function mountRecorder(root, { state: first, choices }, replaced) {
         { "aria-label": `${label}: ${table.players[seat]}`, "data-key": `${label} ${seat}` },
         "link",
       );
+    /** @type {View} */
     const view = {
       seat: null,
       picked,

@@ -1,7 +1,7 @@
 // The form that changes a recording's players, variant and house rules. Every entry is kept.
 import { button, el } from "../shared/elements.js";
 import { newId, takesTurn } from "./changes.js";
-/** @import { Draft, GameDetails, DraftEntry, Options, Player, SetupChoices } from "../payloads.js" */
+/** @import { Draft, DraftEntry, GameDetails, Options, Player, SetupChoices } from "../payloads.js" */
 
 const MOST_PLAYERS = 6;
 /** @type {Record<string, number>} */

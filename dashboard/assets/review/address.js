@@ -1,10 +1,19 @@
 // A review's whole state is its address's fragment: turn, seat, line and try, or in the walk-through
 // moment, shown and answer.
+/** @import { MoveNumbers } from "../board/picker.js" */
+/** @import { Frame, KeyMoment, ReviewPage } from "../payloads.js" */
 
-export const clamp = (value, low, high) => Math.max(low, Math.min(high, Math.trunc(value) || 0));
+/**
+ * @typedef {{ turn: number, seat: number | null, line: number | null, try: string | null,
+ *   moment?: number, shown?: string | null, answer?: string | null }} Place
+ */
+
+/** @param {number | string} value @param {number} low @param {number} high */
+export const clamp = (value, low, high) => Math.max(low, Math.min(high, Math.trunc(Number(value)) || 0));
 const fragment = () => new URLSearchParams(location.hash.slice(1) || location.search);
 export const namesAPlace = () => fragment().has("turn") || fragment().has("moment");
 
+/** @param {ReviewPage} data @returns {Place} */
 export function read({ table, frames, lines, walk, served }) {
   const given = fragment();
   if (given.has("moment") && walk.moments.length) return inWalk(given, walk.moments, frames);
@@ -15,6 +24,7 @@ export function read({ table, frames, lines, walk, served }) {
 }
 
 // A moment is asked from its player's seat, and revealed with every hand open.
+/** @param {URLSearchParams} given @param {KeyMoment[]} moments @param {Frame[]} frames @returns {Place} */
 function inWalk(given, moments, frames) {
   const moment = clamp(given.get("moment"), 1, moments.length + 1);
   const turn = moments[moment - 1]?.turn ?? frames.length;
@@ -30,6 +40,7 @@ function inWalk(given, moments, frames) {
   };
 }
 
+/** @param {object} fields */
 function write(fields, replace = false) {
   const address = `#${new URLSearchParams(Object.entries(fields).filter(([, value]) => value !== null))}`;
   if (replace) location.replace(new URL(address, location.href));
@@ -37,9 +48,11 @@ function write(fields, replace = false) {
 }
 
 // It leaves the walk-through.
+/** @param {Place} place @param {boolean} [replace] */
 export const move = ({ turn, seat, line, try: tried }, replace) => write({ turn, seat, line, try: tried }, replace);
 
 // Each moment has two steps, and the lesson is the last.
+/** @param {ReviewPage} data @param {number} by */
 export function walkBy(data, by) {
   const now = read(data);
   const last = 2 * data.walk.moments.length;
@@ -48,4 +61,5 @@ export function walkBy(data, by) {
   write({ moment: Math.floor(next / 2) + 1, shown: next % 2 ? 1 : null });
 }
 
+/** @param {number} moment @param {MoveNumbers} numbers */
 export const answer = (moment, numbers) => write({ moment, shown: 1, answer: numbers.join(".") });

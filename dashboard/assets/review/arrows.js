@@ -1,6 +1,8 @@
 // Draws over the hands: an arrow from a clued card to each card that it asks for, and the better move.
 import { el } from "../shared/elements.js";
+/** @import { MoveMeaning, Suggestion } from "../payloads.js" */
 
+/** @param {string} tag @param {Record<string, any>} attributes @param {...Node} children */
 function svg(tag, attributes, ...children) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
@@ -9,19 +11,23 @@ function svg(tag, attributes, ...children) {
 }
 
 // Within one hand it arches over the cards. Between hands it runs from edge to edge.
+/** @param {DOMRect} from @param {DOMRect} to @param {{ left: number, top: number }} origin */
 function path(from, to, origin) {
+  /** @param {DOMRect} box */
   const x = (box) => box.left + box.width / 2 - origin.left;
-  const [top, bottom] = [(box) => box.top - origin.top, (box) => box.bottom - origin.top];
-  const [start, end] =
-    to.top < from.top ? [top(from), bottom(to)] : to.top > from.top ? [bottom(from), top(to)] : [top(from), top(to)];
+  const start = (to.top > from.top ? from.bottom : from.top) - origin.top;
+  const end = (to.top < from.top ? to.bottom : to.top) - origin.top;
   const bend = start === end ? start - 26 : (start + end) / 2;
   return `M${x(from)},${start} C${x(from)},${bend} ${x(to)},${bend} ${x(to)},${end}`;
 }
 
+/** @param {HTMLElement} board @param {MoveMeaning} meaning */
 export function drawLinks(board, meaning) {
   board.querySelectorAll(".links, .asked").forEach((node) => node.remove());
   if (!meaning?.links.length) return;
+  /** @param {number} id */
   const card = (id) => board.querySelector(`[data-card="${id}"]`);
+  /** @param {number} id */
   const box = (id) => card(id).getBoundingClientRect();
   const head = svg(
     "marker",
@@ -37,6 +43,7 @@ export function drawLinks(board, meaning) {
   board.append(svg("svg", { class: "links", "aria-hidden": "true" }, head, ...arrows));
 }
 
+/** @param {HTMLElement} board @param {Suggestion} better */
 export function drawBetter(board, better) {
   const cards = [...board.querySelectorAll("[data-card]")].filter((card) =>
     better?.cards.includes(Number(card.dataset.card)),

@@ -1,9 +1,13 @@
 // What the coach says beside the board: a move's grade, and its hints in a what-if.
 import { button, el } from "../shared/elements.js";
 import { prose } from "../shared/terms.js";
+/** @import { MoveNumbers } from "../board/picker.js" */
+/** @import { Hint, MarkChip, MoveGrade, Table } from "../payloads.js" */
 
+/** @param {MarkChip} mark */
 export const markChip = ({ name, label }) => el("span.mark", { "data-mark": name }, label);
 
+/** @param {Table} table @param {MoveGrade} grade @param {...unknown} tools */
 export const gradeCard = (table, { mark, text }, ...tools) =>
   el(
     ".callout.grade",
@@ -12,6 +16,7 @@ export const gradeCard = (table, { mark, text }, ...tools) =>
     el(".tools", {}, tools),
   );
 
+/** @param {Table} table @param {Hint[]} hints @param {string} mover @param {(move: MoveNumbers) => void} onMove */
 export function hintList(table, hints, mover, onMove) {
   if (!hints.length)
     return el(
@@ -19,6 +24,7 @@ export function hintList(table, hints, mover, onMove) {
       {},
       "The coach has no move to recommend here. It needs rules that it knows, and enough of the cards in the hands.",
     );
+  /** @param {Hint} hint @param {number} n */
   const row = ({ move, text }, n) =>
     el(
       ".hint",

@@ -2,7 +2,9 @@
 import { shortName, suitOf } from "../board/faces.js";
 import { el } from "../shared/elements.js";
 import { markChip } from "./coach.js";
+/** @import { Frame, ListedMove, ReviewPage, Table } from "../payloads.js" */
 
+/** @param {Table} table @param {ListedMove} entry */
 function action(table, entry) {
   if (entry.clue === undefined) {
     const card =
@@ -16,7 +18,9 @@ function action(table, entry) {
 }
 
 // `hiddenFrom` is a seat whose cards are face down. Later moves, marks and teammates' meanings could give them away.
+/** @param {ReviewPage} data @param {number} turn @param {number} hiddenFrom @param {(turn: number) => void} onTurn */
 export function moveList({ table, frames, notes }, turn, hiddenFrom, onTurn) {
+  /** @param {Frame} frame */
   const row = ({ turn: number, seat, entry }) => {
     const isTold = hiddenFrom === null || number < turn;
     const isExplained = hiddenFrom === null || (isTold && seat === hiddenFrom && entry?.clue !== undefined);

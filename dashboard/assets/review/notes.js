@@ -2,8 +2,11 @@
 import { button, el } from "../shared/elements.js";
 import { ask } from "../shared/server.js";
 
+/** @param {(turn: number, text: string) => void} onSaved */
 export function noteEditor(onSaved) {
+  /** @type {Record<number, string>} */
   const drafts = {};
+  /** @type {number} */
   let turn = null;
   const field = el("textarea", {
     rows: 2,
@@ -22,6 +25,7 @@ export function noteEditor(onSaved) {
     onSaved(note.turn, saved.text);
   }
 
+  /** @param {number} next @param {string} saved */
   function turnTo(next, saved) {
     if (next !== turn) node.open = next in drafts;
     turn = next;

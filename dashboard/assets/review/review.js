@@ -12,31 +12,49 @@ import { moveList } from "./move-list.js";
 import { noteEditor } from "./notes.js";
 import * as walk from "./walk.js";
 import { keepInSight, markTurn, mountTabs, openStory, scrollToBoard, showTab } from "./workspace.js";
+/** @import { View } from "../board/board.js" */
+/** @import { MoveNumbers } from "../board/picker.js" */
+/** @import { AnswerVerdict, Card, Comment, Frame, Hint, ReviewPage, WhatIf } from "../payloads.js" */
+/** @import { Place } from "./address.js" */
 
 const SOLVING = "…";
+/** @param {WhatIf} branch @param {string} best */
 const withBest = (branch, best) => ({ ...branch, frame: { ...branch.frame, best } });
 
+/** @param {HTMLElement} root @param {ReviewPage} first @param {AbortSignal} signal */
 export function mountReview(root, first, signal) {
   let data = first;
   let { table, frames } = data;
   const page = location.pathname;
+  /** @type {{ card: Card, seat: number, slot: number }} */
   let picked = null;
+  /** @type {WhatIf} */
   let branch = null;
   let revealed = false; // in a seat's view, the reader has asked for what may name its cards
+  /** @type {Hint[]} */
   let hints = null; // the coach's, for the what-if's position, once they are asked for
   let withHindsight = false; // the reader has asked for the advice that needs every card in sight
+  /** @type {AnswerVerdict} */
   let verdict = null; // on the answer to a key moment
 
   const place = () => address.read(data);
+  /** @param {Partial<Place>} changes @param {boolean} [replace] */
   const move = (changes, replace) => address.move({ ...place(), ...changes }, replace);
+  /** @param {number} by */
   const walkBy = (by) => address.walkBy(data, by);
   const leaveWalk = () => move({ seat: null });
 
+  /** @param {string} text */
   const tried = (text) => text.split("_").filter(Boolean);
-  const questionAt = (now) => ({ turn: now.turn, moves: tried(now.try).map((text) => text.split(".").map(Number)) });
+  /** @param {Place} now */
+  const questionAt = (now) => ({
+    turn: now.turn,
+    moves: tried(now.try).map((text) => /** @type {MoveNumbers} */ (text.split(".").map(Number))),
+  });
   const undo = () => move({ try: tried(place().try).slice(0, -1).join("_") });
   const back = () => move({ line: null, try: null });
 
+  /** @param {number} by */
   function step(by) {
     const now = place();
     if (now.moment) return walkBy(by);
@@ -48,10 +66,11 @@ export function mountReview(root, first, signal) {
   const slider = el("input", { type: "range", min: 1, "aria-label": "Turn" });
   let dragging = false;
   slider.addEventListener("input", () => {
-    move(place().line === null ? { turn: slider.value } : { line: slider.value - 1 }, dragging);
+    move(place().line === null ? { turn: slider.valueAsNumber } : { line: slider.valueAsNumber - 1 }, dragging);
     dragging = true; // one drag is one entry in the history
   });
   slider.addEventListener("change", () => (dragging = false));
+  /** @param {string} sign @param {string} label @param {number} by */
   const stepper = (sign, label, by) => button(sign, () => step(by), { "aria-label": label, title: label });
   const controls = el(
     ".controls",
@@ -76,6 +95,7 @@ export function mountReview(root, first, signal) {
   pane.replaceChildren(comment, editor.node, key);
   mountTabs(table.players.length, signal);
 
+  /** @param {Place} now */
   function viewButtons(now) {
     if (now.moment) return walk.controls(now, data.walk.moments.length, walkBy, leaveWalk);
     if (now.line !== null)
@@ -108,9 +128,11 @@ export function mountReview(root, first, signal) {
     return [switcher, canTry && button("What if…", () => move({ try: "" }), { "data-key": "what if" }, "small")];
   }
 
+  /** @param {Place} now @param {Frame} frame */
   function captionFor(now, frame) {
     if (now.try !== null) {
       const start = frames[now.turn - 1];
+      /** @param {string} name @param {number | string} before @param {number | string} after */
       const change = (name, before, after) =>
         after &&
         after !== SOLVING &&
@@ -133,6 +155,7 @@ export function mountReview(root, first, signal) {
     return [el("b", {}, turn), now.seat === frame.seat && now.line === null ? frame.move.fromSeat : frame.move.text];
   }
 
+  /** @param {string} text @param {string} label */
   function offerToReveal(text, label) {
     const onClick = () => {
       revealed = true;
@@ -141,6 +164,7 @@ export function mountReview(root, first, signal) {
     return el(".callout.spoiler", {}, el("p", {}, text), button(label, onClick, { "data-key": "reveal" }, "small"));
   }
 
+  /** @param {Place} now @param {Frame} frame @param {boolean} guarded */
   function whatIfMoves(now, frame, guarded) {
     if (frame.seat === null) return el("p.callout", {}, `The game ends here, with a score of ${frame.score}.`);
     const mover = table.players[frame.seat];
@@ -149,6 +173,7 @@ export function mountReview(root, first, signal) {
       return offerToReveal(`The clues that ${mover} can give would tell you this card.`, "Show the clues");
     }
     const choices = branch.choices.filter((choice) => !guarded || choice.receiver !== now.seat);
+    /** @param {MoveNumbers} numbers */
     const onMove = (numbers) => move({ try: [...tried(now.try), numbers.join(".")].join("_") });
     const prompt = `Click one of ${mover}'s cards to play or discard it, or a teammate's to clue it.`;
     const coach =
@@ -169,6 +194,7 @@ export function mountReview(root, first, signal) {
     draw();
   }
 
+  /** @param {Place} now @param {Frame} frame */
   function playOutOffer(now, frame) {
     if (!data.canPlayOut || frame.grade.playedOut) return null;
     if (data.playingOut.includes(now.turn))
@@ -177,6 +203,7 @@ export function mountReview(root, first, signal) {
     return button("Play this move out", () => ask("play-out", { turn: now.turn }), { title }, "small");
   }
 
+  /** @param {Place} now @param {Frame} frame */
   function grade(now, frame) {
     const better = data.served && frame.grade.better;
     const onTry = () => move({ try: better.join(".") });
@@ -184,17 +211,21 @@ export function mountReview(root, first, signal) {
     return gradeCard(table, frame.grade, tryIt, playOutOffer(now, frame));
   }
 
+  /** @param {Place} now @param {Frame} frame */
   function hindsight(now, frame) {
     if (!data.lines[now.turn]) return null;
-    return el(
+    const details = el(
       "details.hindsight",
-      { open: withHindsight, ontoggle: (event) => (withHindsight = event.target.open) },
+      { open: withHindsight },
       el("summary", { "data-key": "hindsight" }, "In hindsight"),
       el("p.quiet", {}, frame.hindsight),
       button("Step through hindsight's line", () => move({ line: 0 }), {}, "small"),
     );
+    details.addEventListener("toggle", () => (withHindsight = details.open));
+    return details;
   }
 
+  /** @param {Place} now @param {Frame} frame */
   function playOnOffer(now, frame) {
     if (!data.playOn || frame.seat === null) return null;
     const seat = now.seat ?? frame.seat;
@@ -207,14 +238,18 @@ export function mountReview(root, first, signal) {
     );
   }
 
+  /** @param {Place} now */
   const isGuarded = (now) => now.seat !== null && isFaceDown(table, now, now.seat) && !revealed;
+  /** @param {Place} now */
   const isAsking = (now) => Boolean(now.moment) && now.shown === null;
 
+  /** @param {Place} now @param {Frame} frame */
   function meaningShown(now, frame) {
     if (isAsking(now)) return null;
     return !isGuarded(now) || frame.meaning?.safeFor === now.seat ? frame.meaning : null;
   }
 
+  /** @param {Comment} comment */
   const callout = ({ title, text, tone, better }) =>
     el(
       `.callout.${tone}`,
@@ -223,14 +258,17 @@ export function mountReview(root, first, signal) {
       better && el("p.better", {}, prose(table.terms, better)),
     );
 
+  /** @param {Place} now @param {Frame} frame @param {HTMLElement} detail */
   function walkCard(now, frame, detail) {
     const moment = data.walk.moments[now.moment - 1];
     if (!moment) return walk.closing(table, data.walk.lesson);
     if (now.shown !== null) return [detail, walk.reveal(table, moment, frame, verdict), hindsight(now, frame)];
+    /** @param {MoveNumbers} numbers */
     const onAnswer = (numbers) => address.answer(now.moment, numbers);
     return [walk.question(table, moment, table.players[frame.seat], picked?.card, onAnswer), detail];
   }
 
+  /** @param {Place} now @param {Frame} frame @param {View} view */
   function comments(now, frame, view) {
     const guarded = isGuarded(now);
     if (now.try !== null) return whatIfMoves(now, frame, guarded);
@@ -262,6 +300,7 @@ export function mountReview(root, first, signal) {
     ];
   }
 
+  /** @param {Card} card @param {number} seat @param {number} slot */
   function onCard(card, seat, slot) {
     picked = picked?.card.id === card.id ? null : { card, seat, slot };
     showTab("turn");
@@ -271,11 +310,13 @@ export function mountReview(root, first, signal) {
   }
 
   // Where the list hides the comments, a second click on a move shows them.
+  /** @param {number} turn */
   function onTurn(turn) {
     if (turn === place().turn) showTab("turn");
     move({ turn, line: null, try: null });
   }
 
+  /** @param {Place} now @param {Frame} frame @param {View} view */
   function drawBoard(now, frame, view) {
     redraw(body, board(table, frame, view));
     drawLinks(body, meaningShown(now, frame));
@@ -292,6 +333,7 @@ export function mountReview(root, first, signal) {
     const sequence = now.line === null ? frames : data.lines[now.turn];
     const index = now.line ?? now.turn - 1;
     const frame = now.try === null ? sequence[index] : branch.frame;
+    /** @type {View} */
     const view = {
       seat: now.line === null ? now.seat : null,
       lit: isAsking(now) ? null : frame.move?.cards,
@@ -322,6 +364,7 @@ export function mountReview(root, first, signal) {
     pane.scrollTop = 0;
   }
 
+  /** @param {Place} now */
   async function explore(now) {
     const asked = location.hash;
     const isCurrent = () => root.isConnected && asked === location.hash;
@@ -342,6 +385,7 @@ export function mountReview(root, first, signal) {
   }
 
   // A report has every answer judged already.
+  /** @param {Place} now */
   async function judgeAnswer(now) {
     const asked = location.hash;
     const choice = walk.chosen(data.walk.moments[now.moment - 1], now.answer);
@@ -368,6 +412,7 @@ export function mountReview(root, first, signal) {
     judgeAnswer(now);
   }
 
+  /** @type {Record<string, number>} */
   const KEYS = {
     ArrowLeft: -1,
     ArrowRight: 1,
@@ -376,6 +421,7 @@ export function mountReview(root, first, signal) {
     "[": -table.players.length,
     "]": table.players.length,
   };
+  /** @param {KeyboardEvent} event */
   function onKey(event) {
     if (
       !root.isConnected ||
@@ -403,7 +449,7 @@ export function mountReview(root, first, signal) {
     if (scrollY === 0) requestAnimationFrame(scrollToBoard);
   }
 
-  return (newer) => {
+  return (/** @type {ReviewPage} */ newer) => {
     const leavesWhatIfAlone = place().try !== null && String(newer.table.players) === String(table.players);
     data = newer;
     ({ table, frames } = data);

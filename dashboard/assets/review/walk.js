@@ -2,7 +2,14 @@
 import { picker } from "../board/picker.js";
 import { button, el } from "../shared/elements.js";
 import { prose } from "../shared/terms.js";
+/** @import { MoveNumbers } from "../board/picker.js" */
+/** @import { AnswerVerdict, Card, Frame, KeyMoment, Table, WalkLesson } from "../payloads.js" */
+/** @import { Place } from "./address.js" */
 
+/**
+ * @param {Table} table @param {KeyMoment} moment @param {string} mover @param {Card} picked
+ * @param {(move: MoveNumbers) => void} onAnswer
+ */
 export function question(table, moment, mover, picked, onAnswer) {
   const prompt = "Click one of your cards to play or discard it, or a teammate's card to clue it.";
   return [
@@ -14,9 +21,12 @@ export function question(table, moment, mover, picked, onAnswer) {
   ];
 }
 
+/** @param {KeyMoment} moment @param {string} answer */
 export const chosen = (moment, answer) => moment?.choices.find((choice) => choice.move.join(".") === answer);
 
+/** @param {Table} table @param {KeyMoment} moment @param {Frame} frame @param {AnswerVerdict} verdict */
 export function reveal(table, moment, frame, verdict) {
+  /** @param {string} title @param {string} text */
   const part = (title, text, classes = "") =>
     text && el(`p.${classes}`, {}, el("b", {}, `${title} `), prose(table.terms, text));
   return [
@@ -33,6 +43,7 @@ export function reveal(table, moment, frame, verdict) {
   ];
 }
 
+/** @param {Table} table @param {WalkLesson} lesson */
 export const closing = (table, lesson) => [
   el("h2", {}, "The lesson"),
   el("p.headline", {}, prose(table.terms, lesson.text)),
@@ -40,6 +51,7 @@ export const closing = (table, lesson) => [
 ];
 
 // The step after the last moment is the lesson.
+/** @param {Place} now @param {number} moments @param {(by: number) => void} onStep @param {() => void} onLeave */
 export function controls(now, moments, onStep, onLeave) {
   const isOver = now.moment > moments;
   const next = now.shown === null ? "Reveal ›" : "Next ›";

@@ -2,17 +2,21 @@
 import { button } from "../shared/elements.js";
 
 const TABS = { turn: "This turn", moves: "Moves", findings: "Findings", points: "Points", fireworks: "Fireworks" };
+/** @param {string} id */
 const byId = (id) => document.getElementById(id);
 
+/** @param {string} name */
 export function showTab(name) {
   byId("workspace").dataset.tab = name;
-  for (const tab of byId("tabs").children) tab.ariaPressed = String(tab.dataset.key === name);
+  for (const tab of byId("tabs").querySelectorAll("button")) tab.ariaPressed = String(tab.dataset.key === name);
 }
 
 // On a wide screen the move list has a column of its own, and no tab.
 const isListBeside = () => byId("tabs").querySelector("[data-key=moves]").offsetParent === null;
 
+/** @param {number} seats @param {AbortSignal} signal */
 export function mountTabs(seats, signal) {
+  /** @param {string} name */
   const open = (name) => {
     showTab(name);
     keepInSight(byId("moves").querySelector("[aria-current]"));
@@ -21,7 +25,7 @@ export function mountTabs(seats, signal) {
   byId("tabs").replaceChildren(
     ...Object.entries(TABS).map(([name, label]) => button(label, () => open(name), { "data-key": name })),
   );
-  byId("workspace").style.setProperty("--seats", seats);
+  byId("workspace").style.setProperty("--seats", String(seats));
   byId("workspace").classList.toggle("crowded", seats > 3);
   byId("workspace").classList.toggle("pair-of-hands", seats === 2);
   showTab("moves");
@@ -30,6 +34,7 @@ export function mountTabs(seats, signal) {
 }
 
 // Unlike scrollIntoView, it moves only the box that the node scrolls in, and never the page.
+/** @param {HTMLElement} node */
 export function keepInSight(node) {
   const box = node?.closest("#moves, .board");
   if (!box) return;
@@ -40,14 +45,16 @@ export function keepInSight(node) {
 
 export const scrollToBoard = () => byId("workspace").scrollIntoView({ block: "start" });
 
+/** @param {string} address */
 export function jump(address) {
   location.hash = address;
   scrollToBoard();
 }
 
+/** @param {MouseEvent} event */
 function followLink(event) {
   const link = event.target.closest("a.jump");
-  const finding = event.target.closest(".finding:not([open]) > summary")?.parentNode;
+  const finding = event.target.closest(".finding:not([open]) > summary")?.parentElement;
   if (link && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
     // A story stays open while it is followed. Any other link is a question about a turn.
@@ -58,26 +65,31 @@ function followLink(event) {
 
 export const followLinksToTurns = () => document.addEventListener("click", followLink);
 
+/** @param {number} suit */
 export function openStory(suit) {
   const story = byId(`firework-${suit}`);
   showTab("fireworks");
-  story.open = true;
+  story.toggleAttribute("open", true);
   story.closest(".pane").scrollTop +=
     story.getBoundingClientRect().top - story.closest(".pane").getBoundingClientRect().top;
   story.querySelector("summary").focus({ preventScroll: true });
 }
 
-let chartTimer;
+let chartTimer = 0;
+/** @param {number} turn */
 export function markTurn(turn) {
   for (const finding of document.querySelectorAll(".finding"))
     finding.toggleAttribute("data-current", Number(finding.dataset.turn) === turn);
   const line = { color: "#8a90a3", width: 1.5 };
   const cursor = { type: "line", x0: turn, x1: turn, y0: 0, y1: 1, yref: "paper", line };
   const sketched = document.querySelector(".sketch .cursor");
-  sketched?.setAttribute("transform", `translate(${Math.min(turn, sketched.dataset.turns) * sketched.dataset.step})`);
+  sketched?.setAttribute(
+    "transform",
+    `translate(${Math.min(turn, Number(sketched.dataset.turns)) * Number(sketched.dataset.step)})`,
+  );
   const markChart = () => {
     const plot = document.querySelector(".curve .js-plotly-plot");
-    if (plot?.layout && window.Plotly) Plotly.relayout(plot, { shapes: [cursor] });
+    if (plot && "layout" in plot && window.Plotly) Plotly.relayout(plot, { shapes: [cursor] });
     else if (document.querySelector("#review-chart") && !sketched) chartTimer = setTimeout(markChart, 300); // plotly loads late
   };
   clearTimeout(chartTimer);

@@ -1,6 +1,6 @@
 // The scripts' side of Dash's stores and callbacks.
 import { toast } from "./messages.js";
-/** @import { Answered } from "../payloads.js" */
+/** @import { Answered, Questions } from "../payloads.js" */
 
 const open = new Map(); // by name, the question that awaits its answer
 let tickets = 0;
@@ -10,7 +10,10 @@ export const tell = (store, data) => dash_clientside.set_props(store, { data });
 
 // Resolves to the answer. It is null after a refusal, which has then been shown, and when a
 // newer question of the same name has taken this one's place. See pages/scripts.py.
-/** @param {string} name @param {unknown} question */
+/**
+ * @template {keyof Questions} Name
+ * @param {Name} name @param {Questions[Name]["asked"]} question @returns {Promise<Questions[Name]["answer"]>}
+ */
 export function ask(name, question) {
   settle(name, null);
   return new Promise((resolve) => {

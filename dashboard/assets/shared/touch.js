@@ -59,7 +59,7 @@ export function betweenTaps(root, draw, signal) {
 /** @param {AbortSignal} signal */
 export function stayAwake(signal) {
   async function ask() {
-    const lock = await navigator.wakeLock?.request("screen").catch(() => null);
+    const lock = await navigator.wakeLock?.request("screen").catch(/** @returns {null} */ () => null);
     if (signal.aborted) lock?.release();
     else signal.addEventListener("abort", () => lock?.release());
   }

@@ -36,6 +36,7 @@ export function offerFiles(contents, names, limit) {
   const fitting = new Set(
     readable.toSorted((a, b) => a.base64.length - b.base64.length).filter(({ base64 }) => (room -= base64.length) >= 0),
   );
+  /** @type {Offer} */
   const offer = {
     files: files.filter((file) => fitting.has(file)),
     too_large: files.filter((file) => !fitting.has(file)).map(({ name }) => name),
