@@ -11,7 +11,7 @@ from dashboard.cli import main
 from tests.analyzer.pipeline.short_games import UNSAVED
 from tests.helpers import ROOT, SAMPLES, export_of, invoke, sample, sample_log, story_log
 
-DOCS = "\n".join(path.read_text() for path in (ROOT / "docs").glob("*.md"))
+DOCS = "\n".join(path.read_text() for path in (ROOT / "docs").rglob("*.md"))
 
 
 @pytest.mark.slow
