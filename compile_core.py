@@ -23,7 +23,7 @@ COMPILED = {
     "conventions": "*",
     "coach": "*",
     "grading": "imagining inputs prospects",
-    "findings": "chances clues discards judge misplays",
+    "findings": "chances clues discards families misplays",
     "store": "frames rows",
 }
 # These take no time worth saving. mypyc fails on `profile_names`, and tests patch `breaks`.

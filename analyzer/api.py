@@ -10,8 +10,6 @@ import click
 
 from analyzer.conventions.profile import TOP_LEVEL
 from analyzer.conventions.profile_names import conventions_if_named, conventions_named
-from analyzer.findings.analysis import Analysis, analyse
-from analyzer.findings.options import Depth, Options
 from analyzer.formats import convert as converting
 from analyzer.formats.learning_environment import from_environment
 from analyzer.formats.native import write_native
@@ -24,10 +22,11 @@ from analyzer.output.terminal import render
 from analyzer.pipeline.report import LoadReport
 from analyzer.replay.game import replay
 from analyzer.replay.same_game import deal_id
+from analyzer.review.analysis import Analysis, Depth, Options, analyse
+from analyzer.review.summary import game_title
 from analyzer.sources.reader import Reader
 from analyzer.sources.site import Site
 from analyzer.words.phrases import count
-from analyzer.words.summary import game_title
 from schemas import GameLog, HanabiError, LogError
 
 if TYPE_CHECKING:

@@ -6,10 +6,9 @@ from pathlib import Path
 
 from analyzer import api
 from analyzer.conventions.profile import Conventions
-from analyzer.findings.analysis import analyse
-from analyzer.findings.options import Depth, Options
 from analyzer.hindsight.solver import solve
 from analyzer.replay.game import replay
+from analyzer.review.analysis import Depth, Options, analyse
 from benchmarks.generator import game_log
 from benchmarks.measure import heading, row
 from schemas import GameLog

@@ -7,8 +7,8 @@ from pathlib import Path
 from analyzer import api
 from analyzer.conventions.profile import Conventions, Profile
 from analyzer.conventions.profile_fit import read_game
-from analyzer.grading.coverage import GRADED_VARIANTS, why_not_graded
 from analyzer.grading.grades import grade_game
+from analyzer.grading.value import GRADED_VARIANTS, why_not_graded
 from analyzer.practice.simulation import coaches_play
 from analyzer.replay.game import Replay, replay
 from benchmarks.coach import shuffled_deals

@@ -27,12 +27,11 @@ from analyzer.cli.review import review_command
 from analyzer.cli.simulate import simulate_command
 from analyzer.conventions.profile import Conventions
 from analyzer.conventions.profile_names import conventions_named
-from analyzer.findings.analysis import analyse
-from analyzer.findings.options import Depth, Options
 from analyzer.formats.parse import replay_each
 from analyzer.hindsight.solver import DEFAULT_SECONDS
 from analyzer.output.files import output_file
 from analyzer.output.printable import printable
+from analyzer.review.analysis import Depth, Options, analyse
 from analyzer.sources.reader import Reader
 from schemas import HanabiError, LogError
 

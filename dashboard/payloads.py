@@ -10,8 +10,8 @@ from typing import Annotated, Any, Literal, NotRequired, TypedDict
 from analyzer.conventions.meaning import LinkKind
 from analyzer.practice.first_game import Topic
 from analyzer.recording.draft import Draft
+from analyzer.review.callouts import Tone
 from analyzer.rules.moves import MoveKind
-from analyzer.words.callouts import Tone
 
 MoveNumbers = tuple[int, int, int]  # see `as_numbers`
 

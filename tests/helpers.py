@@ -12,10 +12,9 @@ from click.testing import CliRunner
 
 from analyzer import api
 from analyzer.conventions.profile import ChopEnd, Conventions, Profile
-from analyzer.findings.analysis import analyse
-from analyzer.findings.options import Depth, Options
 from analyzer.formats.parse import replay_each
 from analyzer.replay.game import replay
+from analyzer.review.analysis import Depth, Options, analyse
 from analyzer.rules.variant_names import find_variant
 from analyzer.sources.reader import Reader
 from analyzer.store.database import query

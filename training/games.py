@@ -20,7 +20,7 @@ from analyzer.rules.variant_names import find_variant
 
 Item = TypeVar("Item")
 
-# Each with how often it is chosen. The variants are those of `grading.coverage`.
+# Each with how often it is chosen. The variants are those of `grading.value`.
 SEATS = {2: 36, 3: 36, 4: 13, 5: 11, 6: 4}
 VARIANTS = {
     "Standard": 70, "Sixth Suit": 5, "Short Sixth Suit": 3, "Multicolor": 4, "Short Multicolor": 3,

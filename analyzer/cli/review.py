@@ -16,13 +16,12 @@ from analyzer.cli.common import (
 )
 from analyzer.conventions.profile import Conventions
 from analyzer.conventions.profile_names import conventions_named
-from analyzer.findings.analysis import analyse
-from analyzer.findings.options import Depth, Options
 from analyzer.formats.parse import replay_each
 from analyzer.hindsight.solver import DEFAULT_SECONDS
 from analyzer.output.as_data import review_data
 from analyzer.output.printable import printable
 from analyzer.output.terminal import render
+from analyzer.review.analysis import Depth, Options, analyse
 from analyzer.sources.reader import Reader
 from schemas import LogError
 

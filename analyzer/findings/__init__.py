@@ -1,1 +1,1 @@
-"""Judging a replayed game. docs/findings.md gives the rules in words."""
+"""What happened in a game. Each family of findings is one module; `families` lists them."""

@@ -4,12 +4,19 @@ from analyzer.conventions.agreed_reading import in_all
 from analyzer.conventions.answers import successes
 from analyzer.conventions.breaks import Break
 from analyzer.conventions.game_reading import GameReading
-from analyzer.findings.judge import bare_facts
-from analyzer.findings.model import BreakReason, DiscardReason, Finding, Kind
-from analyzer.findings.understanding import break_behind, first_break, is_chop_in_doubt
+from analyzer.findings.chances import is_chop_in_doubt
+from analyzer.findings.discards import DEPEND_ON_CHOP
+from analyzer.findings.families import bare_facts
+from analyzer.findings.model import Finding
+from analyzer.findings.signals import (
+    GOOD_READ,
+    GOOD_SIGNAL,
+    ON_PURPOSE,
+    BreakReason,
+    break_behind,
+    first_break,
+)
 from analyzer.replay.game import Replay
-
-_WHATEVER_THE_CHOP = (DiscardReason.KNEW, DiscardReason.HAD_SAFE_MOVE, DiscardReason.DOUBLE_DISCARD)
 
 
 def in_agreement(
@@ -33,13 +40,13 @@ def in_agreement(
 def _has_same_grounds(finding: Finding, reading: GameReading, breaks: list[Break]) -> bool:
     """Fillings can reach one verdict by different readings, and then no story is true of all."""
     number, reason = finding.turn, finding.reason
-    if finding.kind is Kind.GOOD_SIGNAL:
+    if finding.kind is GOOD_SIGNAL:
         return any(success.turn == number for success in successes(reading))
-    if finding.kind is Kind.GOOD_READ:
+    if finding.kind is GOOD_READ:
         return any(number in success.answers for success in successes(reading))
-    if isinstance(reason, BreakReason) and reason is not BreakReason.ON_PURPOSE:
+    if isinstance(reason, BreakReason) and reason is not ON_PURPOSE:
         found = break_behind(breaks, finding)
         return found is not None and first_break(breaks, found).follows is None
-    if isinstance(reason, DiscardReason) and reason not in _WHATEVER_THE_CHOP:
+    if reason in DEPEND_ON_CHOP:
         return not is_chop_in_doubt(reading, reading.game.turn(number))
     return True

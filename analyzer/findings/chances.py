@@ -1,12 +1,14 @@
 """The chances that teammates had to save a card. Blame and stories both draw on these."""
 
 from collections.abc import Callable
-from enum import Enum, auto
+from enum import Enum
+from functools import partial
 from typing import NamedTuple
 
+from analyzer.conventions.game_reading import GameReading
 from analyzer.replay.game import Replay
 from analyzer.rules.legality import is_legal
-from analyzer.rules.moves import ClueMove, Move
+from analyzer.rules.moves import ClueMove
 from analyzer.rules.position import Position
 from analyzer.rules.turn import Turn
 
@@ -16,10 +18,14 @@ Chop = Callable[[Position, int], int | None]  # a seat's chop in a position
 class NoChance(Enum):
     """Why no save was missed."""
 
-    CLUED = auto()
-    NEVER_IN_DANGER = auto()  # on no teammate's turn was it both critical and on chop
-    NO_CLUE_POSSIBLE = auto()
-    SAVING_ANOTHER = auto()  # every turn with a clue to give went on another critical chop
+    CLUED = "it had been clued"
+    NEVER_IN_DANGER = "it was never both critical and on chop on a teammate's turn"
+    NO_CLUE_POSSIBLE = "no teammate could clue it while it was critical and on chop"
+    SAVING_ANOTHER = "each turn that could have saved it went on saving another critical card"
+
+    @property
+    def text(self) -> str:
+        return f"No save was missed: {self.value}."
 
 
 class Chances(NamedTuple):
@@ -61,12 +67,6 @@ def could_clue(turn: Turn, holder: int, card: int) -> bool:
     )
 
 
-def points_at(position: Position, move: Move, card: int) -> bool:
-    if not isinstance(move, ClueMove) or card not in position.hands[move.receiver]:
-        return False
-    return bool(position.setup.variant.clues[move.clue].touches & position.face(card))
-
-
 def saved_card(turn: Turn, chop: Chop) -> int | None:
     """The critical card on chop that the turn's clue pointed at."""
     move = turn.move
@@ -74,3 +74,29 @@ def saved_card(turn: Turn, chop: Chop) -> int | None:
         return None
     card = chop(turn.before, move.receiver)
     return card if card in turn.after.pointed and turn.before.is_critical(card) else None
+
+
+def is_from_moved_chop(reading: GameReading, turn: Turn) -> bool:
+    """The card was next to go only because the conventions protected older ones."""
+    usual = reading.conventions.chop(turn.before, turn.seat)
+    return usual != turn.card == reading.scene(turn, turn.seat).chop(turn.seat)
+
+
+def is_chop_in_doubt(reading: GameReading, lost: Turn) -> bool:
+    """With unknown cards, a chop that the conventions may have moved cannot be followed back."""
+    return bool(reading.game.unknown_in_hands) and any(
+        is_from_moved_chop(possible, possible.game.turn(lost.number))
+        for possible in reading.possible()
+    )
+
+
+def chop_behind(reading: GameReading, lost: Turn) -> Chop:
+    """The chop by which the chances to save that turn's card are counted."""
+    if reading.game.unknown_in_hands or not is_from_moved_chop(reading, lost):
+        return reading.conventions.chop
+    return partial(_chop_as_read, reading)
+
+
+def _chop_as_read(reading: GameReading, position: Position, seat: int) -> int | None:
+    number = next(n for n, other in enumerate(reading.game.positions) if other is position)
+    return reading.readers[seat][number].scene.chop(seat)

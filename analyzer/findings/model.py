@@ -1,122 +1,78 @@
-"""A finding is plain data; analyzer.words puts it into sentences.
+"""A finding, and the kinds and reasons that describe it.
 
-The values of these enums are public: they are the `kind` and `reason` of the JSON and the tables.
+The names of kinds and reasons are public: they are the `kind` and `reason` of the JSON and tables.
 """
 
-from collections.abc import Sequence
-from enum import StrEnum
-from typing import Final, NamedTuple, TypeAlias
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple, TypeAlias
 
+from analyzer.conventions.profile import Profile
+from analyzer.findings.evidence import Evidence
+from analyzer.rules.seat_view import SeatView
 from analyzer.rules.turn import Turn
+from analyzer.words.phrases import did, mover, several, the_lost_card, told
 
-
-class Kind(StrEnum):
-    BLIND_DISCARD = "blind_critical_discard"
-    CLUED_DISCARD = "clued_critical_discard"
-    MISPLAY = "misplay"
-    WASTED_CLUE = "wasted_clue"
-    TEMPO_LOSS = "tempo_loss"
-    MISSED_FINESSE = "missed_finesse"
-    COSTLY_MOVE = "costly_move"
-    COSTLY_PLAY = "costly_play"
-    RISKY_DISCARD = "risky_discard"
-    DISCARDED_CLUED = "discarded_clued"
-    IGNORED_PLAY = "ignored_play"
-    UNSAVED_CARD = "unsaved_card"
-    BAD_TOUCH = "bad_touch"
-    GOOD_SAVE = "good_save"
-    GOOD_SIGNAL = "good_signal"
-    GOOD_READ = "good_read"
-
-
-LOST_CARDS: Final = (Kind.BLIND_DISCARD, Kind.CLUED_DISCARD, Kind.MISPLAY)
-MISTAKE_KINDS: Final = (
-    *LOST_CARDS, Kind.WASTED_CLUE, Kind.TEMPO_LOSS, Kind.MISSED_FINESSE, Kind.COSTLY_MOVE
-)  # fmt: skip
-PRAISE: Final = (Kind.GOOD_SAVE, Kind.GOOD_SIGNAL, Kind.GOOD_READ)
-
-
-class DiscardReason(StrEnum):
-    KNEW = "knew"
-    HAD_SAFE_MOVE = "had_safe_move"
-    IGNORED_CLUE = "ignored_clue"
-    OFF_CHOP = "off_chop"
-    DOUBLE_DISCARD = "double_discard"
-    MISSED_SAVE = "missed_save"
-    EXPOSED = "exposed"
-    LAST_TOKEN = "last_token"
-    EARLIER_CHANCE = "earlier_chance"
-    UNLUCKY = "unlucky"
-
-
-class MisplayReason(StrEnum):
-    MISSED_PLAY = "missed_play"
-    HARMLESS = "harmless"
-    COULD_NOT_FIT = "could_not_fit"
-    MISLEADING_CLUE = "misleading_clue"
-    GUESS = "guess"
-    FAIR_GAMBLE = "fair_gamble"
-
-
-class WasteReason(StrEnum):
-    NOTHING_NEW = "nothing_new"
-    DUPLICATE = "duplicate"
-    ONLY_TRASH = "only_trash"
-    NO_NEW_CARD = "no_new_card"
-
-
-class TempoReason(StrEnum):
-    PACE_ZERO = "pace_zero"
-    MISSED_PLAY = "missed_play"
-    HINDSIGHT = "hindsight"
-
-
-class BreakReason(StrEnum):
-    """Under `h-group`, where intent and reading parted."""
-
-    MEANINGLESS_CLUE = "meaningless_clue"
-    BAD_TOUCH = "bad_touch"
-    MISREAD = "misread"
-    MISSED_FINESSE = "missed_finesse"
-    SEVERAL_READINGS = "several_readings"
-    CASCADE = "cascade"
-    ON_PURPOSE = "on_purpose"
-
-
-class MoveReason(StrEnum):
-    """How a faulted move fell short of the better one."""
-
-    UNSURE_PLAY = "unsure_play"
-    CONFUSING_CLUE = "confusing_clue"
-    WRONG_DISCARD = "wrong_discard"
-    PASSED_PLAY = "passed_play"
-    PASSED_SAVE = "passed_save"
-    EXPOSED_CHOP = "exposed_chop"
-    PASSED_FIX = "passed_fix"
-    PASSED_PLAY_CLUE = "passed_play_clue"
-    UNTIMELY_DISCARD = "untimely_discard"
-    WEAK_CLUE = "weak_clue"
-    UNTIMELY_PLAY = "untimely_play"
-
-
-class NoVerdict(StrEnum):
-    UNJUDGED = "unjudged"
-    EXCUSED = "excused"  # the rules suspect a move, but its grade does not fault it
-
-
-Reason: TypeAlias = (
-    DiscardReason | MisplayReason | WasteReason | TempoReason | BreakReason | MoveReason | NoVerdict
-)
 Points: TypeAlias = int | float  # grades charge quarters; compiled, `float` would turn 2 into 2.0
+Words: TypeAlias = Callable[["Case"], str]
+# The lesson counts habits of one theme together, and the theme words them: "two 5s went unsaved".
+Theme: TypeAlias = Callable[["Pattern"], str]
 
 
-def reason_named(name: str) -> Reason:
-    """The reason that a table's row gives as text."""
-    families = (
-        DiscardReason, MisplayReason, WasteReason, TempoReason, BreakReason, MoveReason, NoVerdict,
-    )  # fmt: skip
-    reasons: dict[str, Reason] = {reason: reason for family in families for reason in family}
-    return reasons[name]
+class Role(Enum):
+    MISTAKE = auto()  # somebody may be at fault, and the tables count it
+    FACT = auto()  # it lost points, but it is never counted
+    REMARK = auto()
+    PRAISE = auto()  # a remark too
+
+
+class Habit(NamedTuple):
+    name: str
+    tip: str
+
+
+@dataclass(frozen=True, eq=False)
+class Kind:
+    """What happened."""
+
+    name: str
+    title: str
+    role: Role
+    happened: Words = lambda case: told(case.turn)
+    cost: Words = lambda case: ""
+    moment: Words = lambda case: f"{case.mover} {did(case.turn)}"  # as one of the key moments
+    label: str = ""  # for charts, where a mistake's title is too long
+    loses_card: bool = False
+    habit: str = ""  # for a remark on the mover's own choice
+    tip: str = ""
+    went_well: Theme | None = None  # sums up one player's praise of this kind
+
+
+@dataclass(frozen=True, eq=False)
+class Reason:
+    """Why it happened."""
+
+    name: str
+    why: Words
+    habit: str = ""  # empty if it blames nobody
+    tip: str = ""
+    theme: Theme | None = None
+    moment: Words | None = None  # in place of the kind's, if somebody is at fault
+    without_fault: str = "nobody's fault"  # stands in place of a name
+    h_group_habit: Habit | None = None  # if those conventions call for another tip
+
+    def habit_under(self, profile: Profile) -> Habit:
+        if profile is Profile.H_GROUP and self.h_group_habit:
+            return self.h_group_habit
+        return Habit(self.habit, self.tip)
+
+
+UNJUDGED = Reason(
+    "unjudged",
+    lambda case: "The review cannot tell whose fault that was.",
+    without_fault="not judged",
+)
 
 
 class Finding(NamedTuple):
@@ -132,11 +88,19 @@ class Finding(NamedTuple):
 
     @property
     def is_remark(self) -> bool:
-        return self.kind not in MISTAKE_KINDS and self.kind is not Kind.COSTLY_PLAY
+        return self.kind.role in (Role.REMARK, Role.PRAISE)
+
+    @property
+    def is_praise(self) -> bool:
+        return self.kind.role is Role.PRAISE
 
     @property
     def is_mistake(self) -> bool:
         return bool(self.fault)
+
+    @property
+    def theme(self) -> Theme | None:
+        return self.reason.theme if self.reason else None
 
     @property
     def deciding_turn(self) -> int:
@@ -155,3 +119,51 @@ def verdict(
     seats = tuple(sorted({other.seat for other in blamed}))
     fall = turn.max_score_fall
     return Finding(turn.number, kind, turn.seat, card, reason, numbers, seats, fall, fall)
+
+
+class Case:
+    """A finding in its game, as its sentences need it."""
+
+    turn: Turn
+    deciding: Turn  # the last move at fault or, if none is, `turn`
+    mover: str  # of `turn`
+
+    def __init__(self, evidence: Evidence, finding: Finding) -> None:
+        self.evidence, self.finding, self.game = evidence, finding, evidence.game
+        self.turn = self.game.turn(finding.turn)
+        self.deciding = self.game.turn(finding.deciding_turn)
+        self.card = finding.card or 0
+        self.mover = mover(self.turn)
+
+    def views(self) -> list[SeatView]:
+        return self.evidence.views(self.turn.number)
+
+
+class Pattern(NamedTuple):
+    """Findings that one sentence sums up: a habit as it showed in a game, or a player's praise."""
+
+    evidence: Evidence
+    findings: list[Finding]  # of a habit, the costliest first
+
+    @property
+    def number(self) -> int:
+        return len(self.findings)
+
+    @property
+    def were(self) -> str:
+        return "was" if self.number == 1 else "were"
+
+    @property
+    def they(self) -> str:
+        return "it" if self.number == 1 else "they"
+
+    @property
+    def cards(self) -> str:
+        """Those that were lost: "the last red 2", "two 5s"."""
+        game = self.evidence.game
+        if self.number == 1:
+            return the_lost_card(game.turn(self.findings[0].turn))
+        if not all(finding.points_lost for finding in self.findings):
+            return several(self.number, "card")
+        ranks = {game.setup.variant.rank_of[game.deck[f.card or 0]] for f in self.findings}
+        return several(self.number, "5" if ranks == {5} else "critical card")

@@ -1,11 +1,44 @@
-"""The score that coaches can expect if they take over from a position."""
+"""The score that coaches can expect if they take over from a position.
+
+A game is graded only if coaches play its variant well. docs/grades.md has their scores.
+"""
 
 from collections.abc import Sequence
+from enum import Enum
 
+from analyzer.coach.ranking import knows
 from analyzer.coach.team import Team
 from analyzer.grading.inputs import position_inputs, table_inputs
+from analyzer.rules.setup import Setup
+from analyzer.rules.variant_names import BOXED, find_variant
 
 DIGITS = 4  # beyond these, machines may differ
+# The value has learnt from each of these. A twin under hanab.live's name is graded too.
+GRADED_VARIANTS = (
+    *BOXED,
+    "3 Suits",
+    "4 Suits",
+    "Rainbow (5 Suits)",
+    "Black (5 Suits)",
+    "Dark Rainbow (5 Suits)",
+    "White (5 Suits)",
+    "Prism (5 Suits)",
+    "Reversed (5 Suits)",
+    "Dual-Color (5 Suits)",
+    "Ambiguous (6 Suits)",
+)
+
+
+class Ungraded(Enum):
+    UNKNOWN_RULES = "the coach does not know these rules"
+    VARIANT = "the coach has not been shown to play this variant well"
+
+
+def why_not_graded(setup: Setup) -> Ungraded | None:
+    if not knows(setup):
+        return Ungraded.UNKNOWN_RULES
+    graded = {find_variant(name).site_name or name for name in GRADED_VARIANTS}
+    return None if (setup.variant.site_name or setup.variant.name) in graded else Ungraded.VARIANT
 
 
 def expected_scores(teams: Sequence[Team]) -> list[float]:

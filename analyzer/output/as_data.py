@@ -2,27 +2,36 @@
 
 from typing import Any
 
-from analyzer.findings.account import account
-from analyzer.findings.analysis import Analysis
+from analyzer.conventions.game_reading import GameReading
+from analyzer.conventions.meaning import Meaning
+from analyzer.conventions.profile import Profile
+from analyzer.conventions.profile_fit import fit
+from analyzer.conventions.scene import Belief
 from analyzer.findings.model import Finding
-from analyzer.findings.options import Depth
-from analyzer.findings.stories import fates
+from analyzer.grading.choice import coachs_moves
+from analyzer.grading.grades import Grade
 from analyzer.hindsight.curve import DEALS
 from analyzer.hindsight.problem import why_unsolvable
-from analyzer.output.beliefs import with_reading
-from analyzer.output.coaching import coach_data, grade_data, move_data, played_out_data
 from analyzer.replay.notation import card_name
 from analyzer.replay.same_game import deal_id
 from analyzer.replay.scoring import clue_efficiency, outcome, rating, rulebook_score
 from analyzer.replay.transcript import action_of
+from analyzer.review.account import account, entry_text
+from analyzer.review.analysis import Analysis, Depth
+from analyzer.review.explanation import explain
+from analyzer.review.moves import grade_text
+from analyzer.review.stories import fate_text, fates
+from analyzer.review.summary import caveats, ungraded_text
 from analyzer.rules.moves import ClueMove, Move
 from analyzer.rules.position import Position
+from analyzer.rules.sets import each_identity
 from analyzer.rules.turn import Turn
-from analyzer.words.caveats import caveats
-from analyzer.words.findings import explain
+from analyzer.rules.variant import Variant
+from analyzer.words.advice import suggestion
+from analyzer.words.meanings import meaning_text
 from analyzer.words.phrases import joined
-from analyzer.words.stories import fate_text
-from analyzer.words.summary import entry_text
+
+NO_REAL_LOSS = 0.1  # points
 
 
 def review_data(analysis: Analysis, warnings: tuple[str, ...]) -> dict[str, Any]:
@@ -66,7 +75,7 @@ def review_data(analysis: Analysis, warnings: tuple[str, ...]) -> dict[str, Any]
         data["accuracy"] = [grades.accuracy(game, seat) for seat in seats] if grades else None
     if options.hindsight:
         data["hindsight"] = _hindsight(analysis)
-    return with_reading(data, analysis.reading, options.beliefs) if analysis.reading else data
+    return _with_reading(data, analysis.reading, options.beliefs) if analysis.reading else data
 
 
 def _turn(turn: Turn) -> dict[str, Any]:
@@ -91,8 +100,8 @@ def _turn(turn: Turn) -> dict[str, Any]:
 
 def _opinions(analysis: Analysis, turn: Turn) -> dict[str, Any]:
     options = analysis.options
-    data = {"grade": grade_data(analysis, turn)} if options.depth is Depth.GRADED else {}
-    return data | ({"coach": coach_data(analysis, turn)} if options.coach else {})
+    data = {"grade": _grade(analysis, turn)} if options.depth is Depth.GRADED else {}
+    return data | ({"coach": _coach(analysis, turn)} if options.coach else {})
 
 
 def _action(position: Position, move: Move) -> dict[str, Any]:
@@ -104,19 +113,19 @@ def _finding(analysis: Analysis, finding: Finding) -> dict[str, Any]:
     options = analysis.options
     data: dict[str, Any] = {
         "turn": finding.turn,
-        "kind": finding.kind.value,
+        "kind": finding.kind.name,
         "player": finding.player,
         "card": None if card is None else card_name(game.setup.variant, game.deck[card]),
         "card_index": card,
         "points_lost": finding.points_lost,
         "cost": finding.cost,
-        "reason": finding.reason and finding.reason.value,
+        "reason": finding.reason and finding.reason.name,
         "fault": list(finding.fault),
         "better": [
             {
                 "turn": turn,
                 "action": _action(game.turn(turn).before, grade.better),
-                "move": move_data(game.setup.variant, grade.better),
+                "move": _move(game.setup.variant, grade.better),
             }
             for turn in finding.blamed_turns
             if (grade := analysis.grade(turn)) and grade.better
@@ -124,7 +133,7 @@ def _finding(analysis: Analysis, finding: Finding) -> dict[str, Any]:
         "text": joined(explanation.text, explanation.hindsight if options.hindsight else ""),
     }
     if options.play_out and (finding.cost or finding.points_lost):
-        data["played_out"] = played_out_data(analysis, finding)
+        data["played_out"] = _played_out_finding(analysis, finding)
     return data
 
 
@@ -146,3 +155,125 @@ def _hindsight(analysis: Analysis) -> dict[str, Any]:
             if (proof := analysis.proof(turn))
         ],
     }
+
+
+def _with_reading(review: dict[str, Any], reading: GameReading, beliefs: bool) -> dict[str, Any]:
+    """The JSON review, with what the reader adds to it. These fields are public."""
+    conventions, variant, turns = reading.conventions, reading.game.setup.variant, []
+    for turn, data in zip(reading.game.turns, review["turns"], strict=True):
+        intent = reading.intent(turn)
+        added: dict[str, Any] = {"meaning": intent and _meaning(turn, intent)}
+        if beliefs:
+            added["beliefs"] = [_belief(variant, b) for b in reading.beliefs(turn, turn.seat)]
+        turns.append(data | added)
+    level = {"level": conventions.level} if conventions.profile is Profile.H_GROUP else {}
+    fits = {round(fit(possible), 3) for possible in reading.possible()}
+    return review | {
+        "conventions": conventions.profile.value,
+        **level,
+        "fit": fits.pop() if len(fits) == 1 else None,
+        "turns": turns,
+    }
+
+
+def _meaning(turn: Turn, meaning: Meaning) -> dict[str, Any]:
+    return {
+        "kind": meaning.kind.value,
+        "focus": meaning.focus,
+        "text": meaning_text(turn, meaning),
+        "links": [
+            {"kind": link.kind.value, "player": link.seat, "index": link.card}
+            for reading in meaning.readings[:1]
+            for link in reading.links
+        ],
+        "moved": list(meaning.moved),
+    }
+
+
+def _belief(variant: Variant, belief: Belief) -> dict[str, Any]:
+    return {
+        "index": belief.card,
+        "could_be": [variant.card_names[identity] for identity in each_identity(belief.inferred)],
+        "play": belief.is_due,
+        "possible": [variant.card_names[identity] for identity in each_identity(belief.possible)],
+        "gotten": belief.is_gotten,
+        "moved": belief.is_moved,
+        "why": [{"turn": n.turn, "reason": n.reason.value} for n in belief.why],
+    }
+
+
+def _coach(analysis: Analysis, turn: Turn) -> dict[str, Any] | None:
+    if not analysis.fillings:
+        return None
+    choice, variant = analysis.choice(turn.number), analysis.game.setup.variant
+    if analysis.grades:
+        best, sound = choice.purpose(choice.best), choice.sound()
+    else:
+        near_equals = coachs_moves(choice)
+        best, sound = near_equals[0], [candidate.move for candidate in near_equals]
+    return {
+        "best": _move(variant, best.move),
+        "sound": [_move(variant, move) for move in sound],
+        "text": suggestion(turn.before, best),
+    }
+
+
+def _grade(analysis: Analysis, turn: Turn) -> dict[str, Any] | None:
+    grade = analysis.grade(turn.number)
+    if grade is None:
+        return None
+    return {
+        "loss": grade.loss,
+        "better": grade.better and _move(analysis.game.setup.variant, grade.better),
+        "cost": grade.cost,
+        "expected": grade.expected,
+        "mark": grade.mark.value,
+        "text": grade_text(analysis, turn),
+    }
+
+
+def _move(variant: Variant, move: Move) -> dict[str, Any]:
+    if not isinstance(move, ClueMove):
+        return {"action": move.kind.value, "index": move.card}
+    clue = variant.clues[move.clue]
+    said = clue.name if clue.is_color else clue.number
+    return {"action": move.kind.value, "to": move.receiver, "clue": said}
+
+
+def _played_out_finding(analysis: Analysis, finding: Finding) -> dict[str, Any]:
+    """About the finding's own move, with that of a teammate who is blamed under `blamed`."""
+    data = _played_out(analysis, finding.turn)
+    if finding.deciding_turn != finding.turn:
+        data["blamed"] = _played_out(analysis, finding.deciding_turn)
+    return data
+
+
+def _played_out(analysis: Analysis, turn: int) -> dict[str, Any]:
+    grade = analysis.grade(turn)
+    result = grade.played_out if grade else None
+    text = grade_text(analysis, analysis.game.turn(turn))
+    if grade is None or result is None or result.rival is None:
+        return dict.fromkeys(("verdict", "better", "gain", "error")) | {
+            "turn": turn,
+            "deals": 0,
+            "costly_deals": 0,
+            "hindrance": "unknown_rules" if analysis.ungraded else "forced",
+            "text": ungraded_text(analysis.ungraded) if analysis.ungraded else text,
+        }
+    return {
+        "turn": turn,
+        "verdict": _verdict(grade),
+        "better": _move(analysis.game.setup.variant, result.rival),
+        "gain": result.gain,
+        "error": result.error,
+        "deals": result.deals,
+        "costly_deals": result.costly_deals,
+        "hindrance": None,
+        "text": text,
+    }
+
+
+def _verdict(grade: Grade) -> str:
+    if not grade.is_sound:
+        return "avoidable"
+    return "luck" if grade.loss < NO_REAL_LOSS else "close"

@@ -2,15 +2,13 @@
 
 import click
 
-from analyzer.findings.analysis import Analysis
-from analyzer.findings.lesson import key_moments, players_parts
-from analyzer.findings.stories import Fate, fates
-from analyzer.output.page import Page
+from analyzer.output.printable import Page
+from analyzer.review.analysis import Analysis
+from analyzer.review.feedback import Feedback, to_work_on, went_well
+from analyzer.review.lesson import key_moments, lesson, moment_text
+from analyzer.review.stories import Fate, fates, stops
+from analyzer.review.summary import accuracy_text
 from analyzer.rules.variant import Variant
-from analyzer.words.feedback import Feedback, to_work_on, went_well
-from analyzer.words.grades import accuracy_text
-from analyzer.words.lesson import lesson, moment_text
-from analyzer.words.stories import stops
 
 # By a firework's height, its three rows.
 _BURSTS = (
@@ -41,10 +39,9 @@ def add_first_screen(page: Page, analysis: Analysis) -> None:
     page.heading("Went well (+), and to work on (>)")
     players = analysis.game.setup.players
     width = min(max(map(len, players)), page.width // 4)
-    for part in players_parts(analysis):
-        name = f"{players[part.seat]:<{width}}"
-        page.add(_line(went_well(analysis, part)), lead=f"{name}  + ")
-        page.add(_line(to_work_on(analysis, part)), lead=f"{'':<{width}}  > ")
+    for seat, name in enumerate(players):
+        page.add(_line(went_well(analysis, seat)), lead=f"{name:<{width}}  + ")
+        page.add(_line(to_work_on(analysis, seat)), lead=f"{'':<{width}}  > ")
     if analysis.grades:
         page.add(accuracy_text(analysis, analysis.grades))
 

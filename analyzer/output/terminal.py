@@ -1,26 +1,35 @@
-"""A review, laid out for the terminal."""
+"""A review as text: laid out for the terminal, or in a few lines to paste into a chat."""
 
 import re
 from collections import Counter
 
-from analyzer.findings.account import Cause, Entry, account
-from analyzer.findings.analysis import Analysis
-from analyzer.findings.events import Event, by_kind, events
-from analyzer.findings.model import LOST_CARDS, Finding, Kind
+from analyzer.conventions.answers import successes
+from analyzer.conventions.breaks import breaks
+from analyzer.conventions.game_reading import GameReading
+from analyzer.findings.clues import GOOD_SAVE
+from analyzer.findings.lost_time import TEMPO_LOSS
+from analyzer.findings.model import Finding
+from analyzer.findings.signals import break_text, success_text
 from analyzer.grading.choice import coachs_moves
-from analyzer.output.beliefs import render_reading
 from analyzer.output.first_screen import add_first_screen
-from analyzer.output.page import Page
+from analyzer.output.printable import Page, printable
+from analyzer.review.account import Cause, Entry, account, account_caution, entry_line
+from analyzer.review.analysis import Analysis
+from analyzer.review.explanation import Event, by_kind, events, explain, explain_event, whose_fault
+from analyzer.review.moves import grade_text
+from analyzer.review.summary import (
+    caveats,
+    efficiency_text,
+    ending_text,
+    game_title,
+    profile_line,
+    score_line,
+)
 from analyzer.rules.turn import Turn
-from analyzer.words import summary
 from analyzer.words.advice import with_purpose
-from analyzer.words.caveats import caveats
-from analyzer.words.findings import explain, explain_event, whose_fault
-from analyzer.words.glossary import TERMS, kind_name
-from analyzer.words.grades import grade_text
-from analyzer.words.house_rules import house_rules_text
-from analyzer.words.meanings import profile_line
-from analyzer.words.phrases import count, joined, listed, on_turns, told
+from analyzer.words.glossary import TERMS, house_rules_text
+from analyzer.words.meanings import belief_text, meaning_text
+from analyzer.words.phrases import count, joined, listed, mover, on_turns, told
 
 _LONG_RUN = 3
 _TOLD_IN_FULL = 3  # mistakes, besides those that lost a card
@@ -40,12 +49,12 @@ _EXPLAINED_TERMS = (
 
 def render(analysis: Analysis, width: int) -> str:
     page, game, options = Page(width), analysis.game, analysis.options
-    page.add(f"{summary.game_title(game)}: {summary.score_line(game)}", 0, bold=True)
+    page.add(f"{game_title(game)}: {score_line(game)}", 0, bold=True)
     facts = [listed(game.setup.players)] if game.log.title else []
     facts += [game.setup.variant.name, count(len(game.moves), "turn")]
-    if efficiency := summary.efficiency_text(game):
+    if efficiency := efficiency_text(game):
         facts.append(f"clue efficiency {efficiency}")
-    page.add(f"{', '.join(facts)}. {summary.ending_text(game)}", 0)
+    page.add(f"{', '.join(facts)}. {ending_text(game)}", 0)
     page.add(joined(profile_line(analysis), house_rules_text(game.setup)), 0)
     add_first_screen(page, analysis)
     _account(page, analysis)
@@ -61,7 +70,7 @@ def render(analysis: Analysis, width: int) -> str:
         page.lines.append("")
         page.add(caveat, 0, color="yellow")
     if options.beliefs and analysis.reading:
-        page.lines.append(render_reading(analysis.reading, width))
+        _reading(page, analysis.reading)
     return "\n".join(page.lines)
 
 
@@ -76,7 +85,7 @@ def _account(page: Page, analysis: Analysis) -> None:
         rows.append((sum(entry.points for entry in small), count(len(small), "smaller slip")))
     for points, text in rows:
         page.add(text, lead=f"{-points:>{width}g}  ")
-    if entries and (caution := summary.account_caution(analysis)):
+    if entries and (caution := account_caution(analysis)):
         page.add(caution)
     elif not analysis.options.hindsight and any(entry.cause is Cause.TIME for entry in entries):
         page.add("Add --hindsight to see on which turns the time was lost.")
@@ -84,13 +93,13 @@ def _account(page: Page, analysis: Analysis) -> None:
 
 def _entry_line(analysis: Analysis, entry: Entry) -> str:
     turn = f"Turn {entry.finding.turn}: " if entry.finding else ""
-    return turn + summary.entry_line(analysis, entry)
+    return turn + entry_line(analysis, entry)
 
 
 def _is_small(analysis: Analysis, finding: Finding) -> bool:
     """No card was lost, and it is not among the few costliest mistakes."""
     is_leading = finding in analysis.counted()[:_TOLD_IN_FULL]
-    return bool(analysis.grades) and finding.kind not in LOST_CARDS and not is_leading
+    return bool(analysis.grades) and not finding.kind.loses_card and not is_leading
 
 
 def _findings(page: Page, analysis: Analysis, remarks: bool) -> None:
@@ -111,7 +120,7 @@ def _findings(page: Page, analysis: Analysis, remarks: bool) -> None:
         _costless(page, analysis, group, remarks)
     others = [event for event in found if not event.counted(analysis)]
     if not analysis.options.hindsight:  # only open cards show where time went by nobody's fault
-        others = [e for e in others if e.cost or e.findings[0].kind is not Kind.TEMPO_LOSS]
+        others = [e for e in others if e.cost or e.findings[0].kind is not TEMPO_LOSS]
     if others:
         page.heading("Not counted as mistakes")
         for event in others:
@@ -121,7 +130,7 @@ def _findings(page: Page, analysis: Analysis, remarks: bool) -> None:
         for finding in notes if remarks else ():
             page.add(explain(analysis, finding).text, lead=f"Turn {finding.turn:<4}")
         if not remarks:
-            kinds = Counter(kind_name(finding.kind).lower() for finding in notes)
+            kinds = Counter(finding.kind.title.lower() for finding in notes)
             tally = ", ".join(f"{kind} ({times})" for kind, times in kinds.most_common())
             page.add(f"{tally.capitalize()}. Add --remarks to read them.")
 
@@ -173,3 +182,38 @@ def _opinion(analysis: Analysis, turn: Turn) -> str:
         return grade_text(analysis, turn)
     best = coachs_moves(analysis.choice(turn.number))[0]
     return f"The coach would {with_purpose(turn.before, best, past=False)}."
+
+
+def _reading(page: Page, reading: GameReading) -> None:
+    """Every move with its meaning, under what its mover should have believed."""
+    page.heading("Turn by turn")
+    broken, worked = breaks(reading), successes(reading)
+    for turn in reading.game.turns:
+        intent = reading.intent(turn)
+        text = meaning_text(turn, intent) if intent else told(turn)
+        page.add(text, lead=f"Turn {turn.number:<4}")
+        believed = {belief.card: belief for belief in reading.beliefs(turn, turn.seat)}
+        for slot, card in enumerate(turn.before.slots(turn.seat), 1):
+            belief = believed[card]
+            if belief.is_gotten or belief.is_moved or belief.is_due:
+                text = belief_text(reading.game.setup.variant, belief)
+                page.add(f"{mover(turn)}'s slot {slot} read as {text}.", 11, color="bright_black")
+        for success in worked:
+            if success.answers[-1] == turn.number:
+                page.add(success_text(reading, success), 11, color="green")
+        for found in broken:
+            if found.turn == turn.number:
+                page.add(break_text(reading, found), 11, color="yellow")
+
+
+def chat_summary(analysis: Analysis) -> str:
+    game = analysis.game
+    lines = [f"Hanabi with {listed(game.setup.players)}: {score_line(game)}."]
+    for entry in sorted(account(analysis), key=lambda entry: -entry.points)[:3]:
+        turn = f"turn {entry.finding.turn}: " if entry.finding else ""
+        lines.append(f"-{entry.points:g} {turn}{entry_line(analysis, entry)}")
+    saves = sum(finding.kind is GOOD_SAVE for finding in analysis.findings)
+    if analysis.is_judged:
+        tally = f"{count(len(analysis.counted()), 'mistake')}, {count(saves, 'good save')}."
+        lines.append(f"At least {tally}" if game.unknown_in_hands else tally)
+    return "\n".join(map(printable, lines))

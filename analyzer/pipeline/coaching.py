@@ -7,16 +7,15 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from analyzer.conventions.profile_fit import read_game
-from analyzer.findings.analysis import analyse
-from analyzer.findings.options import Depth, Options
 from analyzer.formats.parse import replay_raw
-from analyzer.grading.coverage import why_not_graded
 from analyzer.grading.grades import grades_json
+from analyzer.grading.value import why_not_graded
 from analyzer.hindsight.solver import BULK_SECONDS
 from analyzer.pipeline.jobs import GRADING
 from analyzer.pipeline.reanalysis import reanalyse
 from analyzer.pipeline.workers import ProcessPool
 from analyzer.practice.simulation import coaches_play
+from analyzer.review.analysis import Depth, Options, analyse
 from analyzer.store import coached
 from analyzer.store.basis import Basis, moves_json
 from analyzer.store.coached import CoachesGame

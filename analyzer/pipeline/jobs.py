@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from analyzer.conventions.profile import Conventions
-from analyzer.findings.analysis import Analysis, analyse
-from analyzer.findings.options import Depth, Options
 from analyzer.formats.parse import RawGame, replay_raw
 from analyzer.grading.grades import read_grades
 from analyzer.hindsight.curve import Curve
@@ -14,6 +12,7 @@ from analyzer.hindsight.problem import why_unsolvable
 from analyzer.hindsight.solver import solve
 from analyzer.replay.game import Replay
 from analyzer.replay.same_game import Marks, marks_of
+from analyzer.review.analysis import Analysis, Depth, Options, analyse
 from analyzer.store import tables, versions
 from analyzer.store.frames import FrameBuilder, Frames
 from analyzer.store.logs import StoredCurve, StoredGrades, StoredLog

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from analyzer.conventions.profile import Conventions
-from analyzer.findings.options import Depth
 from analyzer.formats.parse import RawGame
 from analyzer.hindsight.solver import BULK_SECONDS
 from analyzer.pipeline.admission import Admitted, admit
@@ -16,6 +15,7 @@ from analyzer.pipeline.jobs import GRADING, Effort, Job
 from analyzer.pipeline.reanalysis import reanalyse, still_quick
 from analyzer.pipeline.report import KEPT_MESSAGES, LoadReport, Observer
 from analyzer.pipeline.workers import ThisProcess, Workers, workers_for
+from analyzer.review.analysis import Depth
 from analyzer.store.database import Database
 from analyzer.store.interrupts import interrupt_deferred
 from analyzer.store.logs import fingerprint, seen_before

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from analyzer.findings.options import Depth
 from analyzer.pipeline.batches import BATCH_GAMES, Batch, analyse_in_batches, sliced
 from analyzer.pipeline.jobs import NO_NEW_CURVES, Effort, Job
 from analyzer.pipeline.report import Observer
 from analyzer.pipeline.workers import ThisProcess, Workers, workers_for
+from analyzer.review.analysis import Depth
 from analyzer.store.database import Connection, Database
 from analyzer.store.logs import logs_by_id
 from analyzer.store.progress import Need, in_need

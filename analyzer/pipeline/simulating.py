@@ -9,7 +9,7 @@ from typing import NamedTuple
 from analyzer.coach.ranking import knows
 from analyzer.conventions.profile import Conventions, Profile
 from analyzer.conventions.profile_fit import read_game
-from analyzer.grading.coverage import why_not_graded
+from analyzer.grading.value import why_not_graded
 from analyzer.pipeline.workers import workers_for
 from analyzer.practice.simulation import coaches_conventions, coaches_play
 from analyzer.replay.game import replay

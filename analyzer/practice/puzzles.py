@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from analyzer.coach.candidate import Candidate
-from analyzer.findings.analysis import Analysis
 from analyzer.findings.model import Finding
 from analyzer.grading.choice import Choice
 from analyzer.grading.costs import FAULTY_LOSS
+from analyzer.review.analysis import Analysis
 from analyzer.rules.moves import Move
 from analyzer.rules.referee import why_illegal
 from analyzer.rules.turn import Turn

@@ -7,9 +7,9 @@ from analyzer.coach.ranking import best_move
 from analyzer.coach.team import Team
 from analyzer.conventions.profile import Conventions, Profile
 from analyzer.conventions.profile_fit import why_basic
-from analyzer.findings.judge import why_not_judged
+from analyzer.findings.families import why_not_judged
 from analyzer.grading.appraisal import best_graded_move
-from analyzer.grading.coverage import why_not_graded
+from analyzer.grading.value import why_not_graded
 from analyzer.replay.game import Replay, replay
 from analyzer.replay.transcript import action_of, readable_log
 from analyzer.rules.position import Position

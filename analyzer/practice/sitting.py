@@ -11,7 +11,7 @@ from analyzer.conventions.profile import Conventions
 from analyzer.conventions.reader import SeatReader
 from analyzer.grading.appraisal import Appraisal, best_graded_move
 from analyzer.grading.costs import FAULTY_LOSS
-from analyzer.grading.coverage import why_not_graded
+from analyzer.grading.value import why_not_graded
 from analyzer.practice.first_game import Topic
 from analyzer.replay.game import Replay, replay
 from analyzer.replay.seats import is_coach

@@ -4,9 +4,9 @@ from analyzer.coach.candidate import Candidate
 from analyzer.conventions.agreed_reading import AgreedReading
 from analyzer.conventions.game_reading import GameReading
 from analyzer.conventions.profile import Conventions
-from analyzer.findings.judge import why_not_judged
+from analyzer.findings.families import why_not_judged
 from analyzer.grading.choice import Choice, coachs_moves
-from analyzer.grading.coverage import why_not_graded
+from analyzer.grading.value import why_not_graded
 from analyzer.hindsight.solver import hindsight
 from analyzer.replay.game import Replay
 from analyzer.rules.legality import is_legal

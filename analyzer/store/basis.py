@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from analyzer.conventions.profile import Conventions
 from analyzer.conventions.profile_fit import read_game
-from analyzer.findings.analysis import Analysis, analyse
-from analyzer.findings.options import Depth, Options
 from analyzer.formats.parse import RawGame, replay_raw
 from analyzer.grading.grades import read_grades
 from analyzer.hindsight.curve import Curve
 from analyzer.replay.game import Replay
+from analyzer.review.analysis import Analysis, Depth, Options, analyse
 from analyzer.rules.moves import as_numbers, from_numbers
 from analyzer.rules.referee import follow
 

@@ -4,10 +4,9 @@ import datetime
 from dataclasses import dataclass
 
 from analyzer.conventions.profile import Conventions
-from analyzer.findings.analysis import Analysis
-from analyzer.findings.options import Depth
 from analyzer.formats.parse import replay_raw
 from analyzer.replay.seats import LoggedAs
+from analyzer.review.analysis import Analysis, Depth
 from analyzer.store.basis import Basis
 from analyzer.store.coached import COACHES_SUFFIX, CoachesGame, kept_coaches_game
 from analyzer.store.database import Connection, Database, query

@@ -5,7 +5,7 @@ from typing import Any
 
 import polars as pl
 
-from analyzer.findings.model import MISTAKE_KINDS
+from analyzer.findings.families import MISTAKE_KINDS
 from analyzer.replay.seats import UNNAMED_SUFFIX, LoggedAs, spelling_key
 from analyzer.store.database import Connection, register
 from analyzer.store.people import list_people

@@ -7,7 +7,7 @@ from typing import NamedTuple, assert_never
 import polars as pl
 
 from analyzer.conventions.profile_names import conventions_key
-from analyzer.findings.options import Depth
+from analyzer.review.analysis import Depth
 from analyzer.store.database import Connection, register
 from analyzer.store.settings import read_conventions
 

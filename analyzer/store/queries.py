@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from analyzer.findings.model import MISTAKE_KINDS
+from analyzer.findings.families import MISTAKE_KINDS
 from analyzer.grading.grades import LEAST_COST, Mark
 from analyzer.rules.variant_names import BOXED, twin_names
 from analyzer.store.database import Connection, query

@@ -5,21 +5,21 @@ from typing import Any
 import polars as pl
 
 from analyzer.conventions.profile_names import conventions_key
-from analyzer.findings.analysis import Analysis
-from analyzer.findings.events import share_of_cost
-from analyzer.findings.model import MISTAKE_KINDS, Finding, Kind
-from analyzer.findings.options import Depth
+from analyzer.findings.clues import GOOD_SAVE
+from analyzer.findings.misplays import MISPLAY
+from analyzer.findings.model import Finding
+from analyzer.findings.signals import GOOD_READ, GOOD_SIGNAL
 from analyzer.grading.grades import Grade, grades_json
 from analyzer.practice.puzzles import is_puzzle
 from analyzer.replay.same_game import Marks, deal_id
 from analyzer.replay.scoring import clue_efficiency, outcome, rating
 from analyzer.replay.seats import LoggedAs, logged_as, spelling_key
+from analyzer.review.analysis import Analysis, Depth
+from analyzer.review.explanation import share_of_cost
 from analyzer.rules.moves import ClueMove, Move, PlayMove
 from analyzer.rules.turn import Turn
 from analyzer.store import tables
 from analyzer.store.frames import FrameBuilder
-
-_COUNT_COLUMN = {kind: kind.value for kind in MISTAKE_KINDS}
 
 
 def add_game(
@@ -57,7 +57,7 @@ def _counts(mistakes: list[Finding]) -> dict[str, int]:
     counts = dict.fromkeys(tables.COUNTS, 0)
     counts["mistakes"] = len(mistakes)
     for finding in mistakes:
-        counts[_COUNT_COLUMN[finding.kind]] += 1
+        counts[finding.kind.name] += 1
     return counts
 
 
@@ -109,12 +109,12 @@ def _seat(game_id: str, analysis: Analysis, seat: int, role: LoggedAs) -> dict[s
         "own_name": name,
         "name_key": spelling_key(name) if role is LoggedAs.PERSON else None,
         "plays": plays,
-        "failed_plays": kinds.count(Kind.MISPLAY),
+        "failed_plays": kinds.count(MISPLAY),
         "clues": clues,
         "discards": len(moves) - plays - clues,
-        "good_saves": kinds.count(Kind.GOOD_SAVE),
-        "good_signals": kinds.count(Kind.GOOD_SIGNAL),
-        "good_reads": kinds.count(Kind.GOOD_READ),
+        "good_saves": kinds.count(GOOD_SAVE),
+        "good_signals": kinds.count(GOOD_SIGNAL),
+        "good_reads": kinds.count(GOOD_READ),
         "in_stats": role is LoggedAs.PERSON,
         "accuracy": None if grades is None else grades.accuracy(game, seat),
         "points_charged": None if grades is None else _charged(grades.of_seat(game, seat)),
@@ -190,10 +190,10 @@ def _finding(game_id: str, analysis: Analysis, finding: Finding) -> dict[str, An
     return {
         "game_id": game_id,
         "turn": finding.turn,
-        "kind": finding.kind,
+        "kind": finding.kind.name,
         "player": finding.player,
         "card": game.setup.variant.card_names[game.deck[card or 0]] if is_named else None,
-        "reason": finding.reason,
+        "reason": None if finding.reason is None else finding.reason.name,
         "fault": finding.fault,
         "points_lost": finding.points_lost,
         "cost": float(finding.cost),
@@ -226,8 +226,8 @@ def _fault(
     return {
         "game_id": game_id,
         "turn": finding.turn,
-        "kind": finding.kind,
-        "reason": finding.reason,
+        "kind": finding.kind.name,
+        "reason": None if finding.reason is None else finding.reason.name,
         "seat": seat,
         "move_turn": move_turn,
         "cost": float(finding.cost),

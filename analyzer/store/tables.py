@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from analyzer.findings.model import MISTAKE_KINDS
+from analyzer.findings.families import MISTAKE_KINDS
 
 
 class ColumnType(NamedTuple):
@@ -70,7 +70,7 @@ RECORDINGS = Table(
 )
 PLAYING = Table("playing", playing_id=TEXT, state=TEXT, updated_at=MOMENT, game_id=TEXT)
 
-COUNTS = ("mistakes", *(kind.value for kind in MISTAKE_KINDS))
+COUNTS = ("mistakes", *MISTAKE_KINDS)
 GAMES = Table(
     "games",
     game_id=TEXT,

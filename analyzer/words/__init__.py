@@ -1,1 +1,1 @@
-"""Findings put into words. The terminal, the dashboard and the report all use these."""
+"""Words that need no review: phrases, terms, what clues mean, and the coach's reasons."""

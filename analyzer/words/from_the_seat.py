@@ -9,7 +9,7 @@ from analyzer.conventions.scene import Scene
 from analyzer.rules.moves import ClueMove, PlayMove
 from analyzer.rules.position import Position
 from analyzer.rules.seat_view import SeatView
-from analyzer.words.flaws import flaw_text
+from analyzer.words.advice import flaw_text
 from analyzer.words.phrases import a_chance, holder, joined, listed, the_card, the_last_copy
 from analyzer.words.playing import Plan, is_last_fuse, plan_for, planned, slots
 

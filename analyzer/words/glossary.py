@@ -1,8 +1,7 @@
-"""What the game's terms mean, and what each kind of finding is called."""
+"""What the game's terms and the house rules mean."""
 
-from typing import assert_never
-
-from analyzer.findings.model import Kind
+from analyzer.rules.setup import HAND_SIZES, HouseRules, Setup
+from analyzer.words.phrases import count
 
 TERMS = {
     "chop": "The unclued card that a player discards when they have no better idea: "
@@ -32,40 +31,26 @@ TERMS = {
     ),
     "stall": "A clue given only to pass the turn, when a discard would be unsafe or too soon.",
 }
+SWITCHES = {
+    "discard_at_max_clues": "discarding is allowed with all tokens available",
+    "empty_clues": "a clue may point at nothing",
+    "self_clues": "players may clue themselves",
+    "open_hands": "hands are open",
+    "all_or_nothing": "play goes on past the empty deck, and only a perfect show counts",
+    "speedrun": "the game ends once a perfect show is impossible",
+    "deck_plays": "the last card of the deck may be played blind",
+    "card_cycle": "giving a clue makes the giver's oldest unclued card their newest",
+}
 
 
-def kind_name(kind: Kind) -> str:
-    match kind:
-        case Kind.BLIND_DISCARD:
-            return "Critical card discarded blind"
-        case Kind.CLUED_DISCARD:
-            return "Clued critical card discarded"
-        case Kind.MISPLAY:
-            return "Misplay"
-        case Kind.WASTED_CLUE:
-            return "Wasted clue"
-        case Kind.TEMPO_LOSS:
-            return "Point lost to time"
-        case Kind.MISSED_FINESSE:
-            return "Missed finesse"
-        case Kind.GOOD_SIGNAL:
-            return "Signal that worked"
-        case Kind.GOOD_READ:
-            return "Well read"
-        case Kind.COSTLY_MOVE:
-            return "Costly move"
-        case Kind.COSTLY_PLAY:
-            return "Play that closed a route"
-        case Kind.RISKY_DISCARD:
-            return "Risky discard"
-        case Kind.DISCARDED_CLUED:
-            return "Clued card discarded"
-        case Kind.IGNORED_PLAY:
-            return "Play left waiting"
-        case Kind.UNSAVED_CARD:
-            return "Useful card left unsaved"
-        case Kind.BAD_TOUCH:
-            return "Clue touched a useless card"
-        case Kind.GOOD_SAVE:
-            return "Good save"
-    assert_never(kind)
+def house_rules_text(setup: Setup) -> str:
+    """Empty for a game by the book."""
+    rules, usual = setup.rules, HouseRules()
+    departs = {
+        count(rules.clue_tokens, "clue token"): rules.clue_tokens != usual.clue_tokens,
+        count(rules.fuses, "fuse"): rules.fuses != usual.fuses,
+        f"{count(setup.hand_size, 'card')} a hand": setup.hand_size != HAND_SIZES[setup.seats],
+        **{text: getattr(rules, name) for name, text in SWITCHES.items()},
+    }
+    in_force = "; ".join(text for text, applies in departs.items() if applies)
+    return f"House rules: {in_force}." if in_force else ""

@@ -1,44 +1,19 @@
-"""What a clue or a discard meant, and which conventions a game was read under."""
+"""What a clue or a discard meant, and what a player should have believed about a card."""
 
 from typing import assert_never
 
 from analyzer.conventions.meaning import Link, Meaning, MeaningKind
-from analyzer.conventions.profile import Profile
-from analyzer.conventions.profile_fit import WhyBasic, why_basic
-from analyzer.findings.analysis import Analysis
+from analyzer.conventions.notes import Reason
+from analyzer.conventions.scene import Belief
 from analyzer.rules.moves import ClueMove
 from analyzer.rules.position import Position
+from analyzer.rules.sets import Identities, each_identity
 from analyzer.rules.turn import Turn
-from analyzer.words.phrases import clue_said, listed, mover, the_card, the_last_copy
+from analyzer.rules.variant import Variant
+from analyzer.words.phrases import listed, signal, the_card, the_last_copy
 
-
-def profile_line(analysis: Analysis) -> str:
-    conventions, asked = analysis.conventions, analysis.options.conventions
-    if analysis.reading is None:
-        return "The clues have not been read yet."
-    level = f", level {conventions.level}" if conventions.profile is Profile.H_GROUP else ""
-    line = f"Clues read as {conventions.profile}{level}"
-    if asked.profile is Profile.BASIC:
-        return f"{line}."
-    match why_basic(analysis.game.setup, asked):
-        case None if asked.profile is Profile.AUTO:
-            return f"{line}, chosen from the moves."
-        case None:
-            return f"{line}."
-        case WhyBasic.NEWEST_CHOP:
-            return f"{line}, since h-group discards the oldest card."
-        case WhyBasic.VARIANT:
-            return f"{line}, since h-group is not covered for this variant."
-        case WhyBasic.HOUSE_RULES:
-            return f"{line}, since h-group is not covered for these rules."
-
-
-def signal(turn: Turn) -> str:
-    """The move as the subject of a sentence: "Alice's '3' to Bob"."""
-    if isinstance(turn.move, ClueMove):
-        return f"{mover(turn)}'s {clue_said(turn.before, turn.move)}"
-    verb = "misplay" if turn.misplayed else turn.move.kind
-    return f"{mover(turn)}'s {verb} of {the_card(turn.before, turn.move.card)}"
+MOST_NAMED = 4
+MOST_IN_A_LABEL = 2
 
 
 def meaning_text(turn: Turn, meaning: Meaning) -> str:
@@ -117,3 +92,53 @@ def _ask(position: Position, link: Link) -> str:
         f"{position.setup.players[link.seat]} to play {the_card(position, link.card)} "
         f"{how} slot {position.slot_of(link.seat, link.card)}"
     )
+
+
+def taken_for(variant: Variant, identities: Identities) -> str:
+    """For example "the red 2 or green 2"."""
+    labels = [variant.label(identity) for identity in each_identity(identities)]
+    if not 0 < len(labels) <= MOST_NAMED:
+        return f"any of {len(labels)} cards"
+    *first, last = labels
+    return f"the {', '.join(first)} or {last}" if first else f"the {last}"
+
+
+def belief_text(variant: Variant, belief: Belief) -> str:
+    """For example "the red 2, to play now (finessed on turn 4)"."""
+    text = taken_for(variant, belief.inferred)
+    if belief.is_due:
+        text += ", to play now"
+    elif belief.is_moved and not belief.is_gotten:
+        text += ", chop moved"
+    if belief.why:
+        last = belief.why[-1]
+        text += f" ({_reason(last.reason)} on turn {last.turn})"
+    return text
+
+
+def belief_label(variant: Variant, belief: Belief) -> str:
+    """Short enough to stand under a card: "play R2"."""
+    faces = each_identity(belief.inferred)
+    names = [variant.card_names[face] for face in faces] if len(faces) <= MOST_IN_A_LABEL else []
+    if belief.is_due:
+        return " ".join(["play", *names])
+    if belief.is_moved and not belief.is_gotten:
+        return "moved"
+    return " ".join(names) or f"1 of {len(faces)}"
+
+
+def _reason(reason: Reason) -> str:
+    match reason:
+        case Reason.GOOD_TOUCH:
+            return "clued"
+        case Reason.FOCUS:
+            return "the focus"
+        case Reason.PROMPT:
+            return "prompted"
+        case Reason.FINESSE:
+            return "finessed"
+        case Reason.FIX:
+            return "fixed"
+        case Reason.DISCARD:
+            return "shown by the discard"
+    assert_never(reason)

@@ -6,6 +6,8 @@ from analyzer.rules.moves import ClueMove, Move, PlayMove
 from analyzer.rules.position import Position
 from analyzer.rules.turn import Turn
 
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
 
 def sentence(message: object) -> str:
     """An error's message, or any other clause, standing by itself."""
@@ -19,6 +21,17 @@ def joined(*sentences: str) -> str:
 
 def count(number: float, noun: str) -> str:
     return f"{number:,}".removesuffix(".0") + f" {noun}" + ("" if number == 1 else "s")
+
+
+def several(number: int, noun: str) -> str:
+    """Small numbers are spelled: "a clue", "three clues", "12 clues"."""
+    if number == 1:
+        return f"a {noun}"
+    return f"{_NUMBERS[number - 1] if number <= len(_NUMBERS) else number} {noun}s"
+
+
+def times(number: int) -> str:
+    return "twice" if number == 2 else several(number, "time")
 
 
 def listed(items: Iterable[object]) -> str:
@@ -84,6 +97,12 @@ def the_last_copy(position: Position, card: int) -> str:
     return f"the {'only' if variant.copies[identity] == 1 else 'last'} {variant.label(identity)}"
 
 
+def the_lost_card(turn: Turn) -> str:
+    """The one that left the hand."""
+    assert turn.card is not None
+    return (the_last_copy if turn.max_score_fall else the_card)(turn.before, turn.card)
+
+
 def clue_said(position: Position, move: ClueMove) -> str:
     setup = position.setup
     return f"'{setup.variant.clues[move.clue].name}' to {setup.players[move.receiver]}"
@@ -111,6 +130,14 @@ def chose(position: Position, move: Move, past: bool = True) -> str:
 
 def told(turn: Turn) -> str:
     return f"{mover(turn)} {did(turn)}."
+
+
+def signal(turn: Turn) -> str:
+    """The move as the subject of a sentence: "Alice's '3' to Bob"."""
+    if isinstance(turn.move, ClueMove):
+        return f"{mover(turn)}'s {clue_said(turn.before, turn.move)}"
+    verb = "misplay" if turn.misplayed else turn.move.kind
+    return f"{mover(turn)}'s {verb} of {the_card(turn.before, turn.move.card)}"
 
 
 def supposing(cards: int) -> str:

@@ -8,7 +8,7 @@ from analyzer.rules.moves import ClueMove, Move
 from analyzer.rules.position import Position
 from analyzer.rules.sets import each_identity, is_single
 from analyzer.rules.turn import Turn
-from analyzer.words.beliefs import MOST_NAMED, taken_for
+from analyzer.words.meanings import MOST_NAMED, taken_for
 from analyzer.words.phrases import a_chance, holder, joined, listed, mover, the_card, the_last_copy
 
 

@@ -1,11 +1,10 @@
 """The verdict on an answer to a puzzle."""
 
 from analyzer.coach.candidate import Flaw
-from analyzer.findings.analysis import Analysis
 from analyzer.practice.puzzles import Answer, Attempt
-from analyzer.words.advice import suggestion, with_purpose
-from analyzer.words.findings import explain
-from analyzer.words.flaws import flaw_text
+from analyzer.review.analysis import Analysis
+from analyzer.review.explanation import explain
+from analyzer.words.advice import flaw_text, suggestion, with_purpose
 from analyzer.words.phrases import count, joined, told
 
 

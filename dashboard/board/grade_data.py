@@ -1,11 +1,11 @@
 """A move's grade and its better move, as the board shows them."""
 
-from analyzer.findings.analysis import Analysis
 from analyzer.grading.grades import Grade, Mark
+from analyzer.review.analysis import Analysis
+from analyzer.review.moves import grade_text
 from analyzer.rules.moves import ClueMove, Move, as_numbers
 from analyzer.rules.turn import Turn
-from analyzer.words.flaws import backfire
-from analyzer.words.grades import grade_text
+from analyzer.words.advice import backfire
 from dashboard.payloads import MarkChip, MoveGrade, Suggestion
 
 _SIGNS = {

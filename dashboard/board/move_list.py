@@ -1,11 +1,11 @@
 """The move list's entries: each move in short, with its meaning and its mark."""
 
-from analyzer.findings.analysis import Analysis
-from analyzer.findings.lesson import fine_moves
-from analyzer.findings.model import Kind
+from analyzer.findings.clues import WASTED_CLUE
+from analyzer.review.analysis import Analysis
+from analyzer.review.lesson import fine_moves
+from analyzer.review.moves import gist
 from analyzer.rules.moves import ClueMove
 from analyzer.rules.turn import Turn
-from analyzer.words.gists import gist
 from analyzer.words.phrases import used
 from dashboard.board.grade_data import blamed_turns, mark_data
 from dashboard.payloads import ListedMove, MarkChip
@@ -33,7 +33,7 @@ def _marks(analysis: Analysis) -> dict[int, MarkChip]:
     for finding in analysis.findings:
         if finding.points_lost:
             marks[finding.turn] = {"name": "loss", "label": "↓ lost"}
-        elif finding.kind is Kind.WASTED_CLUE and not analysis.is_dismissed(finding):
+        elif finding.kind is WASTED_CLUE and not analysis.is_dismissed(finding):
             marks[finding.turn] = {"name": "wasted", "label": "wasted clue"}
     for turn in blamed_turns(analysis):
         if (grade := analysis.grade(turn)) is None:

@@ -1,7 +1,9 @@
 """Colours. Nothing is told apart by colour alone: suits have letters, and kinds have symbols."""
 
+from itertools import cycle
 from typing import NamedTuple
 
+from analyzer.findings.families import MISTAKE_KINDS
 from analyzer.rules.suits import Suit
 from dashboard.payloads import Paint
 
@@ -40,12 +42,18 @@ class KindStyle(NamedTuple):
     pattern: str
 
 
+# The kinds of mistake take these in order.
+_STYLES = (
+    ("#d55e00", "▼", "triangle-down", ""),
+    ("#cc79a7", "◆", "diamond", "/"),
+    ("#e69f00", "✕", "x", "x"),
+    ("#56b4e9", "●", "circle", "."),
+    ("#009e73", "■", "square", "-"),
+    ("#0072b2", "▲", "triangle-up", "|"),
+    ("#8a8f9c", "★", "star", "+"),
+    ("#8b6ff0", "◀", "triangle-left", "\\"),
+)
 KIND_STYLES = {
-    "blind_critical_discard": KindStyle("Blind discard", "#d55e00", "▼", "triangle-down", ""),
-    "clued_critical_discard": KindStyle("Clued discard", "#cc79a7", "◆", "diamond", "/"),
-    "misplay": KindStyle("Misplay", "#e69f00", "✕", "x", "x"),
-    "wasted_clue": KindStyle("Wasted clue", "#56b4e9", "●", "circle", "."),
-    "tempo_loss": KindStyle("Lost time", "#009e73", "■", "square", "-"),
-    "missed_finesse": KindStyle("Missed finesse", "#0072b2", "▲", "triangle-up", "|"),
-    "costly_move": KindStyle("Costly move", "#8a8f9c", "★", "star", "+"),
+    name: KindStyle(kind.label or kind.title, *style)
+    for (name, kind), style in zip(MISTAKE_KINDS.items(), cycle(_STYLES))
 }

@@ -6,14 +6,15 @@ from analyzer.conventions.scene import Scene, beliefs
 from analyzer.practice.first_game import topic_now
 from analyzer.practice.sitting import Doubt, Sitting
 from analyzer.replay.scoring import rating, rulebook_score
+from analyzer.review.summary import ending_text
 from analyzer.rules.moves import ClueMove, as_numbers, from_numbers
 from analyzer.rules.sets import each_identity
 from analyzer.rules.turn import Turn
 from analyzer.words.advice import suggestion
-from analyzer.words.beliefs import belief_text
 from analyzer.words.first_game import rule_card
 from analyzer.words.from_the_seat import explanation, warning
-from analyzer.words.house_rules import house_rules_text
+from analyzer.words.glossary import house_rules_text
+from analyzer.words.meanings import belief_text
 from analyzer.words.phrases import joined
 from analyzer.words.playing import (
     happened,
@@ -24,7 +25,6 @@ from analyzer.words.playing import (
     seen_card_note,
 )
 from analyzer.words.puzzles import gives_up
-from analyzer.words.summary import ending_text
 from dashboard.board.frames import choices, frame, table_data
 from dashboard.payloads import (
     Card,

@@ -2,8 +2,8 @@
 
 from itertools import chain
 
-from analyzer.findings.analysis import Analysis
 from analyzer.practice import puzzles, what_if
+from analyzer.review.analysis import Analysis
 from analyzer.rules.moves import Move, as_numbers
 from analyzer.words.advice import suggestion
 from analyzer.words.phrases import supposing, told

@@ -7,8 +7,7 @@ from analyzer.rules.moves import ClueMove
 from analyzer.rules.sets import each_identity
 from analyzer.rules.turn import Turn
 from analyzer.rules.variant import Variant
-from analyzer.words.beliefs import belief_label, belief_text
-from analyzer.words.meanings import meaning_text
+from analyzer.words.meanings import belief_label, belief_text, meaning_text
 from dashboard.payloads import Card, CardBelief, Frame, MoveMeaning
 
 

@@ -7,7 +7,7 @@ from analyzer.recording.entries import entry_name
 from analyzer.recording.slips import Slip
 from analyzer.replay.game import Replay
 from analyzer.rules.sets import each_identity, present
-from analyzer.words.house_rules import SWITCHES, house_rules_text
+from analyzer.words.glossary import SWITCHES, house_rules_text
 from analyzer.words.phrases import joined, sentence
 from analyzer.words.slips import mend_text, turn_order_hint
 from dashboard.board.frames import clue_history, frame, table_data

@@ -1,14 +1,14 @@
 """Everything that the steppable board needs for one game, so that stepping asks no server."""
 
-from analyzer.findings.analysis import Analysis
 from analyzer.findings.model import Finding
 from analyzer.hindsight.curve import Curve
 from analyzer.replay.game import Replay
-from analyzer.words.band import span
-from analyzer.words.callouts import Callout, Tone, callouts, closing_callouts
-from analyzer.words.findings import Explanation
-from analyzer.words.lines import hindsights_move, line_notes
-from analyzer.words.summary import ending_text
+from analyzer.review.account import span
+from analyzer.review.analysis import Analysis
+from analyzer.review.callouts import Callout, Tone, callouts, closing_callouts
+from analyzer.review.explanation import Explanation
+from analyzer.review.moves import hindsights_move, line_notes
+from analyzer.review.summary import ending_text
 from dashboard.board.frames import played_frames, table_data
 from dashboard.board.grade_data import grade_data
 from dashboard.board.move_list import move_list

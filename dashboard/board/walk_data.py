@@ -1,16 +1,15 @@
 """The walk-through of a game's key moments. A report has every answer judged ahead."""
 
-from analyzer.findings.analysis import Analysis
-from analyzer.findings.lesson import key_moments
 from analyzer.findings.model import Finding
 from analyzer.grading.choice import Choice
 from analyzer.practice.puzzles import answer
+from analyzer.review.analysis import Analysis
+from analyzer.review.callouts import tone_of
+from analyzer.review.explanation import Explanation
+from analyzer.review.lesson import key_moments, lesson, moment_text
+from analyzer.review.moves import better_text
 from analyzer.rules.moves import Move, from_numbers
 from analyzer.rules.turn import Turn
-from analyzer.words.callouts import tone_of
-from analyzer.words.findings import Explanation
-from analyzer.words.grades import better_text
-from analyzer.words.lesson import lesson, moment_text
 from analyzer.words.phrases import joined, told
 from analyzer.words.puzzles import your_move
 from dashboard.board.frames import choices

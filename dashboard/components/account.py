@@ -2,10 +2,9 @@
 
 from dash import html
 
-from analyzer.findings.account import Entry, account
-from analyzer.findings.analysis import Analysis
 from analyzer.grading.grades import LEAST_COST, Mark
-from analyzer.words import summary
+from analyzer.review.account import Entry, account, account_caution, entry_blame, entry_text
+from analyzer.review.analysis import Analysis
 from dashboard.components.basics import Node, jump, panel, quiet, tag
 
 
@@ -13,7 +12,7 @@ def account_panel(analysis: Analysis) -> Node:
     rows = _rows(analysis, account(analysis))
     body = [
         html.Ul(rows, className="account"),
-        quiet(caution) if (caution := summary.account_caution(analysis)) else None,
+        quiet(caution) if (caution := account_caution(analysis)) else None,
     ]
     if not rows:
         body = [html.P("Nowhere: every point was scored. Well played!")]
@@ -36,7 +35,7 @@ def _rows(analysis: Analysis, entries: list[Entry]) -> list[Node]:
 
 
 def _row(analysis: Analysis, entry: Entry) -> Node:
-    text, fault = summary.entry_text(analysis, entry), summary.entry_blame(analysis, entry)
+    text, fault = entry_text(analysis, entry), entry_blame(analysis, entry)
     words: list[Node] = [text]
     if entry.turn:
         words = [jump(text, turn=entry.turn)]

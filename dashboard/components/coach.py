@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from dash import html
 
-from analyzer.findings.analysis import Analysis
 from analyzer.pipeline.coaching import Outstanding
+from analyzer.review.analysis import Analysis
 from analyzer.words.phrases import count, sentence
 from dashboard.components.basics import Node, link_button, panel, quiet
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from analyzer.findings.analysis import Analysis
-from analyzer.words.findings import title
+from analyzer.review.analysis import Analysis
+from analyzer.review.explanation import title
 from dashboard.board.palette import KIND_STYLES
 from dashboard.components.findings import is_inaccuracy
 
@@ -55,10 +55,10 @@ def curve_marks(analysis: Analysis) -> list[Mark]:
             or finding.points_lost
             or (finding.is_mistake and not analysis.is_dismissed(finding))
         )
-        if shown and finding.kind in KIND_STYLES and not is_inaccuracy(finding):
+        if shown and finding.kind.name in KIND_STYLES and not is_inaccuracy(finding):
             after = analysis.game.positions[finding.turn]
             value = after.max_score if finding.points_lost else after.score
             if finding.cost and curve:
                 value = curve.lower[finding.turn]
-            marks.append(Mark(finding.kind, finding.turn, value, title(analysis, finding)))
+            marks.append(Mark(finding.kind.name, finding.turn, value, title(analysis, finding)))
     return marks

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from dash import dcc, html
 
-from analyzer.findings.analysis import Analysis
+from analyzer.review.analysis import Analysis
 from dashboard.board.palette import KIND_STYLES
 from dashboard.components.basics import Node
 from dashboard.components.curve import Shading, curve_lines, curve_marks, curve_shading

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from dash import html
 
-from analyzer.findings.analysis import Analysis
-from analyzer.findings.events import Event, by_kind, events
-from analyzer.findings.model import PRAISE, Finding, Kind
+from analyzer.findings.costly_moves import COSTLY_MOVE
+from analyzer.findings.model import Finding
 from analyzer.grading.grades import LEAST_COST, Mark
-from analyzer.words.findings import Explanation, blame, explain_event
+from analyzer.review.analysis import Analysis
+from analyzer.review.explanation import Event, Explanation, blame, by_kind, events, explain_event
 from analyzer.words.phrases import count, did, mover
 from dashboard.board.palette import KIND_STYLES
 from dashboard.components.basics import Node, data, jump, panel, prose, quiet, tag
@@ -23,7 +23,7 @@ def dismissal_id(turn: object, kind: object, dismiss: object) -> dict[str, objec
 
 def is_inaccuracy(finding: Finding) -> bool:
     """It cost little, and only its grade has anything against it."""
-    return finding.kind is Kind.COSTLY_MOVE and finding.cost < LEAST_COST[Mark.MISTAKE]
+    return finding.kind is COSTLY_MOVE and finding.cost < LEAST_COST[Mark.MISTAKE]
 
 
 @dataclass(frozen=True)
@@ -63,8 +63,8 @@ class FindingsView:
 
     def _remarks(self) -> Node:
         remarks = [finding for finding in self.explained if finding.is_remark]
-        remarks.sort(key=lambda finding: finding.kind not in PRAISE)
-        praised = sum(finding.kind in PRAISE for finding in remarks)
+        remarks.sort(key=lambda finding: not finding.is_praise)
+        praised = sum(finding.is_praise for finding in remarks)
         label = quiet(
             f"{count(praised, 'good move')} and {count(len(remarks) - praised, 'tip')}. These are "
             "not mistakes."
@@ -74,7 +74,7 @@ class FindingsView:
 
     def _group(self, section: str, group: list[Event]) -> Node:
         first, cost = group[0], sum(event.cost for event in group)
-        words, kind = explain_event(self.analysis, first), first.findings[-1].kind
+        words, kind = explain_event(self.analysis, first), first.findings[-1].kind.name
         style, is_small = KIND_STYLES.get(kind), is_inaccuracy(first.findings[0])
         heading = [
             html.Span(style.sign, style={"color": style.color}) if style else None,
@@ -111,7 +111,7 @@ class FindingsView:
             ],
             className="finding",
             # By its id, the focus never passes to the finding that takes this one's place.
-            id=f"finding-{finding.turn}-{finding.kind}",
+            id=f"finding-{finding.turn}-{finding.kind.name}",
             **data(turn=finding.turn),
         )
 
@@ -124,7 +124,7 @@ class FindingsView:
         if self.is_editable and (finding.is_mistake or dismissed):
             label = "Bring back" if dismissed else "Dismiss: our convention"
             tools.append(
-                button(label, dismissal_id(finding.turn, finding.kind, not dismissed), "small")
+                button(label, dismissal_id(finding.turn, finding.kind.name, not dismissed), "small")
             )
         return tools
 

@@ -2,9 +2,17 @@
 
 from dash import html
 
-from analyzer.findings.analysis import Analysis
-from analyzer.findings.stories import CardStory, Fate, card_stories, fates
-from analyzer.words.stories import card_events, chance_text, chances_heading, fate_text
+from analyzer.review.analysis import Analysis
+from analyzer.review.stories import (
+    CardStory,
+    Fate,
+    card_events,
+    card_stories,
+    chance_text,
+    chances_heading,
+    fate_text,
+    fates,
+)
 from dashboard.board.palette import suit_paint
 from dashboard.components.basics import Node, jump, panel, prose, quiet
 

@@ -7,15 +7,14 @@ from functools import cached_property
 
 from dash import dcc, html
 
-from analyzer.findings.analysis import Analysis
 from analyzer.findings.model import Finding
-from analyzer.output.chat import chat_summary
+from analyzer.output.terminal import chat_summary
 from analyzer.replay.scoring import rulebook_score
-from analyzer.words import summary
-from analyzer.words.caveats import caveats
-from analyzer.words.findings import Explanation, explain
-from analyzer.words.house_rules import house_rules_text
-from analyzer.words.meanings import profile_line
+from analyzer.review import summary
+from analyzer.review.analysis import Analysis
+from analyzer.review.explanation import Explanation, explain
+from analyzer.review.summary import caveats, profile_line
+from analyzer.words.glossary import house_rules_text
 from analyzer.words.phrases import count, joined, sentence, the_card
 from analyzer.words.progress import NOT_YET, no_grade, waiting_game
 from dashboard.board.replay_data import replay_data

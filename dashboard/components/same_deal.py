@@ -9,7 +9,7 @@ from analyzer.rules.setup import Setup
 from analyzer.store.database import Database
 from analyzer.store.deals import OtherTeam, other_teams
 from analyzer.store.games import StoredGame
-from analyzer.words.house_rules import house_rules_text
+from analyzer.words.glossary import house_rules_text
 from analyzer.words.phrases import listed
 from dashboard.components.addresses import address, game_address
 from dashboard.components.averages import accuracy_cell, accuracy_heading

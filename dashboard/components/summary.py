@@ -2,17 +2,15 @@
 
 from dash import html
 
-from analyzer.findings.analysis import Analysis
-from analyzer.findings.lesson import PlayersPart, key_moments, players_parts
-from analyzer.findings.model import PRAISE, Finding
-from analyzer.findings.stories import Fate, fates
+from analyzer.findings.model import Finding
 from analyzer.replay.game import Replay
 from analyzer.replay.seats import UNNAMED_SUFFIX, is_coach, is_made_up
-from analyzer.words.feedback import Feedback, to_work_on, went_well
-from analyzer.words.lesson import lesson, moment_text
+from analyzer.review.analysis import Analysis
+from analyzer.review.feedback import Feedback, to_work_on, went_well
+from analyzer.review.lesson import key_moments, lesson, moment_text
+from analyzer.review.stories import Fate, Stop, fates, stops
 from analyzer.words.phrases import count
 from analyzer.words.players import ACCURACY_TIP
-from analyzer.words.stories import Stop, stops
 from dashboard.components.basics import Node, jump, panel, player_link, prose, with_tip
 from dashboard.components.burst import burst_background
 from schemas import GameLog
@@ -71,7 +69,7 @@ def lesson_panels(analysis: Analysis, is_waiting: bool, links_players: bool) -> 
                 html.Span("✓ Went well", className="well"),
                 html.Span("→ To work on", className="next"),
             ],
-            *(_player(analysis, part, links_players) for part in players_parts(analysis)),
+            *(_player(analysis, seat, links_players) for seat in range(analysis.game.setup.seats)),
             id="feedback",
         ),
     ]
@@ -79,21 +77,21 @@ def lesson_panels(analysis: Analysis, is_waiting: bool, links_players: bool) -> 
 
 def _moment(analysis: Analysis, finding: Finding, number: int) -> Node:
     sign = html.B(f"−{finding.cost:g}" if finding.cost else "✗", className="points")
-    if finding.kind in PRAISE:
+    if finding.is_praise:
         sign = html.B("✓", className="well")
     label = f"Turn {finding.deciding_turn}: {moment_text(analysis, finding)}"
     return html.Li([sign, jump(label, moment=number, shown=1)])
 
 
-def _player(analysis: Analysis, part: PlayersPart, is_linked: bool) -> Node:
-    name = analysis.game.setup.players[part.seat]
-    has_page = is_linked and _is_a_persons(analysis.game.log, part.seat, name)
-    who = [html.B(player_link(name) if has_page else name), _accuracy(analysis, part.seat)]
+def _player(analysis: Analysis, seat: int, is_linked: bool) -> Node:
+    name = analysis.game.setup.players[seat]
+    has_page = is_linked and _is_a_persons(analysis.game.log, seat, name)
+    who = [html.B(player_link(name) if has_page else name), _accuracy(analysis, seat)]
     return html.Div(
         [
             html.Div(who, className="whose"),
-            html.P([html.Span("✓", className="well"), _feedback(went_well(analysis, part))]),
-            html.P([html.Span("→", className="next"), _feedback(to_work_on(analysis, part))]),
+            html.P([html.Span("✓", className="well"), _feedback(went_well(analysis, seat))]),
+            html.P([html.Span("→", className="next"), _feedback(to_work_on(analysis, seat))]),
         ],
         className="player",
     )

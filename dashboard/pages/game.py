@@ -8,9 +8,10 @@ from flask import Response
 from pydantic import BaseModel
 
 from analyzer.coach.ranking import knows
-from analyzer.findings.options import Depth
 from analyzer.pipeline.coaching import Outstanding
 from analyzer.pipeline.recordings import has_unsaved_corrections
+from analyzer.review.analysis import Depth
+from analyzer.review.summary import game_title
 from analyzer.rules.moves import from_numbers
 from analyzer.store import edits
 from analyzer.store.basis import COACHES_TITLE, coaches_replay
@@ -19,7 +20,6 @@ from analyzer.store.errors import NotPlayedYetError
 from analyzer.store.games import StoredGame, open_game
 from analyzer.words.phrases import sentence
 from analyzer.words.players import day_text
-from analyzer.words.summary import game_title
 from dashboard.board.walk_data import judged_answer
 from dashboard.components.addresses import game_address
 from dashboard.components.basics import Node, region

@@ -9,18 +9,18 @@ from dash import MATCH, Dash, Input, Output, State, ctx, dcc, html, set_props
 
 from analyzer.conventions.profile import TOP_LEVEL, Conventions, Profile
 from analyzer.conventions.profile_fit import read_game, why_basic
-from analyzer.findings.analysis import Analysis
 from analyzer.pipeline import playing
 from analyzer.practice.first_game import Topic
 from analyzer.practice.seating import fresh_deal, taken_over
 from analyzer.practice.sitting import Sitting
 from analyzer.replay.seats import COACH_PREFIX
+from analyzer.review.analysis import Analysis
+from analyzer.review.summary import game_title
 from analyzer.rules.variant_names import find_variant
 from analyzer.store.games import open_game
 from analyzer.store.playing import drop_playing
 from analyzer.store.settings import read_conventions
 from analyzer.words.phrases import count, sentence
-from analyzer.words.summary import game_title
 from dashboard.board.play_data import rules_line
 from dashboard.components.addresses import game_address
 from dashboard.components.basics import Node, notice, panel, quiet, region

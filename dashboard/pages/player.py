@@ -7,11 +7,11 @@ import polars as pl
 from dash import Dash, Output, dcc, html
 
 from analyzer.conventions.profile import Profile
-from analyzer.findings.model import reason_named
+from analyzer.findings.families import REASONS
+from analyzer.findings.model import Habit
 from analyzer.store import queries
 from analyzer.store.database import Connection
 from analyzer.store.queries import Filter
-from analyzer.words.habits import Habit, habit
 from analyzer.words.phrases import count
 from analyzer.words.players import (
     ACCURACY_TIP,
@@ -149,7 +149,7 @@ def _tendencies(con: Connection, chosen: Filter, profile: Profile) -> list[_Tend
     """The costliest first. Each has the tip of its costliest reason."""
     by_name: dict[str, _Tendency] = {}
     for reason, times, points in queries.habits(con, chosen).rows():
-        named = habit(reason_named(reason), profile)
+        named = REASONS[reason].habit_under(profile)
         tendency = by_name.setdefault(named.name, _Tendency(named))
         tendency.reasons.append(reason)
         tendency.times += times

@@ -10,7 +10,7 @@ from analyzer.formats.house_rules import with_house_rules
 from analyzer.formats.native import build_log
 from analyzer.pipeline import recordings
 from analyzer.rules.variant_names import find_variant
-from analyzer.words.house_rules import SWITCHES
+from analyzer.words.glossary import SWITCHES
 from analyzer.words.phrases import count, listed
 from dashboard.components.basics import Node, panel, quiet, region
 from dashboard.components.fields import (

@@ -14,7 +14,7 @@ from analyzer.pipeline import recordings
 from analyzer.pipeline.recordings import RecordingError
 from analyzer.recording.changes import Change
 from analyzer.rules.setup import HAND_SIZES
-from analyzer.words.house_rules import SWITCHES
+from analyzer.words.glossary import SWITCHES
 from analyzer.words.phrases import listed, sentence
 from dashboard.board.recorder_data import recorder_data
 from dashboard.components.addresses import game_address

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from analyzer.findings.analysis import Analysis
+from analyzer.review.analysis import Analysis
 from dashboard.report.page import log_report
 
 # Without this, "#turn=3" would be taken as a place in the notebook's own page.

@@ -9,8 +9,8 @@ from dash.development.base_component import Component
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from analyzer.findings.analysis import Analysis
-from analyzer.words.summary import game_title
+from analyzer.review.analysis import Analysis
+from analyzer.review.summary import game_title
 from dashboard.components.basics import Node
 from dashboard.components.review import ReviewView, Subject
 from dashboard.report.sketch import sketch

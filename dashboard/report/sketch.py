@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from analyzer.findings.analysis import Analysis
+from analyzer.review.analysis import Analysis
 from dashboard.board.palette import KIND_STYLES, KindStyle
 from dashboard.components.curve import Line, Mark, Shading, curve_lines, curve_marks, curve_shading
 

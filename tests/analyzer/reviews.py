@@ -2,9 +2,8 @@
 
 from analyzer.coach.candidate import Candidate, Flaw, Purpose
 from analyzer.coach.team import Team
-from analyzer.findings.analysis import analyse
-from analyzer.findings.options import Depth, Options
 from analyzer.grading.grades import Comparison, Grade, Grades
+from analyzer.review.analysis import Depth, Options, analyse
 from analyzer.rules.moves import ClueMove
 from analyzer.rules.position import Position
 from tests.helpers import BASIC

@@ -3,14 +3,13 @@
 import re
 from collections import defaultdict
 
-from analyzer.findings.habits import THEMES, Theme
-from analyzer.findings.lesson import key_moments, players_parts
-from analyzer.findings.model import MoveReason
+from analyzer.findings.costly_moves import MoveReason
+from analyzer.findings.discards import threw_clued_cards
+from analyzer.findings.families import REASONS
+from analyzer.review.feedback import to_work_on, went_well
+from analyzer.review.lesson import key_moments, lesson, moment_text
+from analyzer.review.moves import gist
 from analyzer.rules.moves import ClueMove, DiscardMove
-from analyzer.words.feedback import to_work_on, went_well
-from analyzer.words.gists import gist
-from analyzer.words.grades import MOVE_WORDS
-from analyzer.words.lesson import lesson, moment_text
 from tests.claims.board import Board
 from tests.claims.grades import fits_reason
 
@@ -51,11 +50,11 @@ def untrue_in_lesson(analysis, truth):
         text, turn = moment_text(analysis, finding), finding.deciding_turn
         named = turn if isinstance(finding.reason, MoveReason) else finding.turn
         checks.append((turn, text, _moment(board(turn), board(named), text)))
-    for part in players_parts(analysis):
-        well, work = went_well(analysis, part), to_work_on(analysis, part)
-        checks.append((well.turn, well.text, _went_well(truth, part.seat, well, board)))
-        is_blamed = any(part.seat in finding.fault for finding in _teachable(analysis))
-        is_own = not work.turn or truth.turn(work.turn).seat == part.seat
+    for seat in range(truth.setup.seats):
+        well, work = went_well(analysis, seat), to_work_on(analysis, seat)
+        checks.append((well.turn, well.text, _went_well(truth, seat, well, board)))
+        is_blamed = any(seat in finding.fault for finding in _teachable(analysis))
+        is_own = not work.turn or truth.turn(work.turn).seat == seat
         is_own = is_own and not (is_blamed and work.text == "Nothing found to improve")
         checks.append((work.turn, work.text, is_own))
     for turn in analysis.game.turns:
@@ -69,7 +68,9 @@ def _teachable(analysis):
 
 
 def _threw_a_clued_card(board, finding):
-    is_own = finding.kind == "clued_critical_discard" and finding.blamed_turns[-1] == finding.turn
+    is_own = (
+        finding.kind.name == "clued_critical_discard" and finding.blamed_turns[-1] == finding.turn
+    )
     return is_own and bool(board(finding.turn).clue_turns(finding.card))
 
 
@@ -94,7 +95,7 @@ def _lesson(analysis, board, text):
         return not _teachable(analysis) and not ("Nobody is blamed" in text and is_blamed)
     is_of_clued = "after being clued" in text
     found = [f for f in _teachable(analysis) if _threw_a_clued_card(board, f) == is_of_clued]
-    found = [finding for finding in found if is_of_clued or finding.reason in reasons]
+    found = [finding for finding in found if is_of_clued or finding.reason.name in reasons]
     cost = re.search(r"which cost (\d+)", text)
     if not found or (cost and int(cost[1]) != sum(finding.cost for finding in found)):
         return False
@@ -112,7 +113,8 @@ def _graded_lesson(analysis, board, text):
     """No habit has cost more than the one that it names, and its moves are as many as it says."""
     habits = defaultdict(list)
     for f in _teachable(analysis):
-        habits[Theme.IGNORED_CLUE if _threw_a_clued_card(board, f) else THEMES[f.reason]].append(f)
+        theme = threw_clued_cards if _threw_a_clued_card(board, f) else f.theme
+        habits[theme or f.reason].append(f)
     costs = {theme: sum(f.cost for f in found) for theme, found in habits.items()}
     said = re.search(r"which cost an estimated ([\d.]+) point", text)
     cost = float(said[1] if said else 0)
@@ -135,15 +137,17 @@ def _of_luck(analysis, text):
 
 def _tells(found, board, text):
     moves = {turn for finding in found for turn in finding.blamed_turns}
-    for reason, words in MOVE_WORDS.items():
-        if re.match(rf"\w+ {words.noun}s? (was|were) {words.happened}", text):
-            are_such = all(fits_reason(board(turn), reason) for turn in moves)
+    for name, reason in REASONS.items():
+        if not isinstance(reason, MoveReason):
+            continue
+        if re.match(rf"\w+ {reason.noun}s? (was|were) {reason.happened}", text):
+            are_such = all(fits_reason(board(turn), name) for turn in moves)
             return are_such and _number(text.split()[0]) == len(moves)
     words = next((words for words in _HABITS if words in text), None)
     if words == "after being clued":
         is_so = all(board(f.turn).clue_turns(f.card) for f in found)
     else:
-        is_so = words and all(finding.reason in _HABITS[words] for finding in found)
+        is_so = words and all(finding.reason.name in _HABITS[words] for finding in found)
     is_uncounted = words in ("went unanswered", "passed up")
     return is_so and (is_uncounted or _number(text.split()[0]) == len(found))
 

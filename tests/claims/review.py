@@ -7,24 +7,21 @@ from dataclasses import replace
 
 from analyzer import api
 from analyzer.coach.ranking import ranked
-from analyzer.findings.account import account
-from analyzer.findings.events import events, share_of_cost
-from analyzer.findings.model import Finding, Kind, MoveReason
-from analyzer.findings.stories import card_stories, fates
+from analyzer.findings.costly_moves import COSTLY_MOVE, EXCUSED, MoveReason
+from analyzer.findings.discards import UNLUCKY
+from analyzer.findings.model import Finding
 from analyzer.grading.choice import unknown_in_sight
 from analyzer.hindsight.solver import hindsight
-from analyzer.output.chat import chat_summary
-from analyzer.output.terminal import render
+from analyzer.output.terminal import chat_summary, render
 from analyzer.practice.puzzles import attempt, is_puzzle
 from analyzer.replay.game import replay
 from analyzer.replay.transcript import action_of, readable_log
-from analyzer.words.findings import explain
-from analyzer.words.flaws import flaw_text
-from analyzer.words.grades import grade_text
+from analyzer.review.account import account, entry_text
+from analyzer.review.explanation import events, explain, share_of_cost
+from analyzer.review.moves import grade_text
+from analyzer.review.stories import card_stories, chances_heading, fates, stops
+from analyzer.words.advice import flaw_text, purpose_text
 from analyzer.words.phrases import joined
-from analyzer.words.purposes import purpose_text
-from analyzer.words.stories import chances_heading, stops
-from analyzer.words.summary import entry_text
 from schemas import Arrange
 from tests.analyzer.reviews import graded, ungraded
 from tests.claims import grades, reasons, signals  # noqa: F401 (they add their claims)
@@ -97,7 +94,7 @@ class Audit:
         analysis, words = self.analysis, explain(self.analysis, finding)
         # An excused finding still tells what the rules suspected.
         same = (f for f in analysis.by_the_rules if (f.turn, f.kind) == finding[:2])
-        told = next(same) if finding.reason == "excused" else finding
+        told = next(same) if finding.reason is EXCUSED else finding
         self._sentences(joined(words.text, words.hindsight), told)
         is_at_odds = "promises nothing" in words.text and "made it look like" in words.text
         self._expect(not is_at_odds, finding.turn, "a stall is blamed for what it asked")
@@ -111,11 +108,11 @@ class Audit:
             if has_answer and finding in analysis.counted()[:2]:
                 self._advice(turn, analysis.grade(turn.number).better)
         if isinstance(finding.reason, MoveReason):
-            fits = grades.fits_reason(self._usual(finding.deciding_turn), finding.reason)
-            self._expect(fits, finding.deciding_turn, finding.reason)
+            fits = grades.fits_reason(self._usual(finding.deciding_turn), finding.reason.name)
+            self._expect(fits, finding.deciding_turn, finding.reason.name)
 
     def _grade(self, turn):
-        about = Finding(turn.number, Kind.COSTLY_MOVE, turn.seat, blamed_turns=(turn.number,))
+        about = Finding(turn.number, COSTLY_MOVE, turn.seat, blamed_turns=(turn.number,))
         self._sentences(grade_text(self.analysis, turn), about)
         told = any(turn.number in finding.blamed_turns for finding in self.analysis.findings)
         self._expect(told or not self.analysis.grade(turn.number).cost, turn.number, "untold")
@@ -158,7 +155,7 @@ class Audit:
                 self._expect(chances_heading(self.truth, story), board.number, "no word on chances")
             self._expect(set(listed) <= set(truth), board.number, "a chance that was none")
             self._expect(
-                not listed or finding.reason != "unlucky", board.number, "luck, with chances"
+                not listed or finding.reason is not UNLUCKY, board.number, "luck, with chances"
             )
             if not listed:
                 self._sentences(chances_heading(self.truth, story), finding)

@@ -13,12 +13,13 @@ from analyzer.coach.team import Team
 from analyzer.conventions.answers import successes
 from analyzer.conventions.meaning import MeaningKind
 from analyzer.conventions.profile_fit import read_game
-from analyzer.findings.account import account
+from analyzer.findings.model import UNJUDGED
 from analyzer.grading.costs import FAULTY_LOSS
 from analyzer.hindsight.solver import hindsight
 from analyzer.practice import what_if
 from analyzer.replay.game import Replay, replay
 from analyzer.replay.scoring import clue_efficiency, efficiency_bounds
+from analyzer.review.account import account
 from analyzer.rules.legality import legal_moves
 from analyzer.rules.moves import ClueMove, from_numbers
 from analyzer.rules.sets import is_within
@@ -131,7 +132,7 @@ class Comparison:
     def _findings(self):
         noted, real = self.noted, self.real
         for found in noted.findings:
-            is_open = found.reason == "unjudged" and found.turn in noted.doubtful_turns
+            is_open = found.reason is UNJUDGED and found.turn in noted.doubtful_turns
             holds = not found.fault if is_open else found in real.findings
             self._expect(holds, found.turn, found)
         for found in real.counted():

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from analyzer.hindsight.solver import hindsight
 from analyzer.replay.game import replay
-from analyzer.words.findings import Explanation
+from analyzer.review.explanation import Explanation
 from tests.analyzer.reviews import clue, made_up, ungraded, worse
 from tests.claims import review
 from tests.claims.review import Audit

@@ -10,10 +10,10 @@ from analyzer import api
 from analyzer.coach.candidate import Candidate, Flaw
 from analyzer.grading.choice import Choice
 from analyzer.grading.grades import Comparison
+from analyzer.review.moves import grade_text
 from analyzer.rules.legality import legal_moves
 from analyzer.rules.moves import PlayMove, from_numbers
 from analyzer.store.games import open_game
-from analyzer.words.grades import grade_text
 from dashboard.board.walk_data import judged_answer
 from dashboard.components.figures import curve_figure
 from dashboard.components.review import ReviewView, Subject

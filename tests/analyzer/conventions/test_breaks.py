@@ -5,7 +5,7 @@ import pytest
 from analyzer.conventions import breaks as finding_breaks
 from analyzer.conventions.answers import successes
 from analyzer.conventions.breaks import breaks
-from analyzer.words.breaks import break_text, success_text
+from analyzer.findings.signals import break_text, success_text
 from tests.analyzer.conventions.read_stories import FOURS, read
 
 RED_ONE_NEWEST, RED_TWO = "Y3 G3 B3 W3 R1", "Y4 G4 B4 R2 W4"

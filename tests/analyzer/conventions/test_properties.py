@@ -13,13 +13,13 @@ from analyzer.conventions.game_reading import GameReading
 from analyzer.conventions.profile import Conventions, Profile
 from analyzer.conventions.profile_fit import read_game
 from analyzer.conventions.scene import beliefs
+from analyzer.findings.signals import break_text
 from analyzer.replay.game import Replay
 from analyzer.rules.moves import ClueMove
 from analyzer.rules.position import Position
 from analyzer.rules.referee import follow
 from analyzer.rules.seat_view import SeatView
 from analyzer.rules.sets import is_within
-from analyzer.words.breaks import break_text
 from analyzer.words.meanings import meaning_text
 from tests.analyzer.conventions.read_stories import H_GROUP, level
 from tests.helpers import BASIC, NEWEST_CHOP

@@ -1,7 +1,6 @@
 import pytest
 
 from analyzer import api
-from analyzer.findings.model import LOST_CARDS
 from schemas import Character
 from tests.helpers import NEWEST_CHOP, findings, sample_log, story_log
 
@@ -11,7 +10,7 @@ BURN = "c Bob 2; c Alice 1;"  # two tokens, to no lasting effect
 
 def losses(*hands, **details):
     found = findings(*hands, **details)
-    return [(f.turn, f.kind, f.reason, f.fault) for f in found if f.kind in LOST_CARDS]
+    return [(f.turn, f.kind.name, f.reason.name, f.fault) for f in found if f.kind.loses_card]
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,9 @@ SPEND = "c Bob 4; c Alice 4;"  # below 8 tokens, a useless clue is no longer a s
 
 
 def wasted(*hands, **details):
-    return [(f.turn, f.reason) for f in findings(*hands, **details) if f.kind == "wasted_clue"]
+    return [
+        (f.turn, f.reason.name) for f in findings(*hands, **details) if f.kind.name == "wasted_clue"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -68,5 +70,5 @@ def test_any_clue_is_excused_at_eight_tokens():
 )
 def test_remarks_are_never_mistakes(bob, moves, kinds):
     found = findings(ALICE, bob, moves=moves)
-    assert [finding.kind for finding in found] == kinds
+    assert [finding.kind.name for finding in found] == kinds
     assert not any(finding.is_mistake for finding in found)

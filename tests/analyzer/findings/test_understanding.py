@@ -28,7 +28,7 @@ def good_fit(monkeypatch):
 def told(*hands, under=H_GROUP, **details):
     analysis = ungraded(story(*hands, **details), under)
     assert Audit(analysis).untrue == []
-    return [(f.turn, f.kind, f.reason, f.fault) for f in analysis.findings]
+    return [(f.turn, f.kind.name, f.reason and f.reason.name, f.fault) for f in analysis.findings]
 
 
 def test_a_finesse_that_worked_is_praise_for_both_players():
@@ -89,7 +89,9 @@ def test_only_a_clue_that_means_nothing_can_be_wasted():
     for game in (replay(game_log(seed, slips=0.2)) for seed in range(12)):
         reading = ungraded(game, H_GROUP).reading
         for under, kinds in meanings.items():
-            wasted = [f.turn for f in ungraded(game, under).findings if f.kind == "wasted_clue"]
+            wasted = [
+                f.turn for f in ungraded(game, under).findings if f.kind.name == "wasted_clue"
+            ]
             kinds |= {reading.intent(game.turn(turn)).kind for turn in wasted}
     assert meanings[H_GROUP] == {"unexplained"} < meanings[BASIC]
 

@@ -7,8 +7,7 @@ import random
 
 import pytest
 
-from analyzer.findings.analysis import analyse
-from analyzer.findings.options import Depth, Options
+from analyzer.review.analysis import Depth, Options, analyse
 from schemas import LogError
 from tests.analyzer.formats.examples import EXAMPLES
 from tests.helpers import BASIC, read_bytes, zipped

@@ -15,8 +15,8 @@ from analyzer.grading.playing_out import PlayedOut, play_out
 from analyzer.output.as_data import review_data
 from analyzer.practice.puzzles import attempt, is_puzzle
 from analyzer.practice.simulation import coaches_play, shuffled_deal
+from analyzer.review.explanation import blame, explain
 from analyzer.rules.moves import DiscardMove, PlayMove
-from analyzer.words.findings import blame, explain
 from tests.analyzer.reviews import clue, made_up, read_again, ungraded, worse
 from tests.claims.review import Audit
 from tests.helpers import BASIC, NAMES, invoke, only_game, story, story_log

@@ -5,9 +5,8 @@ import pytest
 
 from analyzer.coach.team import Team
 from analyzer.grading import network
-from analyzer.grading.coverage import GRADED_VARIANTS
 from analyzer.grading.network import WEIGHTS
-from analyzer.grading.value import expected_scores
+from analyzer.grading.value import GRADED_VARIANTS, expected_scores
 from analyzer.practice.simulation import shuffled_deal
 from tests.helpers import BASIC, NAMES
 from training import games

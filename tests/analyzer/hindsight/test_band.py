@@ -3,13 +3,12 @@
 import pytest
 
 from analyzer import api
-from analyzer.findings.account import Cause, account
 from analyzer.hindsight.solver import solve
 from analyzer.replay.game import replay
+from analyzer.review.account import Cause, account, entry_line
+from analyzer.review.summary import caveats
 from analyzer.store.database import Database
 from analyzer.store.games import open_game
-from analyzer.words.caveats import caveats
-from analyzer.words.summary import entry_line
 from dashboard.components.figures import curve_figure
 from dashboard.report.page import log_report
 from tests.analyzer.reviews import ungraded

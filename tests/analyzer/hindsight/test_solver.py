@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from analyzer import api
-from analyzer.findings.account import account
 from analyzer.hindsight.bounds import Bounds
 from analyzer.hindsight.curve import Budget
 from analyzer.hindsight.lines import realise
@@ -15,6 +14,7 @@ from analyzer.hindsight.sat import solve_with_sat
 from analyzer.hindsight.search import Search
 from analyzer.hindsight.solver import hindsight, solve
 from analyzer.replay.game import replay
+from analyzer.review.account import account
 from analyzer.rules.legality import is_legal
 from analyzer.rules.moves import ClueMove, DiscardMove, PlayMove
 from analyzer.rules.position import Position

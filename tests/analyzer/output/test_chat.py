@@ -1,6 +1,6 @@
 import json
 
-from analyzer.output.chat import chat_summary
+from analyzer.output.terminal import chat_summary
 from tests.analyzer.reviews import ungraded
 from tests.helpers import BASIC, export_of, only_game, sample_log
 

@@ -1,6 +1,6 @@
 import pytest
 
-from analyzer.findings import analysis
+from analyzer.review import analysis
 
 
 @pytest.fixture

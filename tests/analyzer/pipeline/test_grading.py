@@ -3,13 +3,13 @@
 import pytest
 
 from analyzer import api
-from analyzer.findings import analysis
 from analyzer.pipeline import batches
 from analyzer.pipeline.jobs import GRADING, NO_NEW_CURVES
 from analyzer.pipeline.loading import LoadOptions, load
 from analyzer.pipeline.reanalysis import reanalyse
 from analyzer.pipeline.report import Observer
 from analyzer.pipeline.workers import ThisProcess
+from analyzer.review import analysis
 from analyzer.sources.reader import Reader
 from analyzer.store import edits
 from analyzer.store.database import Database

@@ -2,13 +2,13 @@ import psutil
 import pytest
 
 from analyzer import api
-from analyzer.findings import analysis
 from analyzer.pipeline import queue as queue_module
 from analyzer.pipeline.jobs import NO_NEW_CURVES, Effort
 from analyzer.pipeline.queue import AnalysisQueue
 from analyzer.pipeline.reanalysis import reanalyse
 from analyzer.pipeline.uploads import Uploads
 from analyzer.pipeline.workers import ThisProcess
+from analyzer.review import analysis
 from analyzer.rules.moves import DiscardMove
 from analyzer.store import edits
 from analyzer.store.database import Database

@@ -7,7 +7,9 @@ import polars as pl
 import pytest
 
 from analyzer import api
-from analyzer.findings.model import Finding, Kind
+from analyzer.findings.misplays import MISPLAY
+from analyzer.findings.model import Finding
+from analyzer.findings.signals import MISSED_FINESSE
 from analyzer.output.as_data import review_data
 from analyzer.store import edits
 from analyzer.store.database import Database
@@ -123,8 +125,8 @@ def test_a_move_that_two_findings_blame_is_paid_for_once():
     moves = [g._replace(cost=c) for g, c in zip(analysis.grades.moves, (1, 2, 0), strict=True)]
     vars(analysis)["grades"] = analysis.grades._replace(moves=tuple(moves))
     vars(analysis)["findings"] = [
-        Finding(2, Kind.MISSED_FINESSE, 1, 0)._replace(blamed_turns=(1, 2), fault=(0, 1), cost=2),
-        Finding(3, Kind.MISPLAY, 2, 0)._replace(blamed_turns=(1,), fault=(0,), cost=1),
+        Finding(2, MISSED_FINESSE, 1, 0)._replace(blamed_turns=(1, 2), fault=(0, 1), cost=2),
+        Finding(3, MISPLAY, 2, 0)._replace(blamed_turns=(1,), fault=(0,), cost=1),
     ]
     assert _shares(analysis) == [{0: 0, 1: 2}, {0: 1}]
 

@@ -163,7 +163,7 @@ def test_after_a_change_of_setting_the_old_rows_stay_until_a_command_needs_new_o
     edits.set_conventions(samples, NEWEST_CHOP)
     assert contents(db) == before
     edits.set_note(samples, SAVE, 1, "notes can be saved meanwhile")
-    assert open_game(samples, SAVE).analysis.counted()[0].reason == "off_chop"
+    assert open_game(samples, SAVE).analysis.counted()[0].reason.name == "off_chop"
     assert api.sql(reason, db=db).rows() == [("off_chop",)]
     edits.set_conventions(samples, AUTO)
     api.load(db=db)

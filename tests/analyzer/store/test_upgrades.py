@@ -145,7 +145,7 @@ def test_a_released_databases_dismissals_and_practice_outlast_its_grading(db, re
     assert rows("SELECT game_id, turn, kind FROM findings WHERE dismissed", db) == dismissals
     assert rows("FROM practice", db) == practice != []
     analysis = open_game(Database(db), game_id).analysis
-    assert (turn, kind) not in [(finding.turn, finding.kind) for finding in analysis.counted()]
+    assert (turn, kind) not in [(f.turn, f.kind.name) for f in analysis.counted()]
     assert rows("SELECT sum(points_charged) FROM seats", db) == [
         (sum(finding.cost for finding in analysis.counted()),)
     ]
