@@ -132,7 +132,7 @@ def test_slots_follow_a_rearranged_hand_and_undo_takes_back_one_named_card(phone
     phone.choose("Y5")
     phone.choose("Done")
     phone.choose("Open the review")
-    expect(phone.page.locator(".notice").first).to_contain_text("8 cards in the players' hands")
+    expect(phone.page.get_by_text("8 cards in the players' hands")).to_be_visible()
     (log,) = (
         GameLog.model_validate_json(text) for (text,) in rows("SELECT original FROM logs", db)
     )
