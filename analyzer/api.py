@@ -157,8 +157,7 @@ def load(
 ) -> LoadReport:
     """Analyses games into the database. Bad games are counted in the report, not raised."""
     from analyzer.pipeline import loading
-    from analyzer.pipeline.backups import backups_among, files_of
-    from analyzer.pipeline.opening import open_up_to_date
+    from analyzer.pipeline.databases import backups_among, files_of, open_up_to_date
     from analyzer.store.tags import read_tags
 
     passed_over: list[str] = []
@@ -190,9 +189,9 @@ def load(
 
 def sql(query: str, *, db: str | Path | None = None) -> "pl.DataFrame":
     """A read-only query."""
-    from analyzer.pipeline import opening
+    from analyzer.pipeline import databases
 
-    return opening.sql(db, query)
+    return databases.sql(db, query)
 
 
 def export(
@@ -201,9 +200,9 @@ def export(
     format: Literal["logs", "backup", "parquet", "csv"] = "logs",
     db: str | Path | None = None,
 ) -> None:
-    from analyzer.pipeline import opening
+    from analyzer.pipeline import databases
 
-    opening.export(db, Path(folder), format)
+    databases.export(db, Path(folder), format)
 
 
 def remove(*game_ids: str, db: str | Path | None = None) -> Path | None:

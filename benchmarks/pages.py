@@ -11,7 +11,7 @@ from analyzer.pipeline.reanalysis import reanalyse
 from analyzer.pipeline.workers import ProcessPool
 from analyzer.store.database import Database, query
 from benchmarks.measure import heading, row
-from dashboard.pages.services import Services
+from dashboard.pages.visit import Services
 from dashboard.server.app import create_app
 
 REPEATS = 9

@@ -8,9 +8,9 @@ from pathlib import Path
 from random import Random
 
 from analyzer.conventions.profile import Conventions, Profile
-from analyzer.pipeline.playing import keep, open_sitting, start_sitting
+from analyzer.pipeline.practice_games import keep, open_practice, start_practice
+from analyzer.practice.game import PracticeGame
 from analyzer.practice.seating import fresh_deal
-from analyzer.practice.sitting import Sitting
 from analyzer.rules.moves import PlayMove
 from analyzer.rules.variant_names import find_variant
 from analyzer.store.database import Database
@@ -35,18 +35,18 @@ def report() -> None:
 def _waits(database: Database, profile: Profile, seats: int) -> tuple[list[float], list[float]]:
     """A coach moves for the person too, who asks for a hint and considers playing slot 1."""
     game = fresh_deal("Sam", seats, find_variant("Standard"), Random(seats))
-    sitting, waits = Sitting(game, Conventions(profile=profile), is_teaching=True), []
-    playing_id, help_waits = start_sitting(database, sitting), []
-    while not sitting.is_over:
-        if sitting.is_own_turn:
-            newest = PlayMove(sitting.game.last.hands[sitting.seat][-1])
-            for ask in (Sitting.hint, partial(Sitting.doubt, move=newest)):
+    practice, waits = PracticeGame(game, Conventions(profile=profile), is_teaching=True), []
+    playing_id, help_waits = start_practice(database, practice), []
+    while not practice.is_over:
+        if practice.is_own_turn:
+            newest = PlayMove(practice.game.last.hands[practice.seat][-1])
+            for ask in (PracticeGame.hint, partial(PracticeGame.doubt, move=newest)):
                 start = time.perf_counter()
-                ask(open_sitting(database, playing_id).sitting)
+                ask(open_practice(database, playing_id).practice)
                 help_waits.append(time.perf_counter() - start)
         start = time.perf_counter()
-        kept = open_sitting(database, playing_id)
-        sitting = keep(database, kept, kept.sitting.after_coach()).sitting
-        play_data(sitting)
+        kept = open_practice(database, playing_id)
+        practice = keep(database, kept, kept.practice.after_coach()).practice
+        play_data(practice)
         waits.append(time.perf_counter() - start)
     return waits, help_waits

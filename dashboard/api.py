@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from analyzer.api import Review
-from analyzer.pipeline.opening import open_up_to_date
+from analyzer.pipeline.databases import open_up_to_date
 from dashboard.report.page import log_report
 from dashboard.server import serving
 

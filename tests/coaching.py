@@ -2,10 +2,9 @@
 
 from analyzer.grading.grades import grades_json
 from analyzer.grading.playing_out import PlayedOut
+from analyzer.pipeline.stored_game import moves_json, open_game
 from analyzer.practice.simulation import coaches_play
-from analyzer.store.basis import moves_json
-from analyzer.store.coached import CoachesGame, keep_coaches_game
-from analyzer.store.games import open_game
+from analyzer.store.coaches_games import CoachesGame, keep_coaches_game
 
 
 def plant_play_out(database, game_id, turn):
@@ -21,5 +20,7 @@ def plant_play_out(database, game_id, turn):
 def let_coaches_play(database, game_id):
     stored = open_game(database, game_id)
     game = coaches_play(stored.analysis.game, stored.analysis.conventions)
-    keep_coaches_game(database, game_id, stored.basis, CoachesGame(moves_json(game)))
+    keep_coaches_game(
+        database, game_id, stored.inputs.raw, stored.inputs.asked, CoachesGame(moves_json(game))
+    )
     return game

@@ -21,8 +21,8 @@ from analyzer.conventions.profile import Conventions
 from analyzer.hindsight.solver import BULK_SECONDS
 from analyzer.output.printable import printable
 from analyzer.sources.reader import Reader
+from analyzer.store.removal import copy_kept
 from analyzer.words.phrases import count
-from analyzer.words.removal import copy_kept
 
 if TYPE_CHECKING:
     import polars as pl
@@ -36,7 +36,7 @@ UNCUT_WIDTH = 10**7  # a wide row wraps in the terminal, and loses no cell
 def open_database(path: Path | None, create: bool = False) -> "Database":
     """Opens it, and brings it up to date if an earlier release or setting left it behind."""
     from analyzer.cli.progress import progress_bar
-    from analyzer.pipeline.opening import open_up_to_date
+    from analyzer.pipeline.databases import open_up_to_date
 
     with progress_bar() as observer:
         return open_up_to_date(path, create, DEFAULT_JOBS, observer)
@@ -93,7 +93,7 @@ def load_command(
     if not sources and not player:
         raise click.UsageError("name a file, a folder or a link, or use --player")
     from analyzer.cli.progress import expected_chars, progress_bar
-    from analyzer.pipeline.backups import backups_among, files_of
+    from analyzer.pipeline.databases import backups_among, files_of
     from analyzer.pipeline.loading import LoadOptions, load
     from analyzer.store.tags import read_tags
 
@@ -144,7 +144,7 @@ def sql_command(query: str, db: Path | None, format_: str) -> None:
     import json
 
     from analyzer.cli.progress import progress_bar
-    from analyzer.pipeline.opening import sql
+    from analyzer.pipeline.databases import sql
     from analyzer.store.exporting import as_csv
 
     with progress_bar() as observer:
@@ -196,7 +196,7 @@ def export_command(folder: Path, db: Path | None, format_: str) -> None:
       hanabi-review export tables --format parquet
     """
     from analyzer.cli.progress import progress_bar
-    from analyzer.pipeline.opening import export
+    from analyzer.pipeline.databases import export
 
     with progress_bar() as observer:
         export(db, folder, format_, DEFAULT_JOBS, observer)

@@ -13,21 +13,20 @@ from analyzer.grading.value import why_not_graded
 from analyzer.hindsight.solver import BULK_SECONDS
 from analyzer.pipeline.jobs import GRADING
 from analyzer.pipeline.reanalysis import reanalyse
+from analyzer.pipeline.stored_game import ReviewInputs, StoredGame, moves_json, open_game
 from analyzer.pipeline.workers import ProcessPool
 from analyzer.practice.simulation import coaches_play
 from analyzer.review.analysis import Depth, Options, analyse
-from analyzer.store import coached
-from analyzer.store.basis import Basis, moves_json
-from analyzer.store.coached import CoachesGame
+from analyzer.store import coaches_games
+from analyzer.store.coaches_games import CoachesGame
 from analyzer.store.database import Database
 from analyzer.store.errors import NoSuchGameError
-from analyzer.store.games import StoredGame, open_game
 from schemas import HanabiError
 
 _log = logging.getLogger(__name__)
 
 
-class Outstanding(NamedTuple):
+class PendingWork(NamedTuple):
     """What is still to come for one game."""
 
     turns: tuple[int, ...] = ()  # those that were asked for, in the order of playing out
@@ -66,7 +65,7 @@ class Coaching:
         self._worker.close()
         self._thread.join()
 
-    def look_at(self, stored: StoredGame) -> Outstanding:
+    def look_at(self, stored: StoredGame) -> PendingWork:
         """Puts the game before all others, if it needs anything."""
         outstanding = self._outstanding(stored)
         if outstanding.is_awaited:
@@ -89,16 +88,16 @@ class Coaching:
     def _interest(self, name: str) -> _Interest:
         return self._interests.setdefault(name, _Interest())
 
-    def _outstanding(self, stored: StoredGame) -> Outstanding:
+    def _outstanding(self, stored: StoredGame) -> PendingWork:
         analysis, interest = stored.analysis, self._interest(stored.name)
         if stored.depth is not Depth.GRADED:  # its own grades come first
-            return Outstanding()
+            return PendingWork()
         if interest.has_failed:
-            return Outstanding(has_failed=True)
+            return PendingWork(has_failed=True)
         grades = analysis.grades.moves if analysis.grades else ()
         unplayed = {turn for turn, grade in enumerate(grades, 1) if not grade.played_out}
         turns = [turn for turn in dict.fromkeys(interest.asked_turns) if turn in unplayed]
-        return Outstanding(tuple(turns), coaches_game=stored.coaches is None)
+        return PendingWork(tuple(turns), coaches_game=stored.coaches is None)
 
     def _work(self) -> None:
         while True:
@@ -128,15 +127,17 @@ class Coaching:
                 for _, error in batch.refused:
                     raise error
         elif outstanding.coaches_game:
-            game = self._worker.submit(_play_the_deal, stored.basis).result()
-            coached.keep_coaches_game(self._database, stored.game_id, stored.basis, game)
+            game = self._worker.submit(_play_the_deal, stored.inputs).result()
+            coaches_games.keep_coaches_game(
+                self._database, stored.game_id, stored.inputs.raw, stored.inputs.asked, game
+            )
 
 
-def _play_the_deal(basis: Basis) -> CoachesGame:
-    game, _ = replay_raw(basis.raw)
+def _play_the_deal(inputs: ReviewInputs) -> CoachesGame:
+    game, _ = replay_raw(inputs.raw)
     if why_not_graded(game.setup):
         return CoachesGame(refusal="coaches do not play these rules well enough to compare")
-    conventions = read_game(game, basis.asked).conventions
+    conventions = read_game(game, inputs.asked).conventions
     try:
         game = coaches_play(game, conventions)
     except HanabiError as error:

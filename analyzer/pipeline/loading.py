@@ -8,22 +8,21 @@ from typing import Any, NamedTuple
 from analyzer.conventions.profile import Conventions
 from analyzer.formats.parse import RawGame
 from analyzer.hindsight.solver import BULK_SECONDS
-from analyzer.pipeline.admission import Admitted, admit
-from analyzer.pipeline.backups import restoring
 from analyzer.pipeline.batches import analyse_in_batches, grouped
+from analyzer.pipeline.databases import restoring
 from analyzer.pipeline.jobs import GRADING, Effort, Job
 from analyzer.pipeline.reanalysis import reanalyse, still_quick
 from analyzer.pipeline.report import KEPT_MESSAGES, LoadReport, Observer
+from analyzer.pipeline.storing import Admitted, admit, correction_text
 from analyzer.pipeline.workers import ThisProcess, Workers, workers_for
 from analyzer.review.analysis import Depth
 from analyzer.store.database import Database
-from analyzer.store.interrupts import interrupt_deferred
+from analyzer.store.errors import interrupt_deferred
 from analyzer.store.logs import fingerprint, seen_before
 from analyzer.store.progress import needs_grades
 from analyzer.store.settings import read_conventions
 from analyzer.store.tags import add_tags
 from analyzer.store.writing import BULK_GAMES
-from analyzer.words.corrections import correction_text
 from schemas import LogError
 
 Incoming = RawGame | Job | LogError  # a Job comes from a backup

@@ -19,12 +19,12 @@ from analyzer.pipeline.batches import Batch
 from analyzer.pipeline.coaching import Coaching
 from analyzer.pipeline.jobs import GRADING, NO_NEW_CURVES, Effort
 from analyzer.pipeline.reanalysis import reanalyse, still_quick
+from analyzer.pipeline.stored_game import open_game
 from analyzer.pipeline.workers import ProcessPool, WorkerLostError
 from analyzer.practice import what_if
 from analyzer.rules.moves import Move, as_numbers, from_numbers
 from analyzer.store.database import Database
 from analyzer.store.errors import StoreError
-from analyzer.store.games import open_game
 from analyzer.store.progress import Need, in_need, needs_grades
 
 # An unproven curve is tried with each of these budgets in turn, and then left.
@@ -107,7 +107,7 @@ class AnalysisQueue:
         if not branch.fully_known:
             return None
         numbers = [as_numbers(move) for move in branch.moves]
-        return self._what_if.submit(_best_in_reach, stored.basis.raw, numbers).result()
+        return self._what_if.submit(_best_in_reach, stored.inputs.raw, numbers).result()
 
     def _serve_the_reader(self) -> None:
         while (game_id := self._looked_at.get()) is not None:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
+from analyzer.formats.limits import MAX_UPLOAD_BYTES, size_text
 from analyzer.pipeline.loading import QUICKLY, Incoming, load
 from analyzer.pipeline.queue import AnalysisQueue
 from analyzer.pipeline.report import LoadReport, Observer
@@ -14,6 +15,7 @@ from analyzer.sources.reader import Reader
 from analyzer.sources.site import Site
 from analyzer.sources.streams import may_be_a_log
 from analyzer.store.database import Database
+from analyzer.words.phrases import count
 from schemas import HanabiError
 
 REMEMBERED_UPLOADS = 50
@@ -119,3 +121,26 @@ class Uploads:
             if not status.is_over:
                 status.failure = "the upload failed; the server's terminal says why"
             self._queue.wake()
+
+
+TOO_LARGE = (
+    f"an upload may be at most {size_text(MAX_UPLOAD_BYTES)} in all; use hanabi-review load for "
+    "more"
+)
+
+
+def upload_so_far(files_done: int, files: int, games: int, waiting: str = "") -> str:
+    if waiting:
+        return f"Waiting: {waiting}…"
+    return f"Read {files_done:,} of {count(files, 'file')}, with {count(games, 'game')} so far…"
+
+
+def upload_outcome(added: int, already_there: int, refused: int, passed_over: int = 0) -> str:
+    parts = [f"Added {count(added, 'game')}"]
+    if already_there:
+        parts.append(f"{already_there:,} already here")
+    if refused:
+        parts.append(f"{refused:,} could not be read")
+    if passed_over:
+        parts.append(f"{count(passed_over, 'file')} passed over")
+    return f"{'; '.join(parts)}."

@@ -2,14 +2,17 @@
 
 from typing import NamedTuple
 
-from analyzer.coach.candidate import Candidate
+from analyzer.coach.candidate import Candidate, Flaw
 from analyzer.findings.model import Finding
 from analyzer.grading.choice import Choice
 from analyzer.grading.costs import FAULTY_LOSS
 from analyzer.review.analysis import Analysis
+from analyzer.review.explanation import explain
 from analyzer.rules.moves import Move
 from analyzer.rules.referee import why_illegal
 from analyzer.rules.turn import Turn
+from analyzer.words.advice import flaw_text, suggestion, with_purpose
+from analyzer.words.phrases import count, joined, told
 from schemas import HanabiError, IllegalMoveError
 
 SUGGESTIONS = 3
@@ -64,3 +67,32 @@ def _mistake(analysis: Analysis, turn: int) -> Finding | None:
     blamed = (finding for finding in analysis.counted() if turn in finding.blamed_turns)
     mistake = next(blamed, None)
     return mistake if mistake and analysis.grades and not analysis.is_sound(turn) else None
+
+
+def your_move(answer: Answer) -> str:
+    position, weighed = answer.turn.before, answer.weighed
+    made = f"You {with_purpose(position, weighed)}."
+    if answer.is_right:
+        return made
+    return joined(
+        made,
+        "That is the move from the game." if weighed.move == answer.turn.move else "",
+        "" if weighed.flaw is Flaw.OUTDONE else flaw_text(position, weighed),
+        gives_up(answer.loss),
+    )
+
+
+def gives_up(loss: float) -> str:
+    return f"It gives up an estimated {count(round(loss, 1), 'point')}."
+
+
+def other_moves(attempt: Attempt) -> list[str]:
+    return [suggestion(attempt.answer.turn.before, other) for other in attempt.others]
+
+
+def in_the_game(analysis: Analysis, attempt: Attempt) -> str:
+    turn, finding = attempt.answer.turn, attempt.finding
+    verdict = explain(analysis, finding).verdict
+    if finding.turn == turn.number:
+        return verdict
+    return f"{told(turn)} Then, on turn {finding.turn}: {verdict}"

@@ -8,9 +8,9 @@ from analyzer.conventions.profile import Conventions
 from analyzer.conventions.profile_names import conventions_key
 from analyzer.recording.draft import TurnsMoved
 from analyzer.replay.seats import LoggedAs, spelling_key
+from analyzer.store.attribution import apply_edits
 from analyzer.store.database import Connection, Database
 from analyzer.store.errors import NoSuchGameError, StoreError
-from analyzer.store.overlay import apply_edits
 from analyzer.store.people import Merges, list_people, merge, respell
 from analyzer.store.settings import write_conventions
 from schemas.log import MAX_NAME_LENGTH

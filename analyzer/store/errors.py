@@ -1,6 +1,8 @@
 """What can go wrong with a database, said so that its owner can act on it."""
 
 import shutil
+import signal
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,8 +10,29 @@ from pathlib import Path
 import duckdb
 from filelock import Timeout
 
-from analyzer.store.interrupts import is_disguised_interrupt
 from schemas import HanabiError
+
+
+def is_disguised_interrupt(error: Exception) -> bool:
+    return any(sign in str(error) for sign in ("Query interrupted", "KeyboardInterrupt"))
+
+
+@contextmanager
+def interrupt_deferred() -> Iterator[None]:
+    """Ctrl-C takes effect when the block ends. For work that takes a moment only."""
+    on_main_thread = threading.current_thread() is threading.main_thread()
+    if not on_main_thread or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield
+        return
+    pressed: list[int] = []
+    signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+    if pressed:
+        raise KeyboardInterrupt
+
 
 _NO_SPACE = ("No space left", "File too large", "Disk quota")
 _NEARLY_FULL_BYTES = 1024 * 1024

@@ -13,8 +13,7 @@ from filelock import FileLock
 from platformdirs import user_data_path
 
 from analyzer.sources.file_types import is_duckdb_file
-from analyzer.store.errors import StoreError, explained, foreign
-from analyzer.store.interrupts import interrupt_deferred
+from analyzer.store.errors import StoreError, explained, foreign, interrupt_deferred
 
 Connection = duckdb.DuckDBPyConnection
 

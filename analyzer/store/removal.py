@@ -8,10 +8,10 @@ from pathlib import Path
 
 from analyzer.output.files import cause_of
 from analyzer.store import tables
+from analyzer.store.attribution import apply_edits
 from analyzer.store.database import Connection, Database, query, register
 from analyzer.store.errors import StoreError
 from analyzer.store.exporting import BACKUP_NAME, ExportFormat, write_export
-from analyzer.store.overlay import apply_edits
 from analyzer.store.settings import has_chosen_conventions, read_conventions, write_conventions
 from analyzer.store.writing import delete_rows
 
@@ -58,3 +58,7 @@ def _write_copy(con: Connection, game_ids: list[str], folder: Path) -> Path:
         write_export(draft, Path(scratch), ExportFormat.BACKUP)
         name = f"{datetime.datetime.now():%Y-%m-%d-%H%M%S}-{os.urandom(3).hex()}.duckdb"
         return Path(scratch, BACKUP_NAME).replace(folder / name)
+
+
+def copy_kept(copy: Path, database: Path) -> str:
+    return f'A copy was kept. To undo this, run: hanabi-review load "{copy}" --db "{database}"'

@@ -1,8 +1,8 @@
 """What users entered in another database, added to this one. Nothing here is overwritten."""
 
 from analyzer.store import tables
+from analyzer.store.attribution import apply_edits
 from analyzer.store.database import Connection, Database, query, register
-from analyzer.store.overlay import apply_edits
 from analyzer.store.people import Merges, merge
 from analyzer.store.settings import has_chosen_conventions, read_conventions, write_conventions
 from analyzer.store.tags import unify_tags

@@ -6,10 +6,10 @@ import polars as pl
 
 from analyzer.replay.same_game import KnownGames
 from analyzer.store import tables
+from analyzer.store.attribution import apply_edits
 from analyzer.store.database import Connection, query, register
 from analyzer.store.frames import Frames
 from analyzer.store.logs import last_number
-from analyzer.store.overlay import apply_edits
 from analyzer.store.tags import unify_tags
 
 BULK_GAMES = 1000  # from this many, a write is part of a long run of them

@@ -3,20 +3,9 @@
 from analyzer.coach.candidate import Flaw
 from analyzer.conventions.profile import Profile
 from analyzer.conventions.scene import Scene, beliefs
-from analyzer.practice.first_game import topic_now
-from analyzer.practice.sitting import Doubt, Sitting
-from analyzer.replay.scoring import rating, rulebook_score
-from analyzer.review.summary import ending_text
-from analyzer.rules.moves import ClueMove, as_numbers, from_numbers
-from analyzer.rules.sets import each_identity
-from analyzer.rules.turn import Turn
-from analyzer.words.advice import suggestion
-from analyzer.words.first_game import rule_card
-from analyzer.words.from_the_seat import explanation, warning
-from analyzer.words.glossary import house_rules_text
-from analyzer.words.meanings import belief_text
-from analyzer.words.phrases import joined
-from analyzer.words.playing import (
+from analyzer.practice.first_game import rule_card, topic_now
+from analyzer.practice.game import Doubt, PracticeGame
+from analyzer.practice.narration import (
     happened,
     move_label,
     own_card_note,
@@ -24,7 +13,17 @@ from analyzer.words.playing import (
     proven_note,
     seen_card_note,
 )
-from analyzer.words.puzzles import gives_up
+from analyzer.practice.puzzles import gives_up
+from analyzer.practice.signals import explanation, warning
+from analyzer.replay.scoring import rating, rulebook_score
+from analyzer.review.summary import ending_text
+from analyzer.rules.moves import ClueMove, as_numbers, from_numbers
+from analyzer.rules.sets import each_identity
+from analyzer.rules.turn import Turn
+from analyzer.words.advice import suggestion
+from analyzer.words.glossary import house_rules_text
+from analyzer.words.meanings import belief_text
+from analyzer.words.phrases import joined
 from dashboard.board.frames import choices, frame, table_data
 from dashboard.payloads import (
     Card,
@@ -40,50 +39,50 @@ from dashboard.payloads import (
 LOG_LENGTH = 10
 
 
-def play_data(sitting: Sitting) -> PlayState:
-    setup = sitting.game.setup
+def play_data(practice: PracticeGame) -> PlayState:
+    setup = practice.game.setup
     return {
         "table": table_data(setup),
-        "seat": sitting.seat,
-        "teaching": sitting.is_teaching,
-        "about": joined(f"{rules_line(sitting)}.", house_rules_text(setup)),
-        "frame": _frame(sitting),
-        "choices": _choices(sitting) if sitting.is_own_turn else [],
-        "log": [_entry(turn, sitting.seat) for turn in sitting.seen_turns[-LOG_LENGTH:]],
-        "explanation": _explanation(sitting),
-        "rule": _rule(sitting),
-        "ending": _ending(sitting) if sitting.is_over else None,
+        "seat": practice.seat,
+        "teaching": practice.is_teaching,
+        "about": joined(f"{rules_line(practice)}.", house_rules_text(setup)),
+        "frame": _frame(practice),
+        "choices": _choices(practice) if practice.is_own_turn else [],
+        "log": [_entry(turn, practice.seat) for turn in practice.seen_turns[-LOG_LENGTH:]],
+        "explanation": _explanation(practice),
+        "rule": _rule(practice),
+        "ending": _ending(practice) if practice.is_over else None,
     }
 
 
-def rules_line(sitting: Sitting) -> str:
-    conventions = sitting.conventions
+def rules_line(practice: PracticeGame) -> str:
+    conventions = practice.conventions
     is_basic = conventions.profile is Profile.BASIC
     profile = "basic conventions" if is_basic else f"H-Group level {conventions.level}"
-    return f"{sitting.game.setup.variant.name}, {profile}"
+    return f"{practice.game.setup.variant.name}, {profile}"
 
 
-def hint_data(sitting: Sitting) -> Hint:
-    position, hint = sitting.readers[-1].scene.position, sitting.hint()
+def hint_data(practice: PracticeGame) -> Hint:
+    position, hint = practice.readers[-1].scene.position, practice.hint()
     return {"text": suggestion(position, hint), "move": as_numbers(hint.move)}
 
 
-def doubt_data(sitting: Sitting, doubt: Doubt) -> Hint:
+def doubt_data(practice: PracticeGame, doubt: Doubt) -> Hint:
     flawed = doubt.flawed
-    reason = "" if flawed.flaw is Flaw.OUTDONE else warning(sitting.readers[-1], flawed)
+    reason = "" if flawed.flaw is Flaw.OUTDONE else warning(practice.readers[-1], flawed)
     return {"text": joined(reason, gives_up(doubt.loss)), "move": as_numbers(flawed.move)}
 
 
-def _frame(sitting: Sitting) -> Frame:
-    scene = sitting.readers[-1].scene
-    shown = frame(sitting.game, sitting.turn - 1, sitting.conventions, only_seat=sitting.seat)
+def _frame(practice: PracticeGame) -> Frame:
+    scene = practice.readers[-1].scene
+    shown = frame(practice.game, practice.turn - 1, practice.conventions, only_seat=practice.seat)
     for seat, cards in enumerate(shown["hands"]):
         for card in cards:
-            if seat != sitting.seat:
+            if seat != practice.seat:
                 card["note"] = seen_card_note(scene.position, card["id"])
             else:
-                card |= _own_card(scene, card["id"], sitting.is_teaching)
-            if sitting.is_teaching:  # signals move a chop, and the explanations speak of that one
+                card |= _own_card(scene, card["id"], practice.is_teaching)
+            if practice.is_teaching:  # signals move a chop, and the explanations speak of that one
                 card["chop"] = card["id"] == scene.chop(seat)
     return shown
 
@@ -106,11 +105,11 @@ def _own_card(scene: Scene, card: int, is_teaching: bool) -> Card:
     return shown
 
 
-def _choices(sitting: Sitting) -> list[OfferedMove]:
-    position = sitting.readers[-1].scene.position
+def _choices(practice: PracticeGame) -> list[OfferedMove]:
+    position = practice.readers[-1].scene.position
     return [
         choice | {"label": move_label(position, from_numbers(*choice["move"]))}
-        for choice in choices(sitting.game.last)
+        for choice in choices(practice.game.last)
     ]
 
 
@@ -127,30 +126,30 @@ def _entry(turn: Turn, seat: int) -> LoggedMove:
     }
 
 
-def _explanation(sitting: Sitting) -> str:
+def _explanation(practice: PracticeGame) -> str:
     """Only the last move's: an earlier one's would speak of a board that has changed since."""
-    turns = sitting.seen_turns
-    if not sitting.is_teaching or sitting.is_over or not turns or turns[-1].seat == sitting.seat:
+    turns = practice.seen_turns
+    if not practice.is_teaching or practice.is_over or not turns or turns[-1].seat == practice.seat:
         return ""
-    return explanation(sitting.readers[-2].scene, sitting.readers[-1])
+    return explanation(practice.readers[-2].scene, practice.readers[-1])
 
 
-def _rule(sitting: Sitting) -> Rule | None:
-    reader = sitting.readers[-1]
-    topic = topic_now(sitting.topics, reader)
+def _rule(practice: PracticeGame) -> Rule | None:
+    reader = practice.readers[-1]
+    topic = topic_now(practice.topics, reader)
     if not topic:
         return None
     title, text = rule_card(topic, reader.scene)
     return {"topic": topic, "title": title, "text": text}
 
 
-def _ending(sitting: Sitting) -> FinalScore:
-    variant, score = sitting.game.setup.variant, sitting.game.last.score
+def _ending(practice: PracticeGame) -> FinalScore:
+    variant, score = practice.game.setup.variant, practice.game.last.score
     points = rulebook_score(variant, score)
     counted = f"{points} points by Black Powder's scoring" if points != score else "that"
     return {
         "score": f"{score} of {variant.top_score}",
         "text": (
-            f"{ending_text(sitting.game)} The rulebook calls {counted} “{rating(variant, score)}”."
+            f"{ending_text(practice.game)} The rulebook calls {counted} “{rating(variant, score)}”."
         ),
     }

@@ -3,11 +3,11 @@
 from itertools import chain
 
 from analyzer.practice import puzzles, what_if
+from analyzer.practice.puzzles import in_the_game, other_moves, your_move
 from analyzer.review.analysis import Analysis
 from analyzer.rules.moves import Move, as_numbers
 from analyzer.words.advice import suggestion
 from analyzer.words.phrases import supposing, told
-from analyzer.words.puzzles import in_the_game, other_moves, your_move
 from dashboard.board.frames import choices, frame, table_data
 from dashboard.board.replay_data import best_text
 from dashboard.payloads import Hint, Hints, Puzzle, PuzzleVerdict, WhatIf

@@ -2,7 +2,7 @@
 
 from analyzer.findings.model import Finding
 from analyzer.grading.choice import Choice
-from analyzer.practice.puzzles import answer
+from analyzer.practice.puzzles import answer, your_move
 from analyzer.review.analysis import Analysis
 from analyzer.review.callouts import tone_of
 from analyzer.review.explanation import Explanation
@@ -11,7 +11,6 @@ from analyzer.review.moves import better_text
 from analyzer.rules.moves import Move, from_numbers
 from analyzer.rules.turn import Turn
 from analyzer.words.phrases import joined, told
-from analyzer.words.puzzles import your_move
 from dashboard.board.frames import choices
 from dashboard.payloads import AnswerVerdict, KeyMoment, OfferedMove, Walk
 from schemas import HanabiError

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from dash import html
 
-from analyzer.pipeline.coaching import Outstanding
+from analyzer.pipeline.coaching import PendingWork
 from analyzer.review.analysis import Analysis
 from analyzer.words.phrases import count, sentence
 from dashboard.components.basics import Node, link_button, panel, quiet
@@ -18,7 +18,7 @@ class CoachesScore(NamedTuple):
 class CoachWork(NamedTuple):
     """How far coaches have got with a stored game."""
 
-    outstanding: Outstanding = Outstanding()
+    outstanding: PendingWork = PendingWork()
     score: CoachesScore | None = None
     refusal: str | None = None  # why they cannot play the deal
 
@@ -46,7 +46,7 @@ def _their_game(analysis: Analysis, work: CoachWork, served: bool) -> Node:
     return html.Div([scored, link], className="tools spread their-game")
 
 
-def _status(outstanding: Outstanding) -> Node:
+def _status(outstanding: PendingWork) -> Node:
     if outstanding.has_failed:
         return quiet(
             "The coaches had to stop; the server's terminal says why. Play a move out to try again."

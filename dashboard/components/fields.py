@@ -5,7 +5,20 @@ from typing import Any
 
 from dash import dcc, html, stringify_id
 
+from analyzer.conventions.profile import TOP_LEVEL, Profile
+from analyzer.rules.variant_names import BOXED
 from dashboard.components.basics import Node
+
+_HINTS = {
+    "Standard": "five colours",
+    "Sixth Suit": "multicolor is a colour of its own",
+    "Short Sixth Suit": "the same, one of each card",
+    "Multicolor": "it answers every colour clue",
+    "Short Multicolor": "the same, one of each card",
+    "Black Powder": "the expansion",
+}
+BOXED_VARIANTS = {name: f"{name}: {_HINTS[name]}" if name in _HINTS else name for name in BOXED}
+
 
 Id = str | dict[str, Any]
 
@@ -53,3 +66,19 @@ def confirmed_button(label: str, name: Id, question: str) -> Node:
     return html.Div(
         dcc.ConfirmDialogProvider(trigger, id=name, message=question), className="confirmed"
     )
+
+
+PROFILES: dict[str, str] = {
+    Profile.AUTO: "Automatic",
+    Profile.BASIC: "Basic",
+    Profile.H_GROUP: "H-Group",
+}
+
+
+def profile_fields(name: str, choices: Mapping[str, str], chosen: str, level: int) -> list[Node]:
+    """Their ids are `name` with "-profile" and "-level"."""
+    levels = [str(number) for number in range(1, TOP_LEVEL + 1)]
+    return [
+        dropdown("Read clues as", f"{name}-profile", choices, chosen),
+        dropdown("H-Group level", f"{name}-level", levels, str(level)),
+    ]

@@ -16,7 +16,6 @@ from analyzer.review.explanation import Explanation, explain
 from analyzer.review.summary import caveats, profile_line
 from analyzer.words.glossary import house_rules_text
 from analyzer.words.phrases import count, joined, sentence, the_card
-from analyzer.words.progress import NOT_YET, no_grade, waiting_game
 from dashboard.board.replay_data import replay_data
 from dashboard.components.account import account_panel
 from dashboard.components.basics import (
@@ -33,6 +32,7 @@ from dashboard.components.basics import (
 from dashboard.components.coach import CoachWork, coach_panel
 from dashboard.components.findings import FindingsView
 from dashboard.components.fireworks import fireworks_panel
+from dashboard.components.progress import NOT_YET, no_grade, waiting_game
 from dashboard.components.summary import lesson_panels, sky
 from dashboard.components.tags import tag_links
 from dashboard.payloads import ReviewPage
@@ -55,7 +55,7 @@ class Part(StrEnum):
 
 
 @dataclass(frozen=True)
-class Subject:
+class ReviewedGame:
     """A review, and what is known of its game besides."""
 
     analysis: Analysis
@@ -71,7 +71,7 @@ class Subject:
 
 @dataclass(frozen=True)
 class ReviewView:
-    subject: Subject
+    subject: ReviewedGame
     chart: Callable[[Analysis], Node]
     served: bool  # False in a report, where nothing can be changed and there is no other page
 

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from dash import dcc, html
 
+from analyzer.pipeline.stored_game import StoredGame
 from analyzer.replay.same_game import deal_id
 from analyzer.rules.setup import Setup
 from analyzer.store.database import Database
-from analyzer.store.deals import OtherTeam, other_teams
-from analyzer.store.games import StoredGame
+from analyzer.store.queries import OtherTeam, other_teams
 from analyzer.words.glossary import house_rules_text
 from analyzer.words.phrases import listed
 from dashboard.components.addresses import address, game_address
-from dashboard.components.averages import accuracy_cell, accuracy_heading
 from dashboard.components.basics import Node, panel, quiet, table
+from dashboard.components.player_record import accuracy_cell, accuracy_heading
 
 TEAMS_SHOWN = 5
 

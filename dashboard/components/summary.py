@@ -10,9 +10,9 @@ from analyzer.review.feedback import Feedback, to_work_on, went_well
 from analyzer.review.lesson import key_moments, lesson, moment_text
 from analyzer.review.stories import Fate, Stop, fates, stops
 from analyzer.words.phrases import count
-from analyzer.words.players import ACCURACY_TIP
 from dashboard.components.basics import Node, jump, panel, player_link, prose, with_tip
 from dashboard.components.burst import burst_background
+from dashboard.components.player_record import ACCURACY_TIP
 from schemas import GameLog
 
 

@@ -8,8 +8,8 @@ from dash import dcc, html
 
 from analyzer.store.queries import COMPARED_TAGS
 from dashboard.components.addresses import address
-from dashboard.components.averages import accuracy_heading, games_cell, mean_accuracy_cell
 from dashboard.components.basics import Node, panel, quiet, table
+from dashboard.components.player_record import accuracy_heading, games_cell, mean_accuracy_cell
 
 TAGS_HINT = "such as club night, beginners"
 

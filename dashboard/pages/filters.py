@@ -14,8 +14,7 @@ from analyzer.store.tags import tag_called
 from dashboard.components.basics import Node
 from dashboard.components.fields import dropdown, options
 from dashboard.pages.feedback import go
-from dashboard.pages.services import database
-from dashboard.pages.visit import Visit
+from dashboard.pages.visit import Visit, database
 
 _ANY = {"": "Any"}
 

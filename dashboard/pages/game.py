@@ -8,34 +8,39 @@ from flask import Response
 from pydantic import BaseModel
 
 from analyzer.coach.ranking import knows
-from analyzer.pipeline.coaching import Outstanding
+from analyzer.pipeline.coaching import PendingWork
 from analyzer.pipeline.recordings import has_unsaved_corrections
+from analyzer.pipeline.stored_game import COACHES_TITLE, StoredGame, coaches_replay, open_game
 from analyzer.review.analysis import Depth
 from analyzer.review.summary import game_title
 from analyzer.rules.moves import from_numbers
 from analyzer.store import edits
-from analyzer.store.basis import COACHES_TITLE, coaches_replay
-from analyzer.store.coached import COACHES_SUFFIX
+from analyzer.store.coaches_games import COACHES_SUFFIX
 from analyzer.store.errors import NotPlayedYetError
-from analyzer.store.games import StoredGame, open_game
 from analyzer.words.phrases import sentence
-from analyzer.words.players import day_text
 from dashboard.board.walk_data import judged_answer
 from dashboard.components.addresses import game_address
 from dashboard.components.basics import Node, region
 from dashboard.components.coach import CoachesScore, CoachWork
 from dashboard.components.figures import curve_figure
 from dashboard.components.findings import dismissal_id
-from dashboard.components.review import Part, ReviewView, Subject
+from dashboard.components.player_record import day_text
+from dashboard.components.review import Part, ReviewedGame, ReviewView
 from dashboard.components.same_deal import same_deal
 from dashboard.pages import game_conventions, game_editor, waiting, what_if
 from dashboard.pages.feedback import redraw, say
-from dashboard.pages.moves import MoveNumbers, Small
 from dashboard.pages.progress import LIVE
-from dashboard.pages.scripts import Question, answer, board_store, mount_board, question_stores
-from dashboard.pages.services import database, services
+from dashboard.pages.scripts import (
+    MoveNumbers,
+    Question,
+    Small,
+    answer,
+    board_store,
+    mount_board,
+    question_stores,
+)
 from dashboard.pages.shell import Page, add_page
-from dashboard.pages.visit import Visit
+from dashboard.pages.visit import Visit, database, services
 from dashboard.payloads import AnswerVerdict, SavedNote
 from dashboard.report.page import file_name, report_html
 from schemas import HanabiError
@@ -152,23 +157,23 @@ def _not_played_yet(game_id: str) -> Page:
     )
 
 
-def _watched(stored: StoredGame) -> Subject:
+def _watched(stored: StoredGame) -> ReviewedGame:
     """The coaches turn to this game, if it has work for them."""
     return _subject(stored, services().queue.coaching.look_at(stored))
 
 
-def _subject(stored: StoredGame, outstanding: Outstanding) -> Subject:
+def _subject(stored: StoredGame, outstanding: PendingWork) -> ReviewedGame:
     analysis, coaches, work = stored.analysis, stored.coaches, CoachWork(outstanding)
     play_on = f"/play?from={stored.name}" if knows(analysis.game.setup) else None
     if stored.by_coaches:
         original = game_address(stored.game_id)
-        return Subject(analysis, {}, (), "", coach=work, original=original, play_on=play_on)
+        return ReviewedGame(analysis, {}, (), "", coach=work, original=original, play_on=play_on)
     if coaches and coaches.moves:
         score = coaches_replay(analysis.game, coaches.moves).last.score
         work = work._replace(score=CoachesScore(score, game_address(stored.name + COACHES_SUFFIX)))
     elif coaches:
         work = work._replace(refusal=coaches.refusal)
-    return Subject(
+    return ReviewedGame(
         analysis,
         stored.notes,
         stored.warnings,
@@ -180,7 +185,7 @@ def _subject(stored: StoredGame, outstanding: Outstanding) -> Subject:
     )
 
 
-def _stamps(subject: Subject) -> _Stamps:
+def _stamps(subject: ReviewedGame) -> _Stamps:
     analysis = subject.analysis
     review = (
         analysis.game.setup.players,
@@ -195,7 +200,7 @@ def _stamps(subject: Subject) -> _Stamps:
     return _Stamps(*(zlib.crc32(ascii(side).encode()) for side in (review, subject.coach)))
 
 
-def _polls_allowed(subject: Subject, so_far: int) -> int:
+def _polls_allowed(subject: ReviewedGame, so_far: int) -> int:
     """One more is allowed only by an answer, so they cannot pile up at a busy server."""
     return so_far + 1 if subject.coach.outstanding.is_awaited else so_far
 
@@ -219,7 +224,7 @@ def _save_note(visit: Visit, note: Note) -> SavedNote:
 
 def _download(game_id: str) -> Response:
     try:
-        page = report_html(_subject(open_game(database(), game_id), Outstanding()))
+        page = report_html(_subject(open_game(database(), game_id), PendingWork()))
     except HanabiError as error:
         return Response(sentence(error), 404, mimetype="text/plain")
     return Response(

@@ -3,15 +3,13 @@
 from dash import Dash, Input, State, html
 
 from analyzer.conventions.profile_names import conventions_named
+from analyzer.pipeline.stored_game import StoredGame
 from analyzer.store import edits
-from analyzer.store.games import StoredGame
 from analyzer.store.settings import read_conventions
 from dashboard.components.basics import Node
-from dashboard.components.conventions import PROFILES, profile_fields
-from dashboard.components.fields import button, fields
+from dashboard.components.fields import PROFILES, button, fields, profile_fields
 from dashboard.pages.feedback import redraw, say
-from dashboard.pages.services import database, services
-from dashboard.pages.visit import Visit
+from dashboard.pages.visit import Visit, database, services
 
 _AS_IN_SETTINGS = "settings"
 

@@ -2,18 +2,16 @@
 
 from dash import Dash, Input, State, html
 
+from analyzer.pipeline.stored_game import StoredGame
 from analyzer.recording.entries import is_from_a_table
-from analyzer.store.games import StoredGame
-from analyzer.store.removal import copies_folder, remove_games
+from analyzer.store.removal import copies_folder, copy_kept, remove_games
 from analyzer.store.tags import read_tags, set_tags
-from analyzer.words.removal import copy_kept
 from dashboard.components.basics import Node, link_button
 from dashboard.components.fields import button, confirmed_button, fields, text_field
 from dashboard.components.tags import TAGS_HINT
 from dashboard.pages import game_names
 from dashboard.pages.feedback import announce, go, redraw, say
-from dashboard.pages.services import database
-from dashboard.pages.visit import Visit
+from dashboard.pages.visit import Visit, database
 
 
 def register(app: Dash) -> None:

@@ -5,17 +5,16 @@ import datetime
 from dash import ALL, Dash, Input, Output, State, dcc, html
 from pydantic import BaseModel
 
+from analyzer.pipeline.stored_game import StoredGame, open_game
 from analyzer.replay.seats import is_coach, is_copied
 from analyzer.store import edits
-from analyzer.store.games import StoredGame, open_game
-from analyzer.words import counting
+from dashboard.components import uncounted
 from dashboard.components.addresses import game_address
 from dashboard.components.basics import Node, notice, quiet, region
 from dashboard.components.fields import button, fields, text_field
 from dashboard.pages.feedback import redraw, say
 from dashboard.pages.scripts import checked
-from dashboard.pages.services import database
-from dashboard.pages.visit import Visit
+from dashboard.pages.visit import Visit, database
 
 
 class Details(BaseModel):
@@ -50,11 +49,11 @@ def not_counted(stored: StoredGame) -> Node:
 def _reasons(stored: StoredGame) -> list[Node]:
     names = stored.analysis.game.setup.players
     if stored.repeat_of:
-        return [_linking(counting.IS_REPEAT, "Open the copy that counts", [stored.repeat_of])]
+        return [_linking(uncounted.IS_REPEAT, "Open the copy that counts", [stored.repeat_of])]
     unnamed = [names[seat] for seat in sorted(stored.unnamed)]
     reasons = [
-        notice(counting.unnamed_text(unnamed)) if unnamed else None,
-        _linking(counting.HAS_REPEAT, "Open the other copy", stored.repeats),
+        notice(uncounted.unnamed_text(unnamed)) if unnamed else None,
+        _linking(uncounted.HAS_REPEAT, "Open the other copy", stored.repeats),
     ]
     return [reason for reason in reasons if reason is not None]
 
@@ -76,7 +75,7 @@ def details_form(stored: StoredGame) -> Node:
     day = str(stored.played_on) if stored.dated else ""
     date = text_field("Date played", "played-on", day, type="date")
     coaches = [name for seat, name in enumerate(game.setup.players) if is_coach(game.log, seat)]
-    why = counting.PLAYED_ON if is_copied(game.log, 1) else counting.coaches_text(coaches)
+    why = uncounted.PLAYED_ON if is_copied(game.log, 1) else uncounted.coaches_text(coaches)
     return html.Div(
         [fields(*names, date, button("Save", "save-details")), quiet(why) if why else None]
     )

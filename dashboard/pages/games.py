@@ -10,23 +10,21 @@ from analyzer.store import queries
 from analyzer.store.database import Connection
 from analyzer.store.queries import Filter
 from analyzer.store.tags import tags_by_game
-from analyzer.words.counting import UNNAMED_GAMES, unnamed_mark
 from analyzer.words.phrases import count
-from analyzer.words.players import PARTLY_JUDGED, day_text
-from analyzer.words.progress import list_note
 from dashboard.board.palette import KIND_STYLES
 from dashboard.components.addresses import game_address, player_address
-from dashboard.components.averages import accuracy_cell
 from dashboard.components.basics import Node, notice, panel, quiet, region, table
 from dashboard.components.fields import fields
 from dashboard.components.figures import Bar, mistakes_figure
+from dashboard.components.player_record import PARTLY_JUDGED, accuracy_cell, day_text
+from dashboard.components.progress import list_note
 from dashboard.components.tags import by_tag, tag_links
+from dashboard.components.uncounted import UNNAMED_GAMES, unnamed_mark
 from dashboard.pages import upload
 from dashboard.pages.filters import as_stored, common_fields, common_filter, filter_field
 from dashboard.pages.progress import LIVE
-from dashboard.pages.services import database, services
 from dashboard.pages.shell import Page, add_page
-from dashboard.pages.visit import Visit
+from dashboard.pages.visit import Visit, database, services
 
 _ENDINGS = {
     "strikeout": "strikeout",

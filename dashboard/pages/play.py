@@ -9,22 +9,23 @@ from dash import MATCH, Dash, Input, Output, State, ctx, dcc, html, set_props
 
 from analyzer.conventions.profile import TOP_LEVEL, Conventions, Profile
 from analyzer.conventions.profile_fit import read_game, why_basic
-from analyzer.pipeline import playing
+from analyzer.pipeline import practice_games
+from analyzer.pipeline.stored_game import open_game
 from analyzer.practice.first_game import Topic
+from analyzer.practice.game import PracticeGame
 from analyzer.practice.seating import fresh_deal, taken_over
-from analyzer.practice.sitting import Sitting
 from analyzer.replay.seats import COACH_PREFIX
 from analyzer.review.analysis import Analysis
 from analyzer.review.summary import game_title
 from analyzer.rules.variant_names import find_variant
-from analyzer.store.games import open_game
-from analyzer.store.playing import drop_playing
+from analyzer.store.practice_games import drop_practice
 from analyzer.store.settings import read_conventions
 from analyzer.words.phrases import count, sentence
 from dashboard.board.play_data import rules_line
 from dashboard.components.addresses import game_address
 from dashboard.components.basics import Node, notice, panel, quiet, region
 from dashboard.components.fields import (
+    BOXED_VARIANTS,
     button,
     confirmed_button,
     dropdown,
@@ -32,11 +33,9 @@ from dashboard.components.fields import (
     options,
     text_field,
 )
-from dashboard.components.variants import BOXED_VARIANTS
 from dashboard.pages.feedback import go, say
-from dashboard.pages.services import database
 from dashboard.pages.shell import Page, add_page
-from dashboard.pages.visit import Visit
+from dashboard.pages.visit import Visit, database
 from schemas import HanabiError
 
 
@@ -66,9 +65,9 @@ class _Place(NamedTuple):
     turn: int
     seat: int
 
-    def sitting(self, name: str, is_teaching: bool) -> Sitting:
+    def practice(self, name: str, is_teaching: bool) -> PracticeGame:
         game = self.analysis.game
-        return Sitting(
+        return PracticeGame(
             taken_over(game, self.turn, self.seat, name, SystemRandom()),
             read_game(game, self.analysis.options.conventions).conventions,
             is_teaching,
@@ -80,7 +79,7 @@ def register(app: Dash) -> None:
 
     @app.callback(Input({"drop-playing": MATCH}, "submit_n_clicks"))
     def drop(_: int) -> None:
-        drop_playing(database(), ctx.triggered_id["drop-playing"])
+        drop_practice(database(), ctx.triggered_id["drop-playing"])
         say("The game was dropped.")
         set_props("in-progress", {"children": _in_progress()})
 
@@ -107,13 +106,13 @@ def register(app: Dash) -> None:
     ) -> None:
         visit = Visit(query)
         if visit.text("from"):
-            sitting = _place(visit).sitting(name, wanted != Help.NONE)
+            practice = _place(visit).practice(name, wanted != Help.NONE)
         else:
-            sitting = _fresh(name, int(seats), variant, profile, Help(wanted))
-        go(f"/play/{playing.start_sitting(database(), sitting)}")
+            practice = _fresh(name, int(seats), variant, profile, Help(wanted))
+        go(f"/play/{practice_games.start_practice(database(), practice)}")
 
 
-def _fresh(name: str, seats: int, variant: str, profile: str, wanted: Help) -> Sitting:
+def _fresh(name: str, seats: int, variant: str, profile: str, wanted: Help) -> PracticeGame:
     game = fresh_deal(name, seats, find_variant(variant), SystemRandom())
     if profile in _LEVELS:
         conventions = Conventions(profile=Profile.H_GROUP, level=int(profile))
@@ -123,7 +122,7 @@ def _fresh(name: str, seats: int, variant: str, profile: str, wanted: Help) -> S
         with database().read() as con:
             conventions = replace(read_conventions(con), profile=Profile.BASIC)
     topics = tuple(Topic) if wanted is Help.FIRST_GAME else ()
-    return Sitting(game, conventions, wanted is not Help.NONE, topics)
+    return PracticeGame(game, conventions, wanted is not Help.NONE, topics)
 
 
 def _place(visit: Visit) -> _Place:
@@ -144,10 +143,10 @@ def _page(visit: Visit) -> Page:
 
 def _in_progress() -> Node:
     rows = []
-    for row, sitting in playing.unfinished_sittings(database()):
-        game = sitting.game
-        team = f"{game.setup.players[sitting.seat]}, {game.setup.seats} players"
-        facts = f"{rules_line(sitting)}. Turn {sitting.turn}, {count(game.last.score, 'point')}."
+    for row, practice in practice_games.unfinished_practice(database()):
+        game = practice.game
+        team = f"{game.setup.players[practice.seat]}, {game.setup.seats} players"
+        facts = f"{rules_line(practice)}. Turn {practice.turn}, {count(game.last.score, 'point')}."
         parts = [
             html.Div([html.B(team), quiet(facts)]),
             dcc.Link("Resume", href=f"/play/{row.playing_id}", className="button small primary"),
@@ -158,7 +157,7 @@ def _in_progress() -> Node:
 
 
 def _new_game() -> Node:
-    last = playing.latest_sitting(database())
+    last = practice_games.latest_practice(database())
     if last is None:
         name, wanted = "", Help.FIRST_GAME
     else:
@@ -191,7 +190,7 @@ def _play_on(visit: Visit) -> Node:
         "Back to the review", href=game_address(subject, place.turn), className="button"
     )
     try:
-        trial = place.sitting("Anyone", is_teaching=False)
+        trial = place.practice("Anyone", is_teaching=False)
     except HanabiError as error:
         return panel(game_title(game), notice(sentence(error)), back)
     name, position = game.setup.players[place.seat], trial.game.last

@@ -13,16 +13,6 @@ from analyzer.store import queries
 from analyzer.store.database import Connection
 from analyzer.store.queries import Filter
 from analyzer.words.phrases import count
-from analyzer.words.players import (
-    ACCURACY_TIP,
-    Record,
-    day_text,
-    game_text,
-    partly_judged_note,
-    points_text,
-    strengths,
-)
-from analyzer.words.progress import averages_note
 from dashboard.components.addresses import address, game_address
 from dashboard.components.basics import (
     Node,
@@ -38,12 +28,21 @@ from dashboard.components.basics import (
 )
 from dashboard.components.fields import fields
 from dashboard.components.figures import Bar, accuracy_figure, mistakes_figure
+from dashboard.components.player_record import (
+    ACCURACY_TIP,
+    Record,
+    day_text,
+    game_text,
+    partly_judged_note,
+    points_text,
+    strengths,
+)
+from dashboard.components.progress import averages_note
 from dashboard.components.tags import by_tag
 from dashboard.pages.filters import as_stored, common_fields, common_filter
 from dashboard.pages.progress import LIVE
-from dashboard.pages.services import database
 from dashboard.pages.shell import Page, add_page
-from dashboard.pages.visit import Visit
+from dashboard.pages.visit import Visit, database
 
 
 @dataclass

@@ -7,21 +7,25 @@ from dash import MATCH, Dash, Input, Output, State, ctx, dcc, html
 from analyzer.store import edits, queries
 from analyzer.store.database import Connection
 from analyzer.store.people import Merges
-from analyzer.words.counting import merge_text, unnamed_count_text
 from analyzer.words.phrases import count
-from analyzer.words.progress import averages_note
 from dashboard.board.palette import KIND_STYLES
 from dashboard.components.addresses import address, player_address
-from dashboard.components.averages import accuracy_heading, games_cell, mean_accuracy_cell, per_game
 from dashboard.components.basics import Node, notice, panel, player_link, quiet, region, table
 from dashboard.components.fields import button, dropdown, fields, options, text_field
 from dashboard.components.figures import Bar, mistakes_figure
+from dashboard.components.player_record import (
+    accuracy_heading,
+    games_cell,
+    mean_accuracy_cell,
+    per_game,
+)
+from dashboard.components.progress import averages_note
+from dashboard.components.uncounted import merge_text, unnamed_count_text
 from dashboard.pages.feedback import redraw, say
 from dashboard.pages.filters import as_stored, common_fields, common_filter
 from dashboard.pages.progress import LIVE
-from dashboard.pages.services import database
 from dashboard.pages.shell import Page, add_page
-from dashboard.pages.visit import Visit
+from dashboard.pages.visit import Visit, database
 from schemas import HanabiError
 
 CHARTED_PLAYERS = 10

@@ -5,25 +5,31 @@ from dash import Dash, Input, Output, State, dcc, html
 from dash.exceptions import PreventUpdate
 from pydantic import BaseModel
 
+from analyzer.pipeline.stored_game import open_game
 from analyzer.practice.puzzles import is_puzzle
 from analyzer.rules.moves import from_numbers
 from analyzer.store import edits, queries
 from analyzer.store.database import Connection
-from analyzer.store.games import open_game
 from analyzer.store.queries import Filter
 from analyzer.words.phrases import count
-from analyzer.words.progress import puzzles_note
 from dashboard.board.practice_data import question, verdict
 from dashboard.components.addresses import address, game_address
 from dashboard.components.basics import Node, notice, panel, quiet, region, table
+from dashboard.components.progress import puzzles_note
 from dashboard.pages.feedback import redraw
 from dashboard.pages.filters import as_stored
-from dashboard.pages.moves import MoveNumbers, Small
 from dashboard.pages.progress import LIVE
-from dashboard.pages.scripts import Question, answer, board_store, mount_board, question_stores
-from dashboard.pages.services import database, services
+from dashboard.pages.scripts import (
+    MoveNumbers,
+    Question,
+    Small,
+    answer,
+    board_store,
+    mount_board,
+    question_stores,
+)
 from dashboard.pages.shell import Page, add_page
-from dashboard.pages.visit import Visit
+from dashboard.pages.visit import Visit, database, services
 from dashboard.payloads import PracticePage, PuzzleVerdict
 
 # While a new setting is applied, some listed puzzles are puzzles no more. This many are tried.

@@ -6,9 +6,9 @@ from dash import Dash, Input, Output, State, dcc, html, no_update
 
 from analyzer.pipeline.queue import RETRY_SECONDS
 from analyzer.store.progress import Need, Progress, in_need, progress
-from analyzer.words.progress import queue_text
 from dashboard.components.basics import Node, region
-from dashboard.pages.services import database
+from dashboard.components.progress import queue_text
+from dashboard.pages.visit import database
 
 # The inputs of a callback that keeps part of a page up to date. That part must hold no typed text.
 LIVE = (Input("revision", "data"), State("visit", "data"))

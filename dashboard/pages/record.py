@@ -14,6 +14,7 @@ from analyzer.words.glossary import SWITCHES
 from analyzer.words.phrases import count, listed
 from dashboard.components.basics import Node, panel, quiet, region
 from dashboard.components.fields import (
+    BOXED_VARIANTS,
     button,
     confirmed_button,
     dropdown,
@@ -21,12 +22,10 @@ from dashboard.components.fields import (
     options,
     text_field,
 )
-from dashboard.components.variants import BOXED_VARIANTS
 from dashboard.pages import waiting
 from dashboard.pages.feedback import go, say
-from dashboard.pages.services import database
 from dashboard.pages.shell import Page, add_page
-from dashboard.pages.visit import Visit
+from dashboard.pages.visit import Visit, database
 from schemas import HanabiError, Options
 
 _COMMON_RULES = ("discard_at_max_clues", "empty_clues", "open_hands", "all_or_nothing")

@@ -19,11 +19,10 @@ from analyzer.words.phrases import listed, sentence
 from dashboard.board.recorder_data import recorder_data
 from dashboard.components.addresses import game_address
 from dashboard.components.basics import region
-from dashboard.components.variants import BOXED_VARIANTS
+from dashboard.components.fields import BOXED_VARIANTS
 from dashboard.pages.scripts import Model, board_store, checked, mount_board
-from dashboard.pages.services import database, services
 from dashboard.pages.shell import Page, add_page
-from dashboard.pages.visit import Visit
+from dashboard.pages.visit import Visit, database, services
 from dashboard.payloads import RecorderPage, RecorderReply, SetupChoices
 from schemas import HanabiError, LogError
 

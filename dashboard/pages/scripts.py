@@ -3,10 +3,10 @@
 import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from dash import ClientsideFunction, Dash, Input, Output, State, dcc
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from analyzer.formats.native import explain
 from analyzer.words.phrases import sentence
@@ -14,6 +14,11 @@ from dashboard.components.basics import Node
 from dashboard.pages.visit import Visit
 from dashboard.payloads import Answered, Asked
 from schemas import HanabiError
+from schemas.log import MAX_ACTIONS
+
+Small = Annotated[int, Field(ge=0, le=MAX_ACTIONS + 1)]
+MoveNumbers = tuple[Literal[0, 1, 2], Small, Small]
+
 
 Model = TypeVar("Model", bound=BaseModel)
 

@@ -8,13 +8,11 @@ from analyzer.store import edits
 from analyzer.store.settings import read_conventions
 from analyzer.words.glossary import TERMS
 from dashboard.components.basics import panel, quiet
-from dashboard.components.conventions import PROFILES, profile_fields
-from dashboard.components.fields import button, fields, options
+from dashboard.components.fields import PROFILES, button, fields, options, profile_fields
 from dashboard.pages.feedback import redraw, say
 from dashboard.pages.scripts import in_browser
-from dashboard.pages.services import database, services
 from dashboard.pages.shell import Page, add_page
-from dashboard.pages.visit import Visit
+from dashboard.pages.visit import Visit, database, services
 
 _CHOP_ENDS = {end.value: f"their {end.value} unclued card" for end in ChopEnd}
 _THEMES = {"light dark": "Follow the device", "light": "Light", "dark": "Dark"}

@@ -8,10 +8,9 @@ from pydantic import BaseModel
 
 from analyzer.formats.limits import MAX_UPLOAD_BYTES
 from analyzer.pipeline.report import KEPT_MESSAGES, LoadReport
-from analyzer.pipeline.uploads import is_passed_over
+from analyzer.pipeline.uploads import TOO_LARGE, is_passed_over, upload_outcome, upload_so_far
 from analyzer.store.tags import read_tags
 from analyzer.words.phrases import count, sentence
-from analyzer.words.uploads import TOO_LARGE, upload_outcome, upload_so_far
 from dashboard.components.addresses import game_address
 from dashboard.components.basics import Node
 from dashboard.components.fields import button, fields, labelled, text_field
@@ -19,7 +18,7 @@ from dashboard.components.tags import TAGS_HINT
 from dashboard.pages import pasted
 from dashboard.pages.feedback import go, redraw
 from dashboard.pages.scripts import checked, in_browser
-from dashboard.pages.services import services
+from dashboard.pages.visit import services
 from schemas import HanabiError
 
 MESSAGES_IN_SIGHT = 10

@@ -4,14 +4,12 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+from analyzer.pipeline.stored_game import open_game
 from analyzer.rules.moves import Move, from_numbers
-from analyzer.store.games import open_game
 from dashboard.board.practice_data import explored, hinted
 from dashboard.board.replay_data import bounds_text
-from dashboard.pages.moves import MoveNumbers, Small
-from dashboard.pages.scripts import Question
-from dashboard.pages.services import database, services
-from dashboard.pages.visit import Visit
+from dashboard.pages.scripts import MoveNumbers, Question, Small
+from dashboard.pages.visit import Visit, database, services
 from dashboard.payloads import BestInReach, Hints, WhatIf
 from schemas.log import MAX_ACTIONS
 

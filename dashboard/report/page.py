@@ -12,8 +12,8 @@ from markupsafe import Markup
 from analyzer.review.analysis import Analysis
 from analyzer.review.summary import game_title
 from dashboard.components.basics import Node
-from dashboard.components.review import ReviewView, Subject
-from dashboard.report.sketch import sketch
+from dashboard.components.review import ReviewedGame, ReviewView
+from dashboard.report.chart import sketch
 
 _ASSETS = Path(__file__).parent.parent / "assets"
 _IMPORT = re.compile(r'(?<= from ")\.[^"]+(?=";$)', re.MULTILINE)  # as Prettier writes one
@@ -25,10 +25,10 @@ def file_name(game_id: str) -> str:
 
 def log_report(analysis: Analysis, warnings: tuple[str, ...] = ()) -> str:
     """For a game that is in no database."""
-    return report_html(Subject(analysis, {}, warnings, str(analysis.game.log.date or "")))
+    return report_html(ReviewedGame(analysis, {}, warnings, str(analysis.game.log.date or "")))
 
 
-def report_html(subject: Subject) -> str:
+def report_html(subject: ReviewedGame) -> str:
     view = ReviewView(subject, _curve, served=False)
     return _templates.get_template("report.html").render(
         title=game_title(subject.analysis.game),

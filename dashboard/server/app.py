@@ -8,33 +8,34 @@ from flask import Response
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from analyzer.formats.limits import MAX_UPLOAD_BYTES, MB
+from analyzer.pipeline.uploads import TOO_LARGE
 from analyzer.words.phrases import sentence
-from analyzer.words.uploads import TOO_LARGE
 from dashboard.pages import (
     feedback,
     filters,
-    frame,
     game,
     games,
     not_found,
     play,
     player,
     players,
-    playing,
     practice,
+    practice_game,
     progress,
     record,
     recorder,
     settings,
+    shell,
 )
-from dashboard.pages.services import Services
+from dashboard.pages.visit import Services
 from dashboard.server import guard
 
 MAX_REQUEST_BYTES = MAX_UPLOAD_BYTES * 4 // 3 + MB  # files travel as base64
 
-_SHARED = (frame, progress, feedback, filters)
+_SHARED = (shell, progress, feedback, filters)
 _PAGES = (
-    games, game, play, playing, players, player, practice, record, recorder, settings, not_found,
+    games, game, play, practice_game, players, player, practice, record, recorder, settings,
+    not_found,
 )  # fmt: skip
 # On Windows, Python takes these from the registry, where other programs spoil them. A browser
 # that is told not to sniff then refuses every script.

@@ -1,12 +1,17 @@
 """Who may talk to the server: the right Host, writes from its own pages, and the secret."""
 
+import hashlib
 import ipaddress
 import secrets
 import socket
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, after_this_request, request
+
+from analyzer.store.database import default_path
+from schemas import HanabiError
 
 SECRET_PARAMETER = "key"
 _LONGEST_COOKIE = 400 * 24 * 3600  # that browsers allow; each visit renews it
@@ -92,3 +97,29 @@ def _check_secret(secret: str) -> Response | None:
         "This dashboard needs its secret link. Scan the QR code that hanabi-review printed when it "
         "last started. A game that you were recording is still there.",
     )
+
+
+def kept_secret(database: Path) -> str:
+    path = _file(database)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(mode=0o600)
+        if not path.read_text().strip():
+            path.write_text(secrets.token_urlsafe(16))
+        return path.read_text().strip()
+    except OSError as error:
+        raise HanabiError(f"cannot keep the phones' secret in {path}: {error.strerror}") from None
+
+
+def revoke_secret(database: Path) -> None:
+    path = _file(database)
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise HanabiError(f"cannot delete the phones' secret, {path}: {error.strerror}") from None
+
+
+def _file(database: Path) -> Path:
+    """One for each database, but apart from it, so that no backup or shared folder carries it."""
+    name = hashlib.sha256(bytes(database)).hexdigest()[:16]
+    return default_path().with_name("secrets") / name

@@ -13,10 +13,9 @@ import segno
 import waitress
 
 from analyzer.store.database import Database
-from dashboard.pages.services import Services
+from dashboard.pages.visit import Services
 from dashboard.server.app import MAX_REQUEST_BYTES, create_app
-from dashboard.server.guard import SECRET_PARAMETER, is_loopback
-from dashboard.server.secret import kept_secret, revoke_secret
+from dashboard.server.guard import SECRET_PARAMETER, is_loopback, kept_secret, revoke_secret
 from schemas import HanabiError
 
 DEFAULT_PORT = 8050

@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import make_server
 
 from analyzer.store.database import Database
-from dashboard.pages.services import Services
+from dashboard.pages.visit import Services
 from dashboard.server.app import create_app
 from tests.helpers import sample_id
 

@@ -3,11 +3,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from analyzer.pipeline.stored_game import open_game
 from analyzer.practice import what_if
 from analyzer.review.moves import grade_text
 from analyzer.rules.moves import as_numbers
 from analyzer.store import edits
-from analyzer.store.games import open_game
 from dashboard.board.frames import choices
 from tests.coaching import let_coaches_play, plant_play_out
 from tests.dashboard.browsing import open_tab, unfold_finding

@@ -8,8 +8,8 @@ from statistics import fmean
 import pytest
 
 from analyzer import api
+from analyzer.pipeline.stored_game import open_game
 from analyzer.store import edits
-from analyzer.store.games import open_game
 from schemas import Ending
 from tests.dashboard.drawn import draw
 from tests.helpers import (

@@ -10,13 +10,13 @@ from analyzer import api
 from analyzer.coach.candidate import Candidate, Flaw
 from analyzer.grading.choice import Choice
 from analyzer.grading.grades import Comparison
+from analyzer.pipeline.stored_game import open_game
 from analyzer.review.moves import grade_text
 from analyzer.rules.legality import legal_moves
 from analyzer.rules.moves import PlayMove, from_numbers
-from analyzer.store.games import open_game
 from dashboard.board.walk_data import judged_answer
 from dashboard.components.figures import curve_figure
-from dashboard.components.review import ReviewView, Subject
+from dashboard.components.review import ReviewedGame, ReviewView
 from schemas import HanabiError
 from tests.dashboard.drawn import Drawn, draw
 from tests.helpers import sample_id, story_log
@@ -30,7 +30,7 @@ def analysis(graded):
 
 
 def view_of(analysis, served=True):
-    return ReviewView(Subject(analysis, {}, (), ""), curve_figure, served)
+    return ReviewView(ReviewedGame(analysis, {}, (), ""), curve_figure, served)
 
 
 def charged(analysis, costs):

@@ -7,10 +7,10 @@ from playwright.sync_api import expect
 from plotly.io.json import to_json_plotly
 
 from analyzer import api
+from analyzer.pipeline.stored_game import open_game
 from analyzer.replay.game import replay
 from analyzer.replay.same_game import deal_id
 from analyzer.store import edits
-from analyzer.store.games import open_game
 from dashboard.components.same_deal import TEAMS_SHOWN, same_deal
 from schemas import Coached, GameLog, Options
 from tests.dashboard.browsing import choose

@@ -7,14 +7,14 @@ import pytest
 from playwright.sync_api import expect
 
 from analyzer import api
-from analyzer.pipeline import playing
+from analyzer.pipeline import practice_games
 from analyzer.practice.first_game import Topic
 from analyzer.store.database import Database
-from analyzer.store.playing import drop_playing
+from analyzer.store.practice_games import drop_practice
 from tests.dashboard.browsing import choose
 from tests.dashboard.drawn import draw
 from tests.helpers import H_GROUP, as_recorded, rows, sample_log, story, story_log
-from tests.sittings import seated, whole_game
+from tests.practice_games import seated, whole_game
 
 # Sam's hand comes first. Each hand is oldest card first.
 HANDS = ("G3 B4 W3 Y4 B3", "Y3 B2 W4 G4 R1")
@@ -45,16 +45,16 @@ class Person:
 
 @pytest.fixture
 def sit(services, still_site, visit):
-    def open_game(sitting, **options):
-        playing_id = playing.start_sitting(services.database, sitting)
+    def open_game(practice, **options):
+        playing_id = practice_games.start_practice(services.database, practice)
         return Person(visit(f"{still_site}/play/{playing_id}", **options))
 
     return open_game
 
 
 def kept(services):
-    (game,) = playing.unfinished_sittings(services.database)
-    return game.sitting
+    (game,) = practice_games.unfinished_practice(services.database)
+    return game.practice
 
 
 def test_a_game_is_started_from_the_menu_then_resumed_and_dropped(services, still_site, visit):
@@ -86,7 +86,7 @@ def test_a_game_is_started_from_the_menu_then_resumed_and_dropped(services, stil
     page.once("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Drop").click()
     expect(page.locator("#in-progress")).to_be_empty()
-    assert playing.unfinished_sittings(services.database) == []
+    assert practice_games.unfinished_practice(services.database) == []
 
 
 def test_a_first_game_gives_one_rule_at_a_time_and_each_once(sit):
@@ -140,7 +140,7 @@ def test_without_teaching_coaches_move_one_after_another_and_nothing_is_asked(si
 
 
 def test_a_stale_tab_makes_no_move_and_a_restart_loses_nothing(db, serve, visit):
-    playing_id = playing.start_sitting(Database(db), seated(story(*HANDS), teaching=False))
+    playing_id = practice_games.start_practice(Database(db), seated(story(*HANDS), teaching=False))
     server = serve("serve", "--db", db)
     first, second = (Person(visit(f"{server.url}/play/{playing_id}")) for _ in range(2))
     second.pick("Sam", 1)
@@ -159,21 +159,21 @@ def test_a_stale_tab_makes_no_move_and_a_restart_loses_nothing(db, serve, visit)
 def test_the_traffic_is_the_same_whatever_the_own_cards_and_the_deck(
     services, still_site, visit, monkeypatch
 ):
-    monkeypatch.setattr(playing.secrets, "token_hex", lambda _: "same")
+    monkeypatch.setattr(practice_games.secrets, "token_hex", lambda _: "same")
 
     sam, responses = Person(visit("data:,")), []
     sam.page.on("response", lambda response: responses.append(response))
 
     def traffic(own, draws):
         responses.clear()
-        playing.start_sitting(services.database, seated(story(own, HANDS[1], draws=draws)))
+        practice_games.start_practice(services.database, seated(story(own, HANDS[1], draws=draws)))
         sam.page.goto(f"{still_site}/play/same")
         sam.pick("Sam", 1)
         sam.press("Play slot 1")
         sam.press("Hint")
         sam.press("Say ")
         expect(sam.log.last).to_contain_text("Coach Bob played the red 1")
-        drop_playing(services.database, "same")
+        drop_practice(services.database, "same")
         kinds = ("document", "fetch", "xhr")
         bodies = (r.text() for r in responses if r.request.resource_type in kinds)
         return sorted(re.sub(r'"end_id":\s*"[^"]*"', "", body) for body in bodies)  # Dash's token
@@ -203,12 +203,12 @@ def test_a_seat_of_a_reviewed_game_is_taken_only_on_start(services, db, still_si
     ).game_ids
     page = visit(f"{still_site}/play?from={game_id}&turn=20&seat=1")
     expect(page.locator(".lobby")).to_contain_text("Take Bob's seat just before turn 20")
-    assert playing.unfinished_sittings(services.database) == []
+    assert practice_games.unfinished_practice(services.database) == []
     page.get_by_role("button", name="Start", exact=True).click()
     expect(page.locator("#play .now")).to_contain_text("Your turn")
-    sitting = kept(services)
-    assert (sitting.seat, sitting.turn, sitting.conventions) == (1, 20, H_GROUP)
-    assert sitting.game.setup.players[:2] == ("Coach Alice", "Bob")
+    practice = kept(services)
+    assert (practice.seat, practice.turn, practice.conventions) == (1, 20, H_GROUP)
+    assert practice.game.setup.players[:2] == ("Coach Alice", "Bob")
 
 
 @pytest.mark.parametrize(

@@ -10,45 +10,47 @@ import pytest
 from analyzer.coach.ranking import ranked
 from analyzer.coach.redeal import Redealer
 from analyzer.practice.first_game import Topic
-from analyzer.practice.sitting import Doubt
+from analyzer.practice.game import Doubt
 from analyzer.replay.game import replay
 from analyzer.rules.moves import ClueMove, PlayMove
 from analyzer.rules.seat_view import SeatView
 from dashboard.board.play_data import doubt_data, hint_data, play_data
 from schemas import IllegalMoveError
 from tests.helpers import BASIC, H_GROUP, story
-from tests.sittings import seated, whole_game
+from tests.practice_games import seated, whole_game
 
 GAMES = [(2, BASIC, "Black Powder"), (3, H_GROUP, "Multicolor"), (5, H_GROUP, "Standard")]
 states_of = cache(whole_game)
 
 
-def twin(sitting, source):
+def twin(practice, source):
     """The same moves, with other cards in the person's hand and in the deck."""
-    game = sitting.game
-    deck = Redealer(SeatView(game.last, sitting.seat)).deal(source).deck
+    game = practice.game
+    deck = Redealer(SeatView(game.last, practice.seat)).deal(source).deck
     names = tuple(game.setup.variant.card_names[identity] for identity in deck)
-    return replace(sitting, game=replay(game.log.model_copy(update={"deck": names})))
+    return replace(practice, game=replay(game.log.model_copy(update={"deck": names})))
 
 
-def all_that_can_be_sent(sitting):
-    sent = [play_data(sitting), play_data(replace(sitting, is_teaching=False))]
-    if sitting.is_own_turn:
-        doubts = [Doubt(c, 1) for c in ranked(sitting.readers[-1]) if c.flaw]
-        doubts += filter(None, [sitting.doubt(PlayMove(sitting.game.last.hands[sitting.seat][0]))])
-        sent += [hint_data(sitting), *(doubt_data(sitting, doubt) for doubt in doubts)]
+def all_that_can_be_sent(practice):
+    sent = [play_data(practice), play_data(replace(practice, is_teaching=False))]
+    if practice.is_own_turn:
+        doubts = [Doubt(c, 1) for c in ranked(practice.readers[-1]) if c.flaw]
+        doubts += filter(
+            None, [practice.doubt(PlayMove(practice.game.last.hands[practice.seat][0]))]
+        )
+        sent += [hint_data(practice), *(doubt_data(practice, doubt) for doubt in doubts)]
     return sent
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_games_that_differ_only_in_hidden_cards_send_the_same_data(game):
     source, other_hands, states = Random(1), 0, states_of(*game)[::7]
-    for sitting in states:
-        sitting = replace(sitting, topics=tuple(source.sample(list(Topic), 3)))
-        other = twin(sitting, source)
-        hand = sitting.game.last.hands[sitting.seat]
-        other_hands += any(other.game.deck[card] != sitting.game.deck[card] for card in hand)
-        assert all_that_can_be_sent(other) == all_that_can_be_sent(sitting), sitting.turn
+    for practice in states:
+        practice = replace(practice, topics=tuple(source.sample(list(Topic), 3)))
+        other = twin(practice, source)
+        hand = practice.game.last.hands[practice.seat]
+        other_hands += any(other.game.deck[card] != practice.game.deck[card] for card in hand)
+        assert all_that_can_be_sent(other) == all_that_can_be_sent(practice), practice.turn
     assert any(state.is_own_turn for state in states)
     assert other_hands > len(states) * 0.7
 
@@ -56,10 +58,10 @@ def test_games_that_differ_only_in_hidden_cards_send_the_same_data(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_what_is_said_of_a_card_as_a_fact_is_so(game):
     checked = 0
-    for sitting in states_of(*game):
-        data, position = play_data(sitting), sitting.game.last
-        label, own = position.setup.variant.label, position.hands[sitting.seat][::-1]
-        notes = [card["note"] for card in data["frame"]["hands"][sitting.seat]]
+    for practice in states_of(*game):
+        data, position = play_data(practice), practice.game.last
+        label, own = position.setup.variant.label, position.hands[practice.seat][::-1]
+        notes = [card["note"] for card in data["frame"]["hands"][practice.seat]]
         for text in (data["explanation"], *notes):
             for slot, said in re.findall(r"Your slot (\d) (.*?)(?=Your slot|$)", text):
                 card, checked = own[int(slot) - 1], checked + 1
@@ -84,9 +86,9 @@ def test_every_clue_of_a_coach_is_explained_but_only_in_teaching_mode(game):
     states = [state for state in states_of(*game)[1:-1] if state.game.last.pointed]
     clued = [state for state in states if state.game.turns[-1].seat != state.seat]
     assert len(clued) > 5
-    for sitting in clued:
-        assert play_data(sitting)["explanation"]
-        plain = play_data(replace(sitting, is_teaching=False))
+    for practice in clued:
+        assert play_data(practice)["explanation"]
+        plain = play_data(replace(practice, is_teaching=False))
         assert not plain["explanation"]
         assert not any("belief" in card for hand in plain["frame"]["hands"] for card in hand)
 
@@ -125,19 +127,19 @@ def test_a_clue_on_two_ones_is_explained_for_both():
 
 
 def test_a_doubt_gives_the_facts_behind_it():
-    sitting = seated(story("R1 Y2 G3 B4 W5", "Y3 B3 W4 G1 R4", fuses=2))
-    red = [clue.name for clue in sitting.game.setup.variant.clues].index("red")
-    clue, guess = (doubt_data(sitting, sitting.doubt(m)) for m in (ClueMove(1, red), PlayMove(0)))
+    practice = seated(story("R1 Y2 G3 B4 W5", "Y3 B3 W4 G1 R4", fuses=2))
+    red = [clue.name for clue in practice.game.setup.variant.clues].index("red")
+    clue, guess = (doubt_data(practice, practice.doubt(m)) for m in (ClueMove(1, red), PlayMove(0)))
     assert "about the red 4, which does not fit yet. It gives up an estimated" in clue["text"]
     assert "it has a 31% chance" in guess["text"]  # 14 of the 45 unseen cards are 1s
-    assert sitting.doubt(sitting.hint().move) is None
+    assert practice.doubt(practice.hint().move) is None
 
 
 def test_a_move_that_cannot_be_made_is_refused_before_it_is_priced():
-    sitting = seated(story("R1 Y2 G3 B4 W5", "Y3 B3 W4 G1 R4"))
+    practice = seated(story("R1 Y2 G3 B4 W5", "Y3 B3 W4 G1 R4"))
     for move in (PlayMove(30), ClueMove(0, 0), ClueMove(5, 0)):
         with pytest.raises(IllegalMoveError):
-            sitting.doubt(move)
+            practice.doubt(move)
 
 
 def test_on_the_last_fuse_a_play_that_only_the_conventions_promise_is_called_risky():
@@ -159,10 +161,10 @@ def test_the_log_says_what_each_move_came_to():
 
 def test_a_first_game_introduces_each_rule_once_when_it_comes_up():
     met = {}
-    for sitting in states_of(*GAMES[1]):
-        while rule := play_data(sitting.knowing(list(met)))["rule"]:
+    for practice in states_of(*GAMES[1]):
+        while rule := play_data(practice.knowing(list(met)))["rule"]:
             assert rule["topic"] not in met
-            met[rule["topic"]] = sitting
+            met[rule["topic"]] = practice
     assert list(met)[:3] == [Topic.GOAL, Topic.EXTRA_SUITS, Topic.HIDDEN_HAND]
     assert set(Topic) - set(met) <= {Topic.NO_TOKEN}
     last_turn = {topic: state.game.turns[-1] for topic, state in met.items() if state.turn > 1}

@@ -3,10 +3,10 @@ from playwright.sync_api import expect
 
 from analyzer import api
 from analyzer.pipeline.recordings import start_recording
+from analyzer.pipeline.stored_game import open_game
 from analyzer.replay.game import replay
 from analyzer.store import edits
 from analyzer.store.database import Database
-from analyzer.store.games import open_game
 from schemas import Clue, Discard, GameLog
 from tests.dashboard.phone import DISCARD, PLAY, RED, SENDING, TEXTS
 from tests.dashboard.recorder_fixtures import *  # noqa: F403

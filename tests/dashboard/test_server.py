@@ -8,7 +8,7 @@ import pytest
 from analyzer.formats.limits import MAX_UPLOAD_BYTES
 from benchmarks.pages import page_request
 from dashboard.server.app import create_app
-from dashboard.server.secret import kept_secret
+from dashboard.server.guard import kept_secret
 from dashboard.server.serving import needs_secret
 from tests.helpers import SAMPLES, invoke, rows, sample, sample_id, wait_for
 

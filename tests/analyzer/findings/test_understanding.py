@@ -4,11 +4,11 @@ import pytest
 
 from analyzer import api
 from analyzer.conventions import breaks
+from analyzer.pipeline.stored_game import open_game
 from analyzer.replay.game import replay
 from analyzer.rules.moves import PlayMove
 from analyzer.store import edits
 from analyzer.store.database import Database
-from analyzer.store.games import open_game
 from benchmarks.generator import game_log
 from tests.analyzer.reviews import graded, ungraded
 from tests.claims.review import Audit

@@ -4,11 +4,11 @@ import pytest
 
 from analyzer import api
 from analyzer.hindsight.solver import solve
+from analyzer.pipeline.stored_game import open_game
 from analyzer.replay.game import replay
 from analyzer.review.account import Cause, account, entry_line
 from analyzer.review.summary import caveats
 from analyzer.store.database import Database
-from analyzer.store.games import open_game
 from dashboard.components.figures import curve_figure
 from dashboard.report.page import log_report
 from tests.analyzer.reviews import ungraded

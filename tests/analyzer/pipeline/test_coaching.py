@@ -6,15 +6,15 @@ from analyzer import api
 from analyzer.grading import grades
 from analyzer.grading.playing_out import PlayedOut
 from analyzer.pipeline import coaching as coaching_module
-from analyzer.pipeline.coaching import Coaching, Outstanding
-from analyzer.pipeline.opening import open_up_to_date
+from analyzer.pipeline.coaching import Coaching, PendingWork
+from analyzer.pipeline.databases import open_up_to_date
+from analyzer.pipeline.stored_game import open_game
 from analyzer.pipeline.workers import WorkerLostError
 from analyzer.practice.simulation import coaches_play
 from analyzer.store import edits, queries, versions
-from analyzer.store.coached import CoachesGame, keep_coaches_game
+from analyzer.store.coaches_games import CoachesGame, keep_coaches_game
 from analyzer.store.database import Database
 from analyzer.store.errors import NotPlayedYetError
-from analyzer.store.games import open_game
 from analyzer.store.removal import remove_games
 from schemas import HanabiError
 from tests.analyzer.pipeline.in_thread import InThread
@@ -57,7 +57,7 @@ def done(monkeypatch):
     monkeypatch.setattr(coaching_module, "ProcessPool", InThread)
     monkeypatch.setattr(grades, "play_out", no_gain)
     monkeypatch.setattr(
-        coaching_module, "_play_the_deal", lambda basis: work.append(basis.raw) or NOT_NOW
+        coaching_module, "_play_the_deal", lambda inputs: work.append(inputs.raw) or NOT_NOW
     )
     return work
 
@@ -114,7 +114,7 @@ def test_a_play_out_outlasts_a_restart_another_load_and_a_backup(
     for path in (db, tmp_path / "copy.duckdb"):
         assert open_game(Database(path), STRIKEOUT).analysis.grades == analysis.grades
         assert contents(path) == before
-    assert Coaching(database).look_at(open_game(database, STRIKEOUT)) == Outstanding()
+    assert Coaching(database).look_at(open_game(database, STRIKEOUT)) == PendingWork()
 
 
 def test_a_request_comes_first_then_the_game_opened_last(database, done, start):
@@ -126,7 +126,7 @@ def test_a_request_comes_first_then_the_game_opened_last(database, done, start):
     start(coaching)
     first, _, third = strikeout.analysis.game.moves
     wait_for(lambda: len(done) >= 4)
-    assert done == [third, first, strikeout.basis.raw, save.basis.raw]
+    assert done == [third, first, strikeout.inputs.raw, save.inputs.raw]
 
 
 @pytest.mark.parametrize("turn", [0, 4])
@@ -139,7 +139,7 @@ def test_only_a_move_can_be_asked_for(database, turn):
 def test_a_game_waits_for_its_grades(db, without):
     api.load(STRUCK_OUT, db=db, **{without: False})
     coaching, stored = Coaching(Database(db)), open_game(Database(db), STRIKEOUT)
-    assert coaching.look_at(stored) == Outstanding()
+    assert coaching.look_at(stored) == PendingWork()
     with pytest.raises(HanabiError, match="graded games"):
         coaching.ask(stored, 1)
 
@@ -206,7 +206,7 @@ def test_what_is_kept_goes_when_its_grounds_change(database, done, start, monkey
 def test_a_coaches_game_that_a_change_has_overtaken_is_not_kept(database, change):
     stored = open_game(database, SAVE)
     CHANGES[change](database, None)
-    keep_coaches_game(database, SAVE, stored.basis, NOT_NOW)
+    keep_coaches_game(database, SAVE, stored.inputs.raw, stored.inputs.asked, NOT_NOW)
     assert kept(database) == (0, 0)
 
 

@@ -5,10 +5,10 @@ import pytest
 from analyzer import api
 from analyzer.pipeline import reanalysis
 from analyzer.pipeline.jobs import NO_NEW_CURVES
+from analyzer.pipeline.stored_game import open_game
 from analyzer.pipeline.workers import ThisProcess
 from analyzer.store import edits
 from analyzer.store.database import Database
-from analyzer.store.games import open_game
 from schemas import Ending
 from tests.helpers import invoke, rows, sample, sample_log, story_log
 

@@ -8,12 +8,12 @@ from analyzer.pipeline.jobs import GRADING, NO_NEW_CURVES
 from analyzer.pipeline.loading import LoadOptions, load
 from analyzer.pipeline.reanalysis import reanalyse
 from analyzer.pipeline.report import Observer
+from analyzer.pipeline.stored_game import open_game
 from analyzer.pipeline.workers import ThisProcess
 from analyzer.review import analysis
 from analyzer.sources.reader import Reader
 from analyzer.store import edits
 from analyzer.store.database import Database
-from analyzer.store.games import open_game
 from analyzer.store.progress import Need, in_need, progress
 from tests.analyzer.pipeline.short_games import (
     MISLED,

@@ -6,13 +6,13 @@ from analyzer.pipeline import queue as queue_module
 from analyzer.pipeline.jobs import NO_NEW_CURVES, Effort
 from analyzer.pipeline.queue import AnalysisQueue
 from analyzer.pipeline.reanalysis import reanalyse
+from analyzer.pipeline.stored_game import open_game
 from analyzer.pipeline.uploads import Uploads
 from analyzer.pipeline.workers import ThisProcess
 from analyzer.review import analysis
 from analyzer.rules.moves import DiscardMove
 from analyzer.store import edits
 from analyzer.store.database import Database
-from analyzer.store.games import open_game
 from analyzer.store.progress import Need, Progress, progress
 from schemas import IllegalMoveError
 from tests.analyzer.pipeline.endless import AN_HOUR, endless_retry

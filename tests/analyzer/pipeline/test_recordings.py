@@ -13,12 +13,12 @@ from analyzer.pipeline.recordings import (
     start_recording,
     unfinished_recordings,
 )
+from analyzer.pipeline.stored_game import open_game
 from analyzer.recording.changes import Change, Edit
 from analyzer.recording.draft import GameDetails, NamedHand, Player, replay_draft
 from analyzer.replay.game import replay
 from analyzer.store import edits
 from analyzer.store.database import Database
-from analyzer.store.games import open_game
 from dashboard.board.recorder_data import recorder_data
 from schemas import Clue, Discard, GameLog, LogError, Options, Play
 from tests.helpers import rows, sample, sample_id, sample_log

@@ -12,10 +12,9 @@ from analyzer import api
 from analyzer.formats.parse import Format, RawGame, replay_raw
 from analyzer.pipeline.loading import QUICKLY, load
 from analyzer.pipeline.queue import AnalysisQueue
-from analyzer.pipeline.uploads import Uploads
+from analyzer.pipeline.uploads import Uploads, upload_outcome
 from analyzer.sources.reader import Reader
 from analyzer.store.database import Database
-from analyzer.words.uploads import upload_outcome
 from tests.helpers import (
     export_of,
     invoke,

@@ -6,11 +6,11 @@ import pytest
 
 from analyzer import api
 from analyzer.formats.hanab_live import OURS
-from analyzer.pipeline.opening import open_up_to_date
+from analyzer.pipeline.databases import open_up_to_date
+from analyzer.pipeline.stored_game import open_game
 from analyzer.rules.variant_names import BOXED, find_variant
 from analyzer.store import edits, queries
 from analyzer.store.database import Database, StoreError, set_meta
-from analyzer.store.games import open_game
 from analyzer.store.queries import Filter
 from analyzer.store.tags import set_tags
 from benchmarks.generator import game_log

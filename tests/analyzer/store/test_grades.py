@@ -11,9 +11,9 @@ from analyzer.findings.misplays import MISPLAY
 from analyzer.findings.model import Finding
 from analyzer.findings.signals import MISSED_FINESSE
 from analyzer.output.as_data import review_data
+from analyzer.pipeline.stored_game import open_game
 from analyzer.store import edits
 from analyzer.store.database import Database
-from analyzer.store.games import open_game
 from analyzer.store.rows import _shares
 from tests.analyzer.pipeline.short_games import AT_A_TABLE, MISLED, PINK, SHORT, STRUCK_OUT, id_of
 from tests.helpers import contents, invoke, rows, sample_id, sample_log

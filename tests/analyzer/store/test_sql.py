@@ -3,7 +3,7 @@ import os
 import pytest
 
 from analyzer import api
-from analyzer.pipeline import opening
+from analyzer.pipeline import databases
 from analyzer.store import edits
 from tests.analyzer.store.entries import SAVE
 from tests.helpers import (
@@ -56,8 +56,8 @@ def test_a_query_or_an_export_holds_up_neither_reads_nor_writes(samples, db, tmp
         with copy.read():
             edits.set_note(samples, SAVE, len(rows("FROM notes", db)), "written meanwhile")
 
-    monkeypatch.setattr(opening, "run_sql", meanwhile)
-    monkeypatch.setattr(opening, "write_export", meanwhile)
+    monkeypatch.setattr(databases, "run_sql", meanwhile)
+    monkeypatch.setattr(databases, "write_export", meanwhile)
     api.sql("SELECT 1", db=db)
     api.export(tmp_path / "out", db=db)
     assert len(rows("FROM notes", db)) == 2

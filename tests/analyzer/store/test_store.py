@@ -3,9 +3,9 @@ import datetime
 import pytest
 
 from analyzer import api
+from analyzer.pipeline.stored_game import open_game
 from analyzer.store import edits
 from analyzer.store.database import Database, StoreError
-from analyzer.store.games import open_game
 from benchmarks.generator import game_log
 from schemas import GameLog
 from tests.analyzer.store.entries import SAVE, enter_everything

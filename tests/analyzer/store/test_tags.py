@@ -1,9 +1,9 @@
 import pytest
 
 from analyzer import api
+from analyzer.pipeline.stored_game import open_game
 from analyzer.store import edits, queries
 from analyzer.store.database import Database, StoreError
-from analyzer.store.games import open_game
 from analyzer.store.queries import Filter
 from analyzer.store.tags import read_tags, set_tags
 from tests.helpers import NEWEST_CHOP, invoke, rows, sample, sample_id, sample_log

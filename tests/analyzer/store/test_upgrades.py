@@ -5,14 +5,14 @@ import duckdb
 import pytest
 
 from analyzer import api
-from analyzer.pipeline import playing, recordings
+from analyzer.pipeline import practice_games, recordings
+from analyzer.pipeline.databases import open_up_to_date
 from analyzer.pipeline.jobs import GRADING
-from analyzer.pipeline.opening import open_up_to_date
 from analyzer.pipeline.reanalysis import reanalyse
+from analyzer.pipeline.stored_game import open_game
 from analyzer.pipeline.workers import ThisProcess
 from analyzer.store import versions
 from analyzer.store.database import Database, StoreError
-from analyzer.store.games import open_game
 from tests.analyzer.store.entries import enter_everything, entered
 from tests.helpers import (
     BASIC,
@@ -129,8 +129,8 @@ def test_the_second_releases_database_opens_whole(db):
     assert rows("SELECT player FROM seats WHERE NOT in_stats", db) == [("Coach Ada",)]
     stored = open_game(Database(db), FIRST_RELEASE_GAMES[0][0])
     assert (stored.notes, stored.tags, stored.own_conventions) == ({3: "a note"}, ["club"], BASIC)
-    (unfinished,) = playing.unfinished_sittings(Database(db))
-    assert (unfinished.sitting.turn, unfinished.sitting.is_teaching) == (6, True)
+    (unfinished,) = practice_games.unfinished_practice(Database(db))
+    assert (unfinished.practice.turn, unfinished.practice.is_teaching) == (6, True)
 
 
 @pytest.mark.parametrize("release", ["v1", "v2"])

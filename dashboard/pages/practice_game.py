@@ -6,18 +6,24 @@ from typing import TypeVar
 from dash import Dash
 from pydantic import BaseModel
 
-from analyzer.pipeline import playing
-from analyzer.pipeline.playing import Kept
+from analyzer.pipeline import practice_games
+from analyzer.pipeline.practice_games import SavedPractice
 from analyzer.practice.first_game import Topic
 from analyzer.rules.moves import from_numbers
 from dashboard.board.play_data import doubt_data, hint_data, play_data
 from dashboard.components.addresses import game_address
 from dashboard.components.basics import region
-from dashboard.pages.moves import MoveNumbers, Small
-from dashboard.pages.scripts import Question, answer, board_store, mount_board, question_stores
-from dashboard.pages.services import database, services
+from dashboard.pages.scripts import (
+    MoveNumbers,
+    Question,
+    Small,
+    answer,
+    board_store,
+    mount_board,
+    question_stores,
+)
 from dashboard.pages.shell import Page, add_page
-from dashboard.pages.visit import Visit
+from dashboard.pages.visit import Visit, database, services
 from dashboard.payloads import PlayReply
 from schemas import HanabiError
 
@@ -45,57 +51,59 @@ def register(app: Dash) -> None:
 
 
 def _page(visit: Visit) -> Page:
-    data = _state(playing.open_sitting(database(), visit.subject))["state"]
+    data = _state(practice_games.open_practice(database(), visit.subject))["state"]
     content = [region("play"), board_store("play", data), *question_stores(QUESTIONS)]
     return Page("Playing with coaches", content)
 
 
-def _if_current(reply: Callable[[Kept, Asked], PlayReply]) -> Callable[[Visit, Asked], PlayReply]:
+def _if_current(
+    reply: Callable[[SavedPractice, Asked], PlayReply],
+) -> Callable[[Visit, Asked], PlayReply]:
     """A page that is behind changes nothing, and is sent the game as it stands."""
 
     def checked_reply(visit: Visit, asked: Asked) -> PlayReply:
-        kept = playing.open_sitting(database(), visit.subject)
-        if asked.turn != kept.sitting.turn:
+        kept = practice_games.open_practice(database(), visit.subject)
+        if asked.turn != kept.practice.turn:
             return _state(kept) | {"wasBehind": True}
         return reply(kept, asked)
 
     return checked_reply
 
 
-def _state(kept: Kept) -> PlayReply:
+def _state(kept: SavedPractice) -> PlayReply:
     game_id = kept.row.game_id
     if game_id:
         services().queue.look_at(game_id)  # so that its review is ready sooner
-    return {"state": play_data(kept.sitting) | {"review": game_id and game_address(game_id)}}
+    return {"state": play_data(kept.practice) | {"review": game_id and game_address(game_id)}}
 
 
-def _move(kept: Kept, chosen: Chosen) -> PlayReply:
-    sitting, move = kept.sitting, from_numbers(*chosen.move)
-    if not sitting.is_own_turn:
+def _move(kept: SavedPractice, chosen: Chosen) -> PlayReply:
+    practice, move = kept.practice, from_numbers(*chosen.move)
+    if not practice.is_own_turn:
         raise HanabiError("it is not your turn")
-    if sitting.is_teaching and not chosen.sure and (doubted := sitting.doubt(move)):
-        return {"doubt": doubt_data(sitting, doubted)}
-    now = playing.keep(database(), kept, sitting.after(move))
-    return _state(now) | {"wasBehind": now.sitting.game.moves[chosen.turn - 1 :][:1] != [move]}
+    if practice.is_teaching and not chosen.sure and (doubted := practice.doubt(move)):
+        return {"doubt": doubt_data(practice, doubted)}
+    now = practice_games.keep(database(), kept, practice.after(move))
+    return _state(now) | {"wasBehind": now.practice.game.moves[chosen.turn - 1 :][:1] != [move]}
 
 
-def _next(kept: Kept, _: Seen) -> PlayReply:
+def _next(kept: SavedPractice, _: Seen) -> PlayReply:
     """A coach's move or, at the end, storing the game, for which the last move does not wait."""
-    sitting = kept.sitting
-    if sitting.is_over or sitting.is_own_turn:
-        return _state(playing.finish(database(), kept))
-    return _state(playing.keep(database(), kept, sitting.after_coach()))
+    practice = kept.practice
+    if practice.is_over or practice.is_own_turn:
+        return _state(practice_games.finish(database(), kept))
+    return _state(practice_games.keep(database(), kept, practice.after_coach()))
 
 
-def _hint(kept: Kept, _: Seen) -> PlayReply:
-    if not (kept.sitting.is_teaching and kept.sitting.is_own_turn):
+def _hint(kept: SavedPractice, _: Seen) -> PlayReply:
+    if not (kept.practice.is_teaching and kept.practice.is_own_turn):
         raise HanabiError("hints are given on your turn, in teaching mode")
-    return {"hint": hint_data(kept.sitting)}
+    return {"hint": hint_data(kept.practice)}
 
 
-def _rule(kept: Kept, read: RuleRead) -> PlayReply:
+def _rule(kept: SavedPractice, read: RuleRead) -> PlayReply:
     known = [read.topic] if read.topic else list(Topic)
-    return _state(playing.keep(database(), kept, kept.sitting.knowing(known)))
+    return _state(practice_games.keep(database(), kept, kept.practice.knowing(known)))
 
 
 QUESTIONS = (

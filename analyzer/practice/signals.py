@@ -6,12 +6,12 @@ from analyzer.coach.candidate import Candidate, Flaw
 from analyzer.conventions.meaning import Link, LinkKind, Meaning, MeaningKind
 from analyzer.conventions.reader import SeatReader
 from analyzer.conventions.scene import Scene
+from analyzer.practice.narration import Plan, is_last_fuse, plan_for, planned, slots
 from analyzer.rules.moves import ClueMove, PlayMove
 from analyzer.rules.position import Position
 from analyzer.rules.seat_view import SeatView
 from analyzer.words.advice import flaw_text
 from analyzer.words.phrases import a_chance, holder, joined, listed, the_card, the_last_copy
-from analyzer.words.playing import Plan, is_last_fuse, plan_for, planned, slots
 
 
 def explanation(before: Scene, reader: SeatReader) -> str:

@@ -1,7 +1,7 @@
 """Storing a batch of loaded games: each is new, stored already, or a correction of a stored one."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from analyzer.conventions.profile import Conventions
@@ -13,14 +13,14 @@ from analyzer.pipeline.workers import ThisProcess
 from analyzer.recording.corrections import Difference, differences, names_only_in, only_fills_in
 from analyzer.replay.same_game import KnownGames
 from analyzer.store import tables, writing
+from analyzer.store.attribution import apply_edits
 from analyzer.store.database import Database
 from analyzer.store.edits import name_seats
 from analyzer.store.frames import FrameBuilder
 from analyzer.store.logs import fingerprint, log_row, logs_by_id
-from analyzer.store.overlay import apply_edits
 from analyzer.store.settings import write_own_conventions
 from analyzer.store.tags import add_tags
-from analyzer.words.corrections import named_text
+from analyzer.words.phrases import listed
 from schemas import LogError
 
 
@@ -136,3 +136,34 @@ def _settle(database: Database, games: list[Admitted], replace: bool) -> None:
 
 def _fingerprints(games: list[Admitted]) -> dict[int, str]:
     return {fingerprint(game.job.raw): game.game_id for game in games}
+
+
+MOST_SHOWN = 6
+
+
+def correction_text(game_id: str, differences: Sequence[Difference], replaced: bool) -> str:
+    changes = [
+        f"{difference.what}: {_value(difference.old)} → {_value(difference.new)}"
+        for difference in differences[:MOST_SHOWN]
+    ]
+    if len(differences) > MOST_SHOWN:
+        changes.append(f"and {len(differences) - MOST_SHOWN} more")
+    if replaced:
+        return f"it replaced the log of game {game_id} ({'; '.join(changes)}). Your notes are kept"
+    return (
+        f"this is game {game_id}, but it differs from the stored log ({'; '.join(changes)}). The "
+        "stored one was kept; load this with --replace to use it instead, keeping your notes"
+    )
+
+
+def named_text(game_id: str, names: Iterable[str]) -> str:
+    return (
+        f"this is game {game_id}, which was stored without names. Seats that had none take them "
+        f"from this log ({listed(names)})"
+    )
+
+
+def _value(value: object) -> str:
+    if value is None:
+        return "none"
+    return f'"{value[:60]}"' if isinstance(value, str) else str(value)

@@ -1,20 +1,85 @@
-"""Opening one stored game."""
+"""A stored game, opened as a review."""
 
 import datetime
+import json
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from analyzer.conventions.profile import Conventions
-from analyzer.formats.parse import replay_raw
+from analyzer.conventions.profile_fit import read_game
+from analyzer.formats.parse import RawGame, replay_raw
+from analyzer.grading.grades import read_grades
+from analyzer.hindsight.curve import Curve
+from analyzer.replay.game import Replay
 from analyzer.replay.seats import LoggedAs
-from analyzer.review.analysis import Analysis, Depth
-from analyzer.store.basis import Basis
-from analyzer.store.coached import COACHES_SUFFIX, CoachesGame, kept_coaches_game
+from analyzer.review.analysis import Analysis, Depth, Options, analyse
+from analyzer.rules.moves import as_numbers, from_numbers
+from analyzer.rules.referee import follow
+from analyzer.store.coaches_games import COACHES_SUFFIX, CoachesGame, kept_coaches_game
 from analyzer.store.database import Connection, Database, query
 from analyzer.store.errors import NoSuchGameError, NotPlayedYetError
 from analyzer.store.logs import logs_between
 from analyzer.store.repeats import repeats_of
 from analyzer.store.settings import read_conventions
 from analyzer.store.tags import tags_by_game
+
+COACHES_TITLE = "The coaches' game"
+
+
+class ReviewInputs(NamedTuple):
+    """What a review is made from, in a form for a worker. The curve and the grades are JSON."""
+
+    raw: RawGame
+    asked: Conventions
+    is_quick: bool
+    curve: str | None
+    grades: str | None
+    coaches_moves: str | None = None  # if given, it is the coaches' game on that log's deal
+
+    @property
+    def depth(self) -> Depth:
+        return Depth.QUICK if self.is_quick else Depth.GRADED if self.grades else Depth.FULL
+
+    def analyse(self, game: Replay) -> Analysis:
+        """`game` is the replay of the log, under any names."""
+        if game.unknown_in_hands:
+            return _with_unknown_cards(self, game.setup.players)
+        return _analysed(self, game)
+
+
+def _analysed(inputs: ReviewInputs, game: Replay) -> Analysis:
+    conventions = inputs.asked
+    if inputs.coaches_moves is not None:
+        conventions = read_game(game, conventions).conventions
+        game = coaches_replay(game, inputs.coaches_moves)
+    return analyse(
+        game,
+        Options(conventions, inputs.depth, hindsight=True),
+        Curve.from_json(inputs.curve) if inputs.curve else None,
+        read_grades(inputs.grades) if inputs.grades else None,
+    )
+
+
+@lru_cache(maxsize=2)
+def _with_unknown_cards(inputs: ReviewInputs, names: tuple[str, ...]) -> Analysis:
+    """It is reviewed once for each filling, which is too slow to repeat on every click."""
+    game, _ = replay_raw(inputs.raw)
+    return _analysed(inputs, game.with_names(names))
+
+
+def moves_json(game: Replay) -> str:
+    return json.dumps([as_numbers(move) for move in game.moves], separators=(",", ":"))
+
+
+def coaches_replay(game: Replay, moves_json: str) -> Replay:
+    """With nothing of the players' own game but its deal, so that nobody takes it for theirs."""
+    moves = [from_numbers(*numbers) for numbers in json.loads(moves_json)]
+    log = game.log.model_copy(
+        update={"title": COACHES_TITLE, "actions": (), "notes": (), "ended": None, "clock": None}
+    )
+    played = Replay(log, follow(game.positions[0], moves), moves)
+    return played.with_names(tuple(f"Coach {name}" for name in game.setup.players))
 
 
 @dataclass(frozen=True)
@@ -31,16 +96,16 @@ class StoredGame:
     repeat_of: str | None  # the copy that counts, if the game is stored twice and this is not it
     repeats: list[str]
     warnings: tuple[str, ...]
-    basis: Basis
+    inputs: ReviewInputs
     coaches: CoachesGame | None  # on this deal, once they have tried it
 
     @property
     def depth(self) -> Depth:
-        return self.basis.depth
+        return self.inputs.depth
 
     @property
     def by_coaches(self) -> bool:
-        return self.basis.coaches_moves is not None
+        return self.inputs.coaches_moves is not None
 
     @property
     def name(self) -> str:
@@ -74,13 +139,15 @@ def open_game(database: Database, name: str) -> StoredGame:
     if not by_coaches:
         curve = stored.curve.json if stored.curve else None
         grades = stored.grades.under(conventions) if stored.grades else None
-        basis = Basis(stored.raw, conventions, row["depth"] == Depth.QUICK, curve, grades)
+        inputs = ReviewInputs(stored.raw, conventions, row["depth"] == Depth.QUICK, curve, grades)
     elif coaches and coaches.moves:
-        basis = Basis(stored.raw, conventions, False, coaches.curve, coaches.grades, coaches.moves)
+        inputs = ReviewInputs(
+            stored.raw, conventions, False, coaches.curve, coaches.grades, coaches.moves
+        )
     else:
         raise NotPlayedYetError(name)
     game, warnings = replay_raw(stored.raw)
-    analysis = basis.analyse(game.with_names(tuple(row["players"])))
+    analysis = inputs.analyse(game.with_names(tuple(row["players"])))
     return StoredGame(
         game_id=game_id,
         analysis=analysis.with_dismissed(frozenset(dismissed.rows())),
@@ -94,7 +161,7 @@ def open_game(database: Database, name: str) -> StoredGame:
         repeat_of=row["repeat_of"],
         repeats=repeats,
         warnings=() if by_coaches else warnings,
-        basis=basis,
+        inputs=inputs,
         coaches=coaches,
     )
 

@@ -28,7 +28,7 @@ class Doubt(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sitting:
+class PracticeGame:
     """`game` holds every card. Whatever the person is told comes from `readers`, which do not."""
 
     game: Replay
@@ -66,17 +66,17 @@ class Sitting:
             for n, move in enumerate(self.game.moves)
         ]
 
-    def after(self, move: Move) -> "Sitting":
+    def after(self, move: Move) -> "PracticeGame":
         position, log = self.game.last, self.game.log
         self._check(move)
         actions = (*log.actions, action_of(position, move))
         return replace(self, game=replay(log.model_copy(update={"actions": actions})))
 
-    def after_coach(self) -> "Sitting":
+    def after_coach(self) -> "PracticeGame":
         reader = follow_from_seat(self.game, self.game.last.seat, self.conventions)[-1]
         return self.after(best_graded_move(reader) if self._is_graded else best_move(reader))
 
-    def knowing(self, topics: list[Topic]) -> "Sitting":
+    def knowing(self, topics: list[Topic]) -> "PracticeGame":
         return replace(self, topics=tuple(topic for topic in self.topics if topic not in topics))
 
     def hint(self) -> Candidate:

@@ -1,4 +1,4 @@
-"""Lays what users entered (names, dates, dismissals) over the derived tables, and who counts."""
+"""Whose each stored mistake is, and which games count, given what users have entered."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from analyzer.conventions.profile import Conventions
 from analyzer.conventions.profile_names import conventions_key
-from analyzer.store.basis import Basis
+from analyzer.formats.parse import RawGame
 from analyzer.store.database import Connection, Database
 from analyzer.store.logs import logs_by_id
 from analyzer.store.settings import read_conventions
@@ -31,14 +31,16 @@ def kept_coaches_game(con: Connection, game_id: str, asked: Conventions) -> Coac
     return CoachesGame(*rows[0]) if rows else None
 
 
-def keep_coaches_game(database: Database, game_id: str, basis: Basis, game: CoachesGame) -> None:
+def keep_coaches_game(
+    database: Database, game_id: str, raw: RawGame, asked: Conventions, game: CoachesGame
+) -> None:
     """Nothing is kept if the game has been removed, corrected or given other conventions since."""
     with database.write() as con:
         now = [
             (log.raw, log.own_conventions or read_conventions(con))
             for log in logs_by_id(con, [game_id])
         ]
-        if now == [(basis.raw, basis.asked)]:
+        if now == [(raw, asked)]:
             con.execute("DELETE FROM coach_games WHERE game_id = ?", [game_id])
-            row = [game_id, conventions_key(basis.asked), *game]
+            row = [game_id, conventions_key(asked), *game]
             con.execute("INSERT INTO coach_games VALUES (?, ?, ?, ?, ?, ?)", row)

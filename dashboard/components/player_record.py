@@ -1,9 +1,13 @@
-"""A player's record over many games, in words."""
+"""A player's record over many games, in words and in cells. What is missing never looks like 0."""
 
 import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from dash import html
 
 from analyzer.words.phrases import count, percent
+from dashboard.components.basics import Node, with_tip
+from dashboard.components.progress import no_grade
 
 PRAISE_FROM = 0.9
 PARTLY_JUDGED = "partly judged"
@@ -81,3 +85,33 @@ def day_text(day: datetime.date, dated: bool) -> str:
 
 def game_text(score: int, day: datetime.date, dated: bool) -> str:
     return f"the {score}-point game {'of ' if dated else ''}{day_text(day, dated)}"
+
+
+def accuracy_heading() -> Node:
+    return with_tip("Accuracy", ACCURACY_TIP)
+
+
+def accuracy_cell(accuracy: float | None, is_graded: bool, is_waiting: bool) -> Node:
+    if not is_graded:
+        return html.Span(no_grade(is_waiting), className="quiet")
+    return html.Strong("–" if accuracy is None else f"{accuracy:.0f}")  # nobody made a move
+
+
+def mean_accuracy_cell(totals: dict[str, Any]) -> Node:
+    return accuracy_cell(totals["accuracy"], bool(totals["graded"]), bool(totals["waiting"]))
+
+
+def per_game(average: float | None) -> str:
+    return "–" if average is None else f"{average:.2f}"
+
+
+def games_cell(totals: dict[str, Any]) -> list[Node]:
+    """Their number, and how many the row's averages rest on, if that is only some."""
+    games, graded, partly = totals["games"], totals["graded"], totals["partly_judged"]
+    return [
+        f"{games:,}",
+        html.Div(f"{graded:,}\N{NO-BREAK SPACE}graded", className="quiet")
+        if 0 < graded < games
+        else None,
+        html.Div(f"{partly:,} {PARTLY_JUDGED}", className="quiet") if partly else None,
+    ]
