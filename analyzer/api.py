@@ -22,7 +22,7 @@ from analyzer.output.terminal import render
 from analyzer.pipeline.report import LoadReport
 from analyzer.replay.game import replay
 from analyzer.replay.same_game import deal_id
-from analyzer.review.analysis import Analysis, Depth, Options, analyse
+from analyzer.review.analysis import Analysis, Options, analyse
 from analyzer.review.summary import game_title
 from analyzer.sources.reader import Reader
 from analyzer.sources.site import Site
@@ -114,12 +114,12 @@ def review(
     grades: bool = True,
 ) -> Review:
     """Raises LogError if the log breaks a rule."""
-    options = Options(
+    options = Options.from_flags(
         conventions_named(chop, conventions, level),
-        Depth.GRADED if grades or play_out else Depth.FULL,
         hindsight_seconds,
+        grades=grades,
+        hindsight=hindsight,
         play_out=play_out,
-        hindsight=hindsight or play_out,
         beliefs=beliefs,
         coach=coach,
     )

@@ -26,12 +26,11 @@ from analyzer.cli.group import CommandGroup
 from analyzer.cli.review import review_command
 from analyzer.cli.simulate import simulate_command
 from analyzer.conventions.profile import Conventions
-from analyzer.conventions.profile_names import conventions_named
 from analyzer.formats.parse import replay_each
 from analyzer.hindsight.solver import DEFAULT_SECONDS
 from analyzer.output.files import output_file
 from analyzer.output.printable import printable
-from analyzer.review.analysis import Depth, Options, analyse
+from analyzer.review.analysis import Options, analyse
 from analyzer.sources.reader import Reader
 from schemas import HanabiError, LogError
 
@@ -124,8 +123,7 @@ def report_command(
     """
     from dashboard.report.page import file_name, log_report
 
-    depth = Depth.GRADED if grades else Depth.FULL
-    options = Options(conventions or conventions_named(), depth, hindsight_seconds, hindsight=True)
+    options = Options.from_flags(conventions, hindsight_seconds, grades=grades, hindsight=True)
     failed = written = False
     target = output or Path()
     for found in replay_each(reader.read([source])):

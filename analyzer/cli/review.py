@@ -15,13 +15,12 @@ from analyzer.cli.common import (
     seconds_option,
 )
 from analyzer.conventions.profile import Conventions
-from analyzer.conventions.profile_names import conventions_named
 from analyzer.formats.parse import replay_each
 from analyzer.hindsight.solver import DEFAULT_SECONDS
 from analyzer.output.as_data import review_data
 from analyzer.output.printable import printable
 from analyzer.output.terminal import render
-from analyzer.review.analysis import Depth, Options, analyse
+from analyzer.review.analysis import Options, analyse
 from analyzer.sources.reader import Reader
 from schemas import LogError
 
@@ -80,12 +79,12 @@ def review_command(
       hanabi-review review game.json --coach --play-out
       hanabi-review review games.jsonl --json
     """
-    options = Options(
-        conventions or conventions_named(),
-        Depth.GRADED if grades or with_play_out else Depth.FULL,
+    options = Options.from_flags(
+        conventions,
         hindsight_seconds,
+        grades=grades,
+        hindsight=with_hindsight,
         play_out=with_play_out,
-        hindsight=with_hindsight or with_play_out,
         remarks=remarks,
         beliefs=beliefs,
         coach=coach,

@@ -34,12 +34,8 @@ class Attempt(NamedTuple):
     others: list[Candidate]  # other right answers, best first
 
 
-def is_puzzle(analysis: Analysis, turn: int) -> bool:
-    return _mistake(analysis, turn) is not None
-
-
 def attempt(analysis: Analysis, turn: int, move: Move) -> Attempt:
-    mistake = _mistake(analysis, turn)
+    mistake = analysis.puzzle_finding(turn)
     if mistake is None:
         raise HanabiError(f"turn {turn} of this game is not a puzzle")
     choice, grade = analysis.choice(turn), analysis.grade(turn)
@@ -61,12 +57,6 @@ def answer(analysis: Analysis, choice: Choice, number: int, move: Move) -> Answe
     if loss < FAULTY_LOSS:
         return Answer(turn, choice.purpose(move), loss)
     return Answer(turn, choice.flaw(move, grade.better or choice.best), loss)
-
-
-def _mistake(analysis: Analysis, turn: int) -> Finding | None:
-    blamed = (finding for finding in analysis.counted() if turn in finding.blamed_turns)
-    mistake = next(blamed, None)
-    return mistake if mistake and analysis.grades and not analysis.is_sound(turn) else None
 
 
 def your_move(answer: Answer) -> str:

@@ -10,6 +10,7 @@ from analyzer.conventions.agreed_reading import AgreedReading
 from analyzer.conventions.breaks import breaks
 from analyzer.conventions.profile import Conventions, Profile
 from analyzer.conventions.profile_fit import read_game
+from analyzer.conventions.profile_names import conventions_named
 from analyzer.findings.agreement import in_agreement
 from analyzer.findings.evidence import Evidence
 from analyzer.findings.families import bare_facts, judge, why_not_judged
@@ -41,6 +42,22 @@ class Options(NamedTuple):
     remarks: bool = False
     beliefs: bool = False
     coach: bool = False
+
+    @classmethod
+    def from_flags(
+        cls,
+        conventions: Conventions | None,
+        hindsight_seconds: float,
+        *,
+        grades: bool,
+        hindsight: bool,
+        play_out: bool = False,
+        **shown: bool,
+    ) -> "Options":
+        """What a command or the API is asked for. Play-outs bring grades and hindsight along."""
+        depth = Depth.GRADED if grades or play_out else Depth.FULL
+        asked = conventions or conventions_named()
+        return cls(asked, depth, hindsight_seconds, play_out, hindsight or play_out, **shown)
 
     @property
     def needs_curve(self) -> bool:
@@ -77,6 +94,14 @@ class Analysis(Evidence):
 
     def is_dismissed(self, finding: Finding) -> bool:
         return (finding.turn, finding.kind.name) in self.dismissed
+
+    def puzzle_finding(self, turn: int) -> Finding | None:
+        """What that turn's move is blamed for, if its grade makes it a puzzle."""
+        mistake = next((f for f in self.counted() if turn in f.blamed_turns), None)
+        return mistake if mistake and self.grades and not self.is_sound(turn) else None
+
+    def is_puzzle(self, turn: int) -> bool:
+        return self.puzzle_finding(turn) is not None
 
     def with_dismissed(self, dismissed: frozenset[tuple[int, str]]) -> "Analysis":
         return replace(self, dismissed=dismissed)

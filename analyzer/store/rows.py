@@ -10,7 +10,6 @@ from analyzer.findings.misplays import MISPLAY
 from analyzer.findings.model import Finding
 from analyzer.findings.signals import GOOD_READ, GOOD_SIGNAL
 from analyzer.grading.grades import Grade, grades_json
-from analyzer.practice.puzzles import is_puzzle
 from analyzer.replay.same_game import Marks, deal_id
 from analyzer.replay.scoring import clue_efficiency, outcome, rating
 from analyzer.replay.seats import LoggedAs, logged_as, spelling_key
@@ -234,6 +233,6 @@ def _fault(
         "dismissed": False,
         "player": game.setup.players[seat],
         "share": share,
-        "puzzle": is_puzzle(analysis, move_turn) if is_graded else None,
+        "puzzle": analysis.is_puzzle(move_turn) if is_graded else None,
         "in_stats": logged_as(game.log, seat) is LoggedAs.PERSON,
     }

@@ -6,7 +6,6 @@ from dash.exceptions import PreventUpdate
 from pydantic import BaseModel
 
 from analyzer.pipeline.stored_game import open_game
-from analyzer.practice.puzzles import is_puzzle
 from analyzer.rules.moves import from_numbers
 from analyzer.store import edits, queries
 from analyzer.store.database import Connection
@@ -121,7 +120,7 @@ def _puzzle(visit: Visit) -> Node:
         ungraded = queries.count_games(con, Filter(player=name)).waiting
     for place, (game_id, turn) in enumerate(waiting, skipped):
         analysis = open_game(database(), game_id).analysis
-        if is_puzzle(analysis, turn):
+        if analysis.is_puzzle(turn):
             data: PracticePage = {
                 **question(analysis, turn),
                 "game": game_id,

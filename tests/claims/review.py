@@ -13,7 +13,7 @@ from analyzer.findings.model import Finding
 from analyzer.grading.choice import unknown_in_sight
 from analyzer.hindsight.solver import hindsight
 from analyzer.output.terminal import chat_summary, render
-from analyzer.practice.puzzles import attempt, is_puzzle
+from analyzer.practice.puzzles import attempt
 from analyzer.replay.game import replay
 from analyzer.replay.transcript import action_of, readable_log
 from analyzer.review.account import account, entry_text
@@ -104,7 +104,7 @@ class Audit:
         )
         for turn in map(self.truth.turn, finding.blamed_turns):
             has_answer = bool(analysis.grades) and analysis.grade(turn.number).loss >= 0.25
-            self._expect(is_puzzle(analysis, turn.number) == has_answer, turn.number, "puzzle")
+            self._expect(analysis.is_puzzle(turn.number) == has_answer, turn.number, "puzzle")
             if has_answer and finding in analysis.counted()[:2]:
                 self._advice(turn, analysis.grade(turn.number).better)
         if isinstance(finding.reason, MoveReason):

@@ -13,7 +13,7 @@ from analyzer.grading import grades, playing_out
 from analyzer.grading.grades import grades_json, read_grades
 from analyzer.grading.playing_out import PlayedOut, play_out
 from analyzer.output.as_data import review_data
-from analyzer.practice.puzzles import attempt, is_puzzle
+from analyzer.practice.puzzles import attempt
 from analyzer.practice.simulation import coaches_play, shuffled_deal
 from analyzer.review.explanation import blame, explain
 from analyzer.rules.moves import DiscardMove, PlayMove
@@ -102,7 +102,7 @@ def test_a_play_out_changes_the_one_grade(gains, gain, error, loss, fault):
     analysis = made_up(MISSED_SAVE, {1: worse(0.5, SAVE)}, play_out=True)
     grade = review_data(analysis, ())["turns"][0]["grade"]
     assert (grade["loss"], analysis.findings[0].fault) == (loss, fault)
-    assert is_puzzle(analysis, 1) == bool(fault)
+    assert analysis.is_puzzle(1) == bool(fault)
     assert "That estimate is from 40 deals that coaches played out." in grade["text"]
     assert Audit(analysis).untrue == []
     assert analysis.with_grades(read_grades(grades_json(analysis.grades))) == analysis
@@ -119,7 +119,7 @@ def test_a_move_that_seemed_the_best_can_become_a_fault_and_a_puzzle(gains):
     assert "could not tell" not in explain(after, *after.findings).text
     assert attempt(after, 2, after.grade(2).better).answer.is_right
     assert not attempt(after, 2, MISSED_SAVE.moves[1]).answer.is_right
-    assert not is_puzzle(after.with_dismissed(frozenset({(2, "blind_critical_discard")})), 2)
+    assert not after.with_dismissed(frozenset({(2, "blind_critical_discard")})).is_puzzle(2)
 
 
 def test_a_better_move_that_fails_on_the_real_card_says_so(gains):

@@ -7,7 +7,6 @@ import pytest
 from analyzer import api
 from analyzer.coach.candidate import Candidate, Flaw, Purpose
 from analyzer.grading.appraisal import Appraisal
-from analyzer.practice.puzzles import is_puzzle
 from analyzer.replay.game import replay
 from analyzer.rules.moves import ClueMove, DiscardMove, PlayMove
 from analyzer.words.advice import backfire, flaw_text, suggestion
@@ -39,7 +38,7 @@ def test_a_clue_that_was_overtaken_is_nobodys_fault():
     game = story(*hands, moves="c Bob 1; c Alice yellow; p Y1; p Y1", draws="W4 W4")
     analysis = made_up(game, {})
     assert misplay(analysis) == ("fair_gamble", ())
-    assert not is_puzzle(analysis, 4)
+    assert not analysis.is_puzzle(4)
 
 
 def test_a_play_that_nothing_asked_for_stays_a_guess():
