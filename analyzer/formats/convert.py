@@ -7,7 +7,7 @@ from analyzer.formats.hanab_live_writer import write_export
 from analyzer.formats.link import export_to_link
 from analyzer.formats.native import write_native
 from analyzer.replay.game import Replay
-from analyzer.replay.transcript import readable_log
+from analyzer.replay.transcript import readable_log, spelled_out
 from schemas import HanabiError
 
 TARGETS = ("native", "hanab-live", "link")
@@ -20,7 +20,8 @@ def convert(
     if target not in TARGETS:
         raise HanabiError(f'"{target}" is not a format; choose one of {", ".join(TARGETS)}')
     if target == "native":
-        return write_native(readable_log(game), one_line), []
+        log = readable_log(game) if game.cycles_as_its_deck_says() else spelled_out(game)
+        return write_native(log, one_line), []
     data, warnings = write_export(game)
     if target == "hanab-live":
         return json.dumps(data, ensure_ascii=False, separators=(",", ":")), warnings

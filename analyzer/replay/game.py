@@ -42,6 +42,13 @@ class Replay:
     def unknown_in_hands(self) -> int:
         return self.deck[: self.last.drawn].count(UNKNOWN)
 
+    def cycles_as_its_deck_says(self) -> bool:
+        """If not, a log that named these cards from the start would hold them in other slots."""
+        if not self.setup.rules.card_cycle:
+            return True
+        dealt = follow(Position.deal(self.setup, self.deck), self.moves)
+        return [p.hands for p in dealt] == [p.hands for p in self.positions]
+
     def turn(self, number: int) -> Turn:
         return self.turns[number - 1]
 
@@ -179,10 +186,15 @@ def replay(log: GameLog) -> Replay:
 
 
 def _held_as(models: list[Position], positions: list[Position]) -> list[Position]:
-    """The positions of the same moves, with each hand rearranged as in the models."""
-    if not models[-1].arranged:
+    """The positions of the same moves, with each hand cycled and rearranged as in the models.
+
+    A card that is named later may turn out to have been touched, which would cycle another. The
+    log's slots were read in the models' order, so that order stands.
+    """
+    if not (models[-1].arranged or models[-1].setup.rules.card_cycle):
         return positions
-    return [new.replace(arranged=old.arranged) for old, new in zip(models, positions, strict=True)]
+    pairs = zip(models, positions, strict=True)
+    return [new.replace(hands=old.hands, arranged=old.arranged) for old, new in pairs]
 
 
 def _without_needless_record(deck: Deck, before: Position, move: Move) -> Move:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import cast
 
 from analyzer.replay.game import Replay
-from analyzer.replay.notation import card_name, seat_of
+from analyzer.replay.notation import card_name, deal, seat_of
 from analyzer.replay.replayer import Replayer
 from analyzer.rules.moves import ClueMove, Move, PlayMove
 from analyzer.rules.position import Position
@@ -47,7 +47,7 @@ def readable_log(game: Replay) -> GameLog:
 def spelled_out(game: Replay) -> GameLog:
     """Each entry says all that it means, so that it keeps its meaning when others are changed."""
     log, setup = game.log, game.setup
-    replayer, actions = Replayer(game.positions[0]), []
+    replayer, actions = Replayer(deal(log)), []
     for action in log.actions:
         actions.append(_spelled_action(game, replayer, action))
         replayer.follow(action)
