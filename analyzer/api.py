@@ -1,4 +1,4 @@
-"""The public Python API. docs/api.md is its manual; every other module may change."""
+"""The public Python API. docs/programmers/api.md is its manual; every other module may change."""
 
 from collections.abc import Callable, Iterable, Iterator
 from importlib.metadata import entry_points

@@ -1,4 +1,4 @@
-"""Runs the benchmarks and prints Markdown tables. docs/performance.md gives the method."""
+"""Runs the benchmarks and prints Markdown tables. See docs/programmers/performance.md."""
 
 import argparse
 import json

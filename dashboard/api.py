@@ -1,4 +1,4 @@
-"""The dashboard's part of the public Python API. See docs/api.md."""
+"""The dashboard's part of the public Python API. See docs/programmers/api.md."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The native game log, format version 1. docs/log-format.md is its manual."""
+"""The native game log, format version 1. docs/programmers/log-format.md is its manual."""
 
 import datetime
 import unicodedata

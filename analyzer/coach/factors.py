@@ -1,4 +1,4 @@
-"""Everything that the coach weighs, and how much. docs/coach.md says where the weights came from.
+"""Everything that the coach weighs. docs/programmers/coach.md says where the weights came from.
 
 A factor counts once unless its comment names an amount.
 """

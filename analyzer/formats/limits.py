@@ -1,4 +1,4 @@
-"""Limits on input, far above real use. docs/formats.md lists them."""
+"""Limits on input, far above real use. docs/players/formats.md lists them."""
 
 MB = 1024 * 1024
 

@@ -1,4 +1,4 @@
-"""The text notation for a game played at a table, one short line a turn. See docs/recording.md."""
+"""The text notation for a table game, one short line a turn. See docs/players/recording.md."""
 
 import datetime
 import re

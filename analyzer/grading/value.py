@@ -1,6 +1,6 @@
 """The score that coaches can expect if they take over from a position.
 
-A game is graded only if coaches play its variant well. docs/grades.md has their scores.
+A game is graded only if coaches play its variant well. See docs/programmers/quality.md.
 """
 
 from collections.abc import Sequence

@@ -1,1 +1,1 @@
-"""The best score still reachable with every card in sight. See docs/hindsight.md."""
+"""The best score still reachable with every card in sight. See docs/programmers/solver.md."""

@@ -19,7 +19,7 @@ CHARACTERS = frozenset({
 
 @dataclass(frozen=True)
 class HouseRules:
-    """docs/recording.md says what each does."""
+    """docs/players/recording.md says what each does."""
 
     hand_size: int | None = None
     clue_tokens: int = 8

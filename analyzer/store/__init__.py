@@ -1,1 +1,1 @@
-"""The DuckDB file. docs/database.md describes its tables."""
+"""The DuckDB file. docs/programmers/database.md describes its tables."""
