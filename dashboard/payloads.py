@@ -1,4 +1,4 @@
-"""What the server sends to the scripts. declarations.py passes these types on to tsc.
+"""What the server sends to the scripts. .ci/lint-js passes these types on to tsc.
 
 A face is a suit and a rank as one number, a card is a place in the deck, and a clue is a place in
 `Table.clues`.

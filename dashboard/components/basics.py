@@ -48,9 +48,9 @@ def panel(title: Node, *children: Node, **attributes: Any) -> Node:
     return html.Section([html.H2(title), *children], className="panel", **attributes)
 
 
-def notice(text: str) -> Node:
+def notice(text: str, *links: Node) -> Node:
     """Nothing, if there is nothing to say."""
-    return html.P(text, className="notice", role="note") if text else None
+    return html.P([text, *links], className="notice", role="note") if text else None
 
 
 def quiet(*text: Node) -> Node:

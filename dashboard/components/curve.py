@@ -7,18 +7,14 @@ from analyzer.review.explanation import title
 from dashboard.board.palette import KIND_STYLES
 from dashboard.components.findings import is_inaccuracy
 
+BAND_COLOR = "#8b6ff040"  # of the range around an estimate
+
 
 class Line(NamedTuple):
     name: str
     values: list[int]
     color: str
     dash: str
-
-
-class Shading(NamedTuple):
-    low: list[int]
-    high: list[int]
-    color: str
 
 
 class Mark(NamedTuple):
@@ -39,11 +35,6 @@ def curve_lines(analysis: Analysis) -> list[Line]:
     elif analysis.band:
         lines.append(Line("Hindsight estimate", analysis.band.middle, "#8b6ff0", "dash"))
     return [*lines, Line("Score", [position.score for position in positions], "#2f8fd6", "solid")]
-
-
-def curve_shading(analysis: Analysis) -> Shading | None:
-    band = analysis.band
-    return band and Shading(band.low, band.high, "#8b6ff040")
 
 
 def curve_marks(analysis: Analysis) -> list[Mark]:

@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 
 from dash import dcc, html
 
+from analyzer.hindsight.curve import Band
 from analyzer.review.analysis import Analysis
 from dashboard.board.palette import KIND_STYLES
 from dashboard.components.basics import Node
-from dashboard.components.curve import Shading, curve_lines, curve_marks, curve_shading
+from dashboard.components.curve import BAND_COLOR, curve_lines, curve_marks
 
 _CONFIG: Any = {"showSendToCloud": False, "displaylogo": False, "displayModeBar": False}
 _NOT_GRADED = "Not graded"
@@ -36,8 +37,8 @@ def curve_figure(analysis: Analysis) -> Node:
         }
         for line in curve_lines(analysis)
     ]
-    if shading := curve_shading(analysis):
-        traces += _shaded(shading, turns)
+    if analysis.band:
+        traces += _shaded(analysis.band, turns)
     marks = curve_marks(analysis)
     for kind, style in KIND_STYLES.items():
         if mine := [mark for mark in marks if mark.kind == kind]:
@@ -57,7 +58,7 @@ def curve_figure(analysis: Analysis) -> Node:
     return _graph("curve", traces, x_axis, {"range": [-1, top + 2], "dtick": 5}, height=270)
 
 
-def _shaded(shading: Shading, turns: list[int]) -> list[dict[str, Any]]:
+def _shaded(band: Band, turns: list[int]) -> list[dict[str, Any]]:
     edge = {
         "type": "scatter",
         "mode": "lines",
@@ -68,8 +69,8 @@ def _shaded(shading: Shading, turns: list[int]) -> list[dict[str, Any]]:
         "zorder": -1,
     }
     return [
-        edge | {"y": shading.low},
-        edge | {"y": shading.high, "fill": "tonexty", "fillcolor": shading.color},
+        edge | {"y": band.low},
+        edge | {"y": band.high, "fill": "tonexty", "fillcolor": BAND_COLOR},
     ]
 
 

@@ -1,8 +1,9 @@
 """A player's record over many games, in words and in cells. What is missing never looks like 0."""
 
 import datetime
-from typing import Any, NamedTuple
+from typing import Any
 
+import polars as pl
 from dash import html
 
 from analyzer.words.phrases import count, percent
@@ -15,40 +16,27 @@ ACCURACY_TIP = (
     "From 0 to 100, by the points that a player's moves gave up on average, judged from their own "
     "seat. 100 means that no better move was found."
 )
+_GOOD_DEEDS = {
+    "good_saves": "Saved a critical card on a teammate's chop {}.",
+    "good_signals": "Gave a finesse, bluff or prompt that worked {}.",
+    "good_reads": "Answered a teammate's finesse, bluff or prompt {}.",
+}
 
 
-class Record(NamedTuple):
-    """Totals over a player's graded games."""
-
-    games: int
-    clean_games: int  # without a mistake of theirs
-    clues: int
-    wasted_clues: int
-    plays: int
-    failed_plays: int
-    good_saves: int
-    good_signals: int
-    good_reads: int
-    critical_discards: int  # at fault for
-
-
-def strengths(record: Record) -> list[str]:
+def strengths(games: pl.DataFrame) -> list[str]:
     """The better of their two shares is always named, and the other if it deserves praise."""
-    lines = []
-    if record.good_saves:
-        times = count(record.good_saves, "time")
-        lines.append(f"Saved a critical card on a teammate's chop {times}.")
-    if record.good_signals:
-        lines.append(
-            f"Gave a finesse, bluff or prompt that worked {count(record.good_signals, 'time')}."
-        )
-    if record.good_reads:
-        lines.append(
-            f"Answered a teammate's finesse, bluff or prompt {count(record.good_reads, 'time')}."
-        )
+
+    def total(column: str) -> int:
+        return int(games[column].sum())
+
+    lines = [
+        words.format(count(total(column), "time"))
+        for column, words in _GOOD_DEEDS.items()
+        if total(column)
+    ]
     moves = [
-        (record.clues, record.wasted_clues, "of their clues were useful, or a fair way to pass"),
-        (record.plays, record.failed_plays, "of their plays fitted"),
+        (total("clues"), total("wasted_clue"), "of their clues were useful, or a fair way to pass"),
+        (total("plays"), total("failed_plays"), "of their plays fitted"),
     ]
     shares = sorted(((1 - bad / made, words) for made, bad, words in moves if made), reverse=True)
     lines += [
@@ -56,12 +44,10 @@ def strengths(record: Record) -> list[str]:
         for place, (share, words) in enumerate(shares)
         if share >= PRAISE_FROM or (share and place == 0)
     ]
-    if not record.critical_discards:
+    if not (total("blind_critical_discard") or total("clued_critical_discard")):
         lines.append("Was never at fault for a critical discard.")
-    if record.clean_games:
-        lines.append(
-            f"Played {record.clean_games:,} of {count(record.games, 'game')} without a mistake."
-        )
+    if clean := games.filter(mistakes=0).height:
+        lines.append(f"Played {clean:,} of {count(games.height, 'game')} without a mistake.")
     return lines
 
 
@@ -83,10 +69,6 @@ def day_text(day: datetime.date, dated: bool) -> str:
     return str(day) if dated else f"added on {day}"
 
 
-def game_text(score: int, day: datetime.date, dated: bool) -> str:
-    return f"the {score}-point game {'of ' if dated else ''}{day_text(day, dated)}"
-
-
 def accuracy_heading() -> Node:
     return with_tip("Accuracy", ACCURACY_TIP)
 
@@ -99,10 +81,6 @@ def accuracy_cell(accuracy: float | None, is_graded: bool, is_waiting: bool) -> 
 
 def mean_accuracy_cell(totals: dict[str, Any]) -> Node:
     return accuracy_cell(totals["accuracy"], bool(totals["graded"]), bool(totals["waiting"]))
-
-
-def per_game(average: float | None) -> str:
-    return "–" if average is None else f"{average:.2f}"
 
 
 def games_cell(totals: dict[str, Any]) -> list[Node]:

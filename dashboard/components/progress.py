@@ -1,4 +1,4 @@
-"""How far the analysis has got, and which games a figure leaves out for want of grades."""
+"""What a page says of the games that have no grades, and of the figures that leave them out."""
 
 from analyzer.words.phrases import count, joined
 
@@ -11,11 +11,6 @@ def no_grade(is_waiting: bool) -> str:
     return NOT_YET if is_waiting else NEVER
 
 
-def queue_text(games: int, done: int, is_setting: bool, is_quick: bool) -> str:
-    work = "Applying the setting" if is_setting else "Analysing" if is_quick else "Grading"
-    return f"{work}: {done:,} of {count(games, 'game')} done"
-
-
 def waiting_game(is_quick: bool) -> str:
     return joined(
         f"This game is {NOT_YET}, so its costs and blame may still change.",
@@ -23,22 +18,17 @@ def waiting_game(is_quick: bool) -> str:
     )
 
 
-def _waiting(waiting: int, games: int) -> str:
-    return f"{waiting:,} of {count(games, 'game')} {'is' if waiting == 1 else 'are'} {NOT_YET}."
-
-
-def list_note(waiting: int, games: int) -> str:
-    return f"{_waiting(waiting, games)} The mistakes found there may change." if waiting else ""
-
-
-def puzzles_note(waiting: int, games: int) -> str:
-    return f"{_waiting(waiting, games)} A game's puzzles appear once it is." if waiting else ""
+def waiting_note(waiting: int, games: int, consequence: str = "") -> str:
+    if not waiting:
+        return ""
+    verb = "is" if waiting == 1 else "are"
+    return joined(f"{waiting:,} of {count(games, 'game')} {verb} {NOT_YET}.", consequence)
 
 
 def averages_note(games: int, graded: int, waiting: int) -> str:
     never = games - graded - waiting
     return joined(
-        _waiting(waiting, games) if waiting else "",
+        waiting_note(waiting, games),
         f"{never:,} of {count(games, 'game')} {NEVER}, for the variant or rules." if never else "",
         "Every figure but the score is from the graded games." if 0 < graded < games else "",
     )

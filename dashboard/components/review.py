@@ -162,7 +162,7 @@ class ReviewView:
             "sees. This game is not in the Games list, and counts for nobody. "
         )
         back = dcc.Link("Back to the players' game", href=self.subject.original)
-        return html.P([text, back if self.served else None], className="notice", role="note")
+        return notice(text, back if self.served else None)
 
     def _facts(self) -> Node:
         analysis, game = self.analysis, self.analysis.game

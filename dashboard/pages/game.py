@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from dash import MATCH, Dash, Input, Output, State, ctx, dcc, html, no_update
 from flask import Response
-from pydantic import BaseModel
 
 from analyzer.coach.ranking import knows
 from analyzer.pipeline.coaching import PendingWork
@@ -20,25 +19,17 @@ from analyzer.store.errors import NotPlayedYetError
 from analyzer.words.phrases import sentence
 from dashboard.board.walk_data import judged_answer
 from dashboard.components.addresses import game_address
-from dashboard.components.basics import Node, region
+from dashboard.components.basics import Node, notice, region
 from dashboard.components.coach import CoachesScore, CoachWork
 from dashboard.components.figures import curve_figure
 from dashboard.components.findings import dismissal_id
 from dashboard.components.player_record import day_text
 from dashboard.components.review import Part, ReviewedGame, ReviewView
 from dashboard.components.same_deal import same_deal
-from dashboard.pages import game_conventions, game_editor, waiting, what_if
+from dashboard.pages import game_editor, waiting, what_if
 from dashboard.pages.feedback import redraw, say
 from dashboard.pages.progress import LIVE
-from dashboard.pages.scripts import (
-    MoveNumbers,
-    Question,
-    Small,
-    answer,
-    board_store,
-    mount_board,
-    question_stores,
-)
+from dashboard.pages.scripts import AtTurn, MoveNumbers, Question, Screen
 from dashboard.pages.shell import Page, add_page
 from dashboard.pages.visit import Visit, database, services
 from dashboard.payloads import AnswerVerdict, SavedNote
@@ -55,26 +46,19 @@ class _Stamps(NamedTuple):
     coach: int
 
 
-class AskedMove(BaseModel):
-    turn: Small
-
-
-class WalkAnswer(AskedMove):
+class WalkAnswer(AtTurn):
     move: MoveNumbers
 
 
-class Note(BaseModel):
-    turn: Small
+class Note(AtTurn):
     text: str
 
 
 def register(app: Dash) -> None:
     add_page(__name__, "/game/<subject>", _page)
     app.server.add_url_rule("/_api/report/<game_id>", view_func=_download)
-    mount_board(app, "replay")
-    answer(app, QUESTIONS)
+    SCREEN.register(app)
     game_editor.register(app)
-    game_conventions.register(app)
 
     @app.callback(
         *(Output(part.value, "children") for part in Part),
@@ -121,14 +105,12 @@ def _page(visit: Visit) -> Page:
     download = html.A(
         "Download report", href=f"/_api/report/{stored.name}", className="button small", download=""
     )
-    editors = (
-        [] if stored.by_coaches else [game_editor.editor(stored), game_conventions.chooser(stored)]
-    )
+    editors = [] if stored.by_coaches else game_editor.editors(stored)
     content = [
         region("unsaved", _unsaved_corrections(visit.subject)),
         waiting.follower(),
         *view.layout(download, *editors, same_deal=same_deal(database(), stored)),
-        board_store("replay", view.board_data()),
+        SCREEN.store(view.board_data()),
         dcc.Store(id="review-stamps", data=_stamps(subject)),
         dcc.Interval(
             id="coach-poll",
@@ -136,7 +118,7 @@ def _page(visit: Visit) -> Page:
             n_intervals=0,
             max_intervals=_polls_allowed(subject, 0),
         ),
-        *question_stores(QUESTIONS),
+        *SCREEN.question_stores(),
     ]
     return Page(game_title(stored.analysis.game), content)
 
@@ -145,8 +127,7 @@ def _unsaved_corrections(game_id: str) -> Node:
     if not has_unsaved_corrections(database(), game_id):
         return None
     link = dcc.Link("Continue correcting", href=f"/record/{game_id}")
-    text = "This game has corrections that are not saved to the review yet. "
-    return html.P([text, link], className="notice", role="note")
+    return notice("This game has corrections that are not saved to the review yet. ", link)
 
 
 def _not_played_yet(game_id: str) -> Page:
@@ -205,7 +186,7 @@ def _polls_allowed(subject: ReviewedGame, so_far: int) -> int:
     return so_far + 1 if subject.coach.outstanding.is_awaited else so_far
 
 
-def _play_out(visit: Visit, asked: AskedMove) -> None:
+def _play_out(visit: Visit, asked: AtTurn) -> None:
     services().queue.coaching.ask(open_game(database(), visit.subject), asked.turn)
     redraw()
 
@@ -232,9 +213,10 @@ def _download(game_id: str) -> Response:
     )
 
 
-QUESTIONS = (
+_QUESTIONS = (
     Question("note", Note, _save_note),
-    Question("play-out", AskedMove, _play_out),
+    Question("play-out", AtTurn, _play_out),
     Question("walk-answer", WalkAnswer, _judge),
     *what_if.QUESTIONS,
 )
+SCREEN = Screen("replay", _QUESTIONS)

@@ -1,17 +1,29 @@
-"""The game page's editor: names, date and tags, reopening a table's game, and removing one."""
+"""The game page's editors: names, date, tags, conventions, reopening a game and removing one."""
 
 from dash import Dash, Input, State, html
 
+from analyzer.conventions.profile_names import conventions_named
 from analyzer.pipeline.stored_game import StoredGame
 from analyzer.recording.entries import is_from_a_table
+from analyzer.store import edits
 from analyzer.store.removal import copies_folder, copy_kept, remove_games
+from analyzer.store.settings import read_conventions
 from analyzer.store.tags import read_tags, set_tags
 from dashboard.components.basics import Node, link_button
-from dashboard.components.fields import button, confirmed_button, fields, text_field
+from dashboard.components.fields import (
+    PROFILES,
+    button,
+    confirmed_button,
+    fields,
+    profile_fields,
+    text_field,
+)
 from dashboard.components.tags import TAGS_HINT
 from dashboard.pages import game_names
 from dashboard.pages.feedback import announce, go, redraw, say
-from dashboard.pages.visit import Visit, database
+from dashboard.pages.visit import Visit, database, services
+
+_AS_IN_SETTINGS = "settings"
 
 
 def register(app: Dash) -> None:
@@ -28,6 +40,22 @@ def register(app: Dash) -> None:
         say("The tags were saved.")
         redraw()
 
+    @app.callback(
+        Input("save-own-conventions", "n_clicks"),
+        State("own-profile", "value"),
+        State("own-level", "value"),
+        State("visit", "data"),
+    )
+    def save_conventions(_: int, profile: str, level: str, query: dict[str, str]) -> None:
+        game_id, own = Visit(query).subject, None
+        if profile != _AS_IN_SETTINGS:
+            with database().read() as con:
+                own = conventions_named(read_conventions(con).chop_end, profile, int(level))
+        edits.set_own_conventions(database(), game_id, own)
+        services().queue.look_at(game_id)
+        say("Saved. It applies to this game.")
+        redraw()
+
     @app.callback(Input("remove-game", "submit_n_clicks"), State("visit", "data"))
     def remove(_: int, query: dict[str, str]) -> None:
         copy = remove_games(database(), [Visit(query).subject])
@@ -35,28 +63,25 @@ def register(app: Dash) -> None:
         go("/")
 
 
-def editor(stored: StoredGame) -> Node:
+def editors(stored: StoredGame) -> list[Node]:
     game = stored.analysis.game
     reopen = None
     if is_from_a_table(game.log):
         label = "Correct it, or name cards" if game.unknown_in_hands else "Correct this game"
         reopen = link_button(label, f"/record/{stored.game_id}")
-    return html.Div(
-        [reopen, _details(stored), _tags(stored), game_names.not_counted(stored)],
-        className="game-tools",
-    )
+    tools = [reopen, _details(stored), _tags(stored), game_names.not_counted(stored)]
+    return [html.Div(tools, className="game-tools"), _conventions(stored)]
+
+
+def _folded(label: str, *form: Node) -> Node:
+    return html.Details([html.Summary(label, className="button small"), *form], className="editor")
 
 
 def _tags(stored: StoredGame) -> Node:
     typed = ", ".join(stored.tags)
     field = text_field("Tags, with commas between them", "game-tags", typed, placeholder=TAGS_HINT)
-    return html.Details(
-        [
-            html.Summary("Edit tags" if stored.tags else "Add tags", className="button small"),
-            fields(field, button("Save the tags", "save-tags")),
-        ],
-        className="editor",
-    )
+    label = "Edit tags" if stored.tags else "Add tags"
+    return _folded(label, fields(field, button("Save the tags", "save-tags")))
 
 
 def _details(stored: StoredGame) -> Node:
@@ -64,11 +89,13 @@ def _details(stored: StoredGame) -> Node:
         "Remove this game, with its notes and practice progress? A copy is kept in "
         f"{copies_folder(database())}, and hanabi-review load brings it back."
     )
-    return html.Details(
-        [
-            html.Summary("Edit names and date", className="button small"),
-            game_names.details_form(stored),
-            confirmed_button("Remove this game", "remove-game", question),
-        ],
-        className="editor",
-    )
+    remove = confirmed_button("Remove this game", "remove-game", question)
+    return _folded("Edit names and date", game_names.details_form(stored), remove)
+
+
+def _conventions(stored: StoredGame) -> Node:
+    """For this game alone."""
+    chosen = stored.own_conventions.profile if stored.own_conventions else _AS_IN_SETTINGS
+    choices = {_AS_IN_SETTINGS: "As in Settings", **PROFILES}
+    inputs = profile_fields("own", choices, chosen, stored.analysis.options.conventions.level)
+    return _folded("Change conventions", fields(*inputs, button("Apply", "save-own-conventions")))

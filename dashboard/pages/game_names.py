@@ -8,13 +8,19 @@ from pydantic import BaseModel
 from analyzer.pipeline.stored_game import StoredGame, open_game
 from analyzer.replay.seats import is_coach, is_copied
 from analyzer.store import edits
-from dashboard.components import uncounted
+from analyzer.words.phrases import listed
 from dashboard.components.addresses import game_address
 from dashboard.components.basics import Node, notice, quiet, region
 from dashboard.components.fields import button, fields, text_field
 from dashboard.pages.feedback import redraw, say
 from dashboard.pages.scripts import checked
 from dashboard.pages.visit import Visit, database
+
+_PLAYED_ON = "This game begins with another game's moves, so it counts for nobody."
+_IS_REPEAT = (
+    "This game is stored twice, and this copy counts for nobody. What was entered here stays here."
+)
+_HAS_REPEAT = "This game is stored more than once, and only this copy counts."
 
 
 class Details(BaseModel):
@@ -49,18 +55,33 @@ def not_counted(stored: StoredGame) -> Node:
 def _reasons(stored: StoredGame) -> list[Node]:
     names = stored.analysis.game.setup.players
     if stored.repeat_of:
-        return [_linking(uncounted.IS_REPEAT, "Open the copy that counts", [stored.repeat_of])]
+        return [_linking(_IS_REPEAT, "Open the copy that counts", [stored.repeat_of])]
     unnamed = [names[seat] for seat in sorted(stored.unnamed)]
     reasons = [
-        notice(uncounted.unnamed_text(unnamed)) if unnamed else None,
-        _linking(uncounted.HAS_REPEAT, "Open the other copy", stored.repeats),
+        notice(_unnamed_text(unnamed)) if unnamed else None,
+        _linking(_HAS_REPEAT, "Open the other copy", stored.repeats),
     ]
     return [reason for reason in reasons if reason is not None]
 
 
+def _unnamed_text(names: list[str]) -> str:
+    seats = "is a made-up name, and counts" if len(names) == 1 else "are made-up names, and count"
+    return (
+        f"This log does not say who played. {listed(names)} {seats} for nobody in Players and "
+        "Practice. Give the real names under “Edit names and date”, or add a log that has them."
+    )
+
+
+def _coaches_text(names: list[str]) -> str:
+    if not names:
+        return ""
+    seats = "is a coach, and counts" if len(names) == 1 else "are coaches, and count"
+    return f"{listed(names)} {seats} for nobody in Players and Practice."
+
+
 def _linking(text: str, label: str, game_ids: list[str]) -> Node:
     links = [part for other in game_ids for part in (" ", dcc.Link(label, game_address(other)))]
-    return html.P([text, *links], className="notice", role="note") if links else None
+    return notice(text, *links) if links else None
 
 
 def details_form(stored: StoredGame) -> Node:
@@ -75,7 +96,7 @@ def details_form(stored: StoredGame) -> Node:
     day = str(stored.played_on) if stored.dated else ""
     date = text_field("Date played", "played-on", day, type="date")
     coaches = [name for seat, name in enumerate(game.setup.players) if is_coach(game.log, seat)]
-    why = uncounted.PLAYED_ON if is_copied(game.log, 1) else uncounted.coaches_text(coaches)
+    why = _PLAYED_ON if is_copied(game.log, 1) else _coaches_text(coaches)
     return html.Div(
         [fields(*names, date, button("Save", "save-details")), quiet(why) if why else None]
     )

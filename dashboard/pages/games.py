@@ -12,14 +12,13 @@ from analyzer.store.queries import Filter
 from analyzer.store.tags import tags_by_game
 from analyzer.words.phrases import count
 from dashboard.board.palette import KIND_STYLES
-from dashboard.components.addresses import game_address, player_address
-from dashboard.components.basics import Node, notice, panel, quiet, region, table
+from dashboard.components.addresses import game_address
+from dashboard.components.basics import Node, notice, panel, player_link, quiet, region, table
 from dashboard.components.fields import fields
 from dashboard.components.figures import Bar, mistakes_figure
 from dashboard.components.player_record import PARTLY_JUDGED, accuracy_cell, day_text
-from dashboard.components.progress import list_note
+from dashboard.components.progress import waiting_note
 from dashboard.components.tags import by_tag, tag_links
-from dashboard.components.uncounted import UNNAMED_GAMES, unnamed_mark
 from dashboard.pages import upload
 from dashboard.pages.filters import as_stored, common_fields, common_filter, filter_field
 from dashboard.pages.progress import LIVE
@@ -33,6 +32,11 @@ _ENDINGS = {
     "unfinished": "unfinished",
 }
 _HIGHEST_SCORE = 35
+_ONE_DEAL = "These games were played on one deal: the same cards in the same order. "
+_UNNAMED = (
+    "These games came without names, so their seats count for nobody. Open one and choose "
+    "“Edit names and date”, or add a log of it that has the names. "
+)
 _DEMO = (
     "This is the demo, with example games. Games that you add here stay in the demo; "
     "hanabi-review serve opens your own collection."
@@ -128,7 +132,7 @@ def _listing(visit: Visit, con: Connection) -> list[Node]:
     games = games.with_row_index("place", paging.skipped + 1)
     whose = None
     if player:
-        link = dcc.Link(player, href=player_address(player))
+        link = player_link(player)
         whose = quiet("Accuracy and mistakes are for ", link, " alone, not for the team.")
     tags = tags_by_game(con, games["game_id"].to_list())
     rows = [_row(game, tags[game["game_id"]]) for game in games.iter_rows(named=True)]
@@ -137,24 +141,15 @@ def _listing(visit: Visit, con: Connection) -> list[Node]:
     compared = by_tag(
         queries.tag_totals(con, chosen), lambda tag: visit.address("/", tag=tag, page=None)
     )
+    every_deal = dcc.Link("Show every deal", href=visit.address("/", deal=None, page=None))
+    every_game = dcc.Link("Show every game", href=visit.address("/", unnamed=None, page=None))
     return [
-        _one_deal(visit) if chosen.deal_id else None,
-        _only_unnamed(visit) if chosen.unnamed else None,
-        notice(list_note(waiting, total)),
+        notice(_ONE_DEAL, every_deal) if chosen.deal_id else None,
+        notice(_UNNAMED, every_game) if chosen.unnamed else None,
+        notice(waiting_note(waiting, total, "The mistakes found there may change.")),
         html.Div([chart, compared], className="pair"),
         panel(count(total, "game"), whose, listing, paging.links("/")),
     ]
-
-
-def _one_deal(visit: Visit) -> Node:
-    others = dcc.Link("Show every deal", href=visit.address("/", deal=None, page=None))
-    text = "These games were played on one deal: the same cards in the same order. "
-    return html.P([text, others], className="notice", role="note")
-
-
-def _only_unnamed(visit: Visit) -> Node:
-    others = dcc.Link("Show every game", href=visit.address("/", unnamed=None, page=None))
-    return html.P([f"{UNNAMED_GAMES} ", others], className="notice", role="note")
 
 
 def _name(game: dict[str, Any]) -> str:
@@ -189,10 +184,11 @@ def _headings(visit: Visit, order: Order) -> list[Node]:
 def _row(game: dict[str, Any], tags: list[str]) -> list[Node]:
     link = dcc.Link(_name(game), href=game_address(game["game_id"]), className="game-name")
     unnamed = game["unnamed_seats"]
+    made_up = "made-up names" if unnamed == game["player_count"] else count(unnamed, "made-up name")
     about = [
         html.Span(", ".join(game["players"])) if game["title"] else None,
         html.Span("with coaches", className="coached") if game["coached"] else None,
-        html.Em(unnamed_mark(unnamed, game["player_count"])) if unnamed else None,
+        html.Em(made_up) if unnamed else None,
         *tag_links(tags),
     ]
     verdict = _ENDINGS.get(game["outcome"], game["rating"])

@@ -30,9 +30,7 @@ from dashboard.components.fields import fields
 from dashboard.components.figures import Bar, accuracy_figure, mistakes_figure
 from dashboard.components.player_record import (
     ACCURACY_TIP,
-    Record,
     day_text,
-    game_text,
     partly_judged_note,
     points_text,
     strengths,
@@ -178,26 +176,12 @@ def _habit(con: Connection, chosen: Filter, profile: Profile) -> Node:
 def _example(fault: dict[str, Any]) -> Node:
     turn = fault["move_turn"]
     link = dcc.Link(f"Turn {turn}", href=game_address(fault["game_id"], turn, fault["seat"]))
-    game = game_text(fault["score"], fault["played_on"], fault["dated"])
+    day = day_text(fault["played_on"], fault["dated"])
+    game = f"the {fault['score']}-point game {'of ' if fault['dated'] else ''}{day}"
     cost = f", costing {points_text(fault['share'])}" if fault["share"] else ""
     return html.Li([link, f" of {game}{cost}"])
 
 
 def _strengths(games: pl.DataFrame) -> Node:
-    def total(column: str) -> int:
-        return int(games[column].sum())
-
-    record = Record(
-        games=games.height,
-        clean_games=games.filter(mistakes=0).height,
-        clues=total("clues"),
-        wasted_clues=total("wasted_clue"),
-        plays=total("plays"),
-        failed_plays=total("failed_plays"),
-        good_saves=total("good_saves"),
-        good_signals=total("good_signals"),
-        good_reads=total("good_reads"),
-        critical_discards=total("blind_critical_discard") + total("clued_critical_discard"),
-    )
-    lines = [html.Li(prose(line)) for line in strengths(record)]
+    lines = [html.Li(prose(line)) for line in strengths(games)]
     return panel("What goes well", html.Ul(lines), id="strengths")

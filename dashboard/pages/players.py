@@ -4,6 +4,7 @@ from typing import Any
 
 from dash import MATCH, Dash, Input, Output, State, ctx, dcc, html
 
+from analyzer.replay.seats import spelling_key
 from analyzer.store import edits, queries
 from analyzer.store.database import Connection
 from analyzer.store.people import Merges
@@ -13,14 +14,8 @@ from dashboard.components.addresses import address, player_address
 from dashboard.components.basics import Node, notice, panel, player_link, quiet, region, table
 from dashboard.components.fields import button, dropdown, fields, options, text_field
 from dashboard.components.figures import Bar, mistakes_figure
-from dashboard.components.player_record import (
-    accuracy_heading,
-    games_cell,
-    mean_accuracy_cell,
-    per_game,
-)
+from dashboard.components.player_record import accuracy_heading, games_cell, mean_accuracy_cell
 from dashboard.components.progress import averages_note
-from dashboard.components.uncounted import merge_text, unnamed_count_text
 from dashboard.pages.feedback import redraw, say
 from dashboard.pages.filters import as_stored, common_fields, common_filter
 from dashboard.pages.progress import LIVE
@@ -90,8 +85,8 @@ def _left_out(con: Connection) -> Node:
     games = queries.count_games(con, queries.Filter(unnamed=True)).games
     if not games:
         return None
-    link = dcc.Link("Give them names", href=address("/", unnamed=1))
-    return html.P([f"{unnamed_count_text(games)} ", link], className="notice", role="note")
+    text = f"In {count(games, 'game')}, seats have only made-up names, and count for nobody. "
+    return notice(text, dcc.Link("Give them names", href=address("/", unnamed=1)))
 
 
 def _comparison(visit: Visit, con: Connection) -> list[Node]:
@@ -134,20 +129,25 @@ def _row(player: dict[str, Any]) -> list[Node]:
         player_link(player["player"]),
         games_cell(player),
         mean_accuracy_cell(player),
-        per_game(player["points_charged"]),
+        _per_game(player["points_charged"]),
         f"{player['score']:.1f}",
-        *(per_game(player[column]) for column in ("mistakes", *KIND_STYLES, "good_saves")),
+        *(_per_game(player[column]) for column in ("mistakes", *KIND_STYLES, "good_saves")),
     ]
 
 
-def _merges(con: Connection) -> Node:
-    def separate(name: str) -> Node:
-        # In hex, since Dash reads some characters of an id as its own syntax.
-        return button("Separate", {"separate": name.encode().hex()}, "small")
+def _per_game(average: float | None) -> str:
+    return "–" if average is None else f"{average:.2f}"
 
-    merges = queries.merges(con).iter_rows()
-    items = [html.Li([f"{merge_text(name, into)} ", separate(name)]) for name, into in merges]
-    return html.Ul(items, className="plain")
+
+def _merges(con: Connection) -> Node:
+    return html.Ul([_merge(*names) for names in queries.merges(con).iter_rows()], className="plain")
+
+
+def _merge(name: str, into: str) -> Node:
+    verb = "is spelled" if spelling_key(name) == spelling_key(into) else "counts as"
+    # In hex, since Dash reads some characters of an id as its own syntax.
+    separate = button("Separate", {"separate": name.encode().hex()}, "small")
+    return html.Li([f"{name} {verb} {into} ", separate])
 
 
 def _merging(names: list[str], merges: Node) -> Node:

@@ -3,7 +3,6 @@
 import polars as pl
 from dash import Dash, Input, Output, State, dcc, html
 from dash.exceptions import PreventUpdate
-from pydantic import BaseModel
 
 from analyzer.pipeline.stored_game import open_game
 from analyzer.rules.moves import from_numbers
@@ -14,19 +13,11 @@ from analyzer.words.phrases import count
 from dashboard.board.practice_data import question, verdict
 from dashboard.components.addresses import address, game_address
 from dashboard.components.basics import Node, notice, panel, quiet, region, table
-from dashboard.components.progress import puzzles_note
+from dashboard.components.progress import waiting_note
 from dashboard.pages.feedback import redraw
 from dashboard.pages.filters import as_stored
 from dashboard.pages.progress import LIVE
-from dashboard.pages.scripts import (
-    MoveNumbers,
-    Question,
-    Small,
-    answer,
-    board_store,
-    mount_board,
-    question_stores,
-)
+from dashboard.pages.scripts import AtTurn, MoveNumbers, Question, Screen
 from dashboard.pages.shell import Page, add_page
 from dashboard.pages.visit import Visit, database, services
 from dashboard.payloads import PracticePage, PuzzleVerdict
@@ -35,16 +26,14 @@ from dashboard.payloads import PracticePage, PuzzleVerdict
 LOOK_AHEAD = 8
 
 
-class Answer(BaseModel):
+class Answer(AtTurn):
     game: str
-    turn: Small
     move: MoveNumbers
 
 
 def register(app: Dash) -> None:
     add_page(__name__, "/practice", _page)
-    mount_board(app, "practice")
-    answer(app, QUESTIONS)
+    SCREEN.register(app)
 
     @app.callback(Output("practice-counts", "children"), *LIVE)
     def keep_up(_: object, query: dict[str, str]) -> Node:
@@ -76,7 +65,7 @@ def _page(visit: Visit) -> Page:
     title = f"Practice for {name}" if name else "Practice"
     content = [html.H1(title), region("practice-counts", counts)]
     if name:
-        stores = [dcc.Store(id="next-puzzle"), *question_stores(QUESTIONS)]
+        stores = [dcc.Store(id="next-puzzle"), *SCREEN.question_stores()]
         content += [region("puzzle", _puzzle(visit)), *stores]
     return Page(title, content)
 
@@ -84,7 +73,8 @@ def _page(visit: Visit) -> Page:
 def _counts(visit: Visit, con: Connection) -> list[Node]:
     counts = queries.puzzle_counts(con, visit.text("player"))
     tally = queries.count_games(con, Filter(player=visit.text("player")))
-    return [_totals(visit, counts, tally.waiting), notice(puzzles_note(tally.waiting, tally.games))]
+    note = waiting_note(tally.waiting, tally.games, "A game's puzzles appear once it is.")
+    return [_totals(visit, counts, tally.waiting), notice(note)]
 
 
 def _totals(visit: Visit, counts: pl.DataFrame, ungraded: int) -> Node:
@@ -127,7 +117,7 @@ def _puzzle(visit: Visit) -> Node:
                 "review": game_address(game_id, turn, analysis.game.turn(turn).seat),
                 "skip": visit.address("/practice", skip=place + 1),
             }
-            return [region("practice", class_name="panel narrow"), board_store("practice", data)]
+            return [region("practice", class_name="panel narrow"), SCREEN.store(data)]
         services().queue.look_at(game_id)
     if waiting or (ungraded and not skipped):
         return panel("Looking for puzzles", html.P("The next one will appear here by itself."))
@@ -145,4 +135,4 @@ def _judge(_: Visit, given: Answer) -> PuzzleVerdict:
     return judged
 
 
-QUESTIONS = (Question("attempt", Answer, _judge),)
+SCREEN = Screen("practice", [Question("attempt", Answer, _judge)])

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from dash import Dash
-from pydantic import BaseModel
 
 from analyzer.pipeline import practice_games
 from analyzer.pipeline.practice_games import SavedPractice
@@ -13,46 +12,33 @@ from analyzer.rules.moves import from_numbers
 from dashboard.board.play_data import doubt_data, hint_data, play_data
 from dashboard.components.addresses import game_address
 from dashboard.components.basics import region
-from dashboard.pages.scripts import (
-    MoveNumbers,
-    Question,
-    Small,
-    answer,
-    board_store,
-    mount_board,
-    question_stores,
-)
+from dashboard.pages.scripts import AtTurn, MoveNumbers, Question, Screen
 from dashboard.pages.shell import Page, add_page
 from dashboard.pages.visit import Visit, database, services
 from dashboard.payloads import PlayReply
 from schemas import HanabiError
 
 
-class Seen(BaseModel):
-    turn: Small
-
-
-class Chosen(Seen):
+class Chosen(AtTurn):
     move: MoveNumbers
     sure: bool = False
 
 
-class RuleRead(Seen):
+class RuleRead(AtTurn):
     topic: Topic | None  # None skips all that are left
 
 
-Asked = TypeVar("Asked", bound=Seen)
+Asked = TypeVar("Asked", bound=AtTurn)
 
 
 def register(app: Dash) -> None:
     add_page(__name__, "/play/<subject>", _page, live=False)
-    mount_board(app, "play")
-    answer(app, QUESTIONS)
+    SCREEN.register(app)
 
 
 def _page(visit: Visit) -> Page:
     data = _state(practice_games.open_practice(database(), visit.subject))["state"]
-    content = [region("play"), board_store("play", data), *question_stores(QUESTIONS)]
+    content = [region("play"), SCREEN.store(data), *SCREEN.question_stores()]
     return Page("Playing with coaches", content)
 
 
@@ -87,7 +73,7 @@ def _move(kept: SavedPractice, chosen: Chosen) -> PlayReply:
     return _state(now) | {"wasBehind": now.practice.game.moves[chosen.turn - 1 :][:1] != [move]}
 
 
-def _next(kept: SavedPractice, _: Seen) -> PlayReply:
+def _next(kept: SavedPractice, _: AtTurn) -> PlayReply:
     """A coach's move or, at the end, storing the game, for which the last move does not wait."""
     practice = kept.practice
     if practice.is_over or practice.is_own_turn:
@@ -95,7 +81,7 @@ def _next(kept: SavedPractice, _: Seen) -> PlayReply:
     return _state(practice_games.keep(database(), kept, practice.after_coach()))
 
 
-def _hint(kept: SavedPractice, _: Seen) -> PlayReply:
+def _hint(kept: SavedPractice, _: AtTurn) -> PlayReply:
     if not (kept.practice.is_teaching and kept.practice.is_own_turn):
         raise HanabiError("hints are given on your turn, in teaching mode")
     return {"hint": hint_data(kept.practice)}
@@ -106,9 +92,10 @@ def _rule(kept: SavedPractice, read: RuleRead) -> PlayReply:
     return _state(practice_games.keep(database(), kept, kept.practice.knowing(known)))
 
 
-QUESTIONS = (
+_QUESTIONS = (
     Question("play-move", Chosen, _if_current(_move)),
-    Question("play-next", Seen, _if_current(_next)),
-    Question("play-hint", Seen, _if_current(_hint)),
+    Question("play-next", AtTurn, _if_current(_next)),
+    Question("play-hint", AtTurn, _if_current(_hint)),
     Question("play-rule", RuleRead, _if_current(_rule)),
 )
+SCREEN = Screen("play", _QUESTIONS)

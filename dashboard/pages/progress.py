@@ -6,8 +6,8 @@ from dash import Dash, Input, Output, State, dcc, html, no_update
 
 from analyzer.pipeline.queue import RETRY_SECONDS
 from analyzer.store.progress import Need, Progress, in_need, progress
+from analyzer.words.phrases import count
 from dashboard.components.basics import Node, region
-from dashboard.components.progress import queue_text
 from dashboard.pages.visit import database
 
 # The inputs of a callback that keeps part of a page up to date. That part must hold no typed text.
@@ -29,7 +29,9 @@ class Standing(NamedTuple):
         if counts.is_done:
             return html.Div(_RETRYING, className="queue") if self.retrying else None
         done = counts.games - (counts.outdated or counts.quick or counts.ungraded)
-        text = queue_text(counts.games, done, bool(counts.outdated), bool(counts.quick))
+        analysing = "Analysing" if counts.quick else "Grading"
+        work = "Applying the setting" if counts.outdated else analysing
+        text = f"{work}: {done:,} of {count(counts.games, 'game')} done"
         return html.Div([text, html.Progress(value=str(done), max=counts.games)], className="queue")
 
     def pause(self) -> int:

@@ -20,12 +20,13 @@ from dashboard.board.recorder_data import recorder_data
 from dashboard.components.addresses import game_address
 from dashboard.components.basics import region
 from dashboard.components.fields import BOXED_VARIANTS
-from dashboard.pages.scripts import Model, board_store, checked, mount_board
+from dashboard.pages.scripts import Model, Screen, checked
 from dashboard.pages.shell import Page, add_page
 from dashboard.pages.visit import Visit, database, services
 from dashboard.payloads import RecorderPage, RecorderReply, SetupChoices
 from schemas import HanabiError, LogError
 
+SCREEN = Screen("recorder")
 _CHOICES: SetupChoices = {"handSizes": HAND_SIZES, "variants": BOXED_VARIANTS, "switches": SWITCHES}
 
 
@@ -47,7 +48,7 @@ class Sent(BaseModel):
 
 def register(app: Dash) -> None:
     add_page(__name__, "/record/<subject>", _page, live=False)
-    mount_board(app, "recorder")
+    SCREEN.register(app)
     for name, reply in {"look": _look, "save": _save, "finish": _finish, "drop": _drop}.items():
         app.server.add_url_rule(
             f"/_api/recording/<recording_id>/{name}",
@@ -60,7 +61,7 @@ def register(app: Dash) -> None:
 def _page(visit: Visit) -> Page:
     recording = recordings.open_recording(database(), visit.subject)
     data = RecorderPage(state=recorder_data(recording), choices=_CHOICES)
-    content = [region("recorder", class_name="recorder"), board_store("recorder", data)]
+    content = [region("recorder", class_name="recorder"), SCREEN.store(data)]
     doing = "Correcting" if recording.is_reopened else "Recording"
     return Page(f"{doing} {listed(recording.log.players)}", content)
 

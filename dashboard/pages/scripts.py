@@ -1,7 +1,7 @@
 """How the scripts in assets/ and the server talk: through Dash's stores and callbacks."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
@@ -18,9 +18,11 @@ from schemas.log import MAX_ACTIONS
 
 Small = Annotated[int, Field(ge=0, le=MAX_ACTIONS + 1)]
 MoveNumbers = tuple[Literal[0, 1, 2], Small, Small]
-
-
 Model = TypeVar("Model", bound=BaseModel)
+
+
+class AtTurn(BaseModel):
+    turn: Small
 
 
 @dataclass(frozen=True)
@@ -39,29 +41,31 @@ def in_browser(app: Dash, function: str, *dependencies: Any, **options: Any) -> 
     )
 
 
-def board_store(name: str, data: Mapping[str, object]) -> Node:
-    return dcc.Store(id=f"{name}-data", data=dict(data))
-
-
-def mount_board(app: Dash, name: str) -> None:
+@dataclass(frozen=True)
+class Screen:
     """The script of that name draws its store's data, in the element of that name."""
-    in_browser(
-        app,
-        "showBoard",
-        Output(name, "data-drawn"),
-        Input(f"{name}-data", "data"),
-        State(name, "id"),
-        prevent_initial_call=False,
-    )
 
+    name: str
+    questions: Sequence[Question[Any]] = ()
 
-def question_stores(questions: Iterable[Question[Any]]) -> list[Node]:
-    return [dcc.Store(id=f"{q.name}-{end}") for q in questions for end in ("asked", "answered")]
+    def register(self, app: Dash) -> None:
+        in_browser(
+            app,
+            "showBoard",
+            Output(self.name, "data-drawn"),
+            Input(f"{self.name}-data", "data"),
+            State(self.name, "id"),
+            prevent_initial_call=False,
+        )
+        for question in self.questions:
+            _answer(app, question)
 
+    def store(self, data: Mapping[str, object]) -> Node:
+        return dcc.Store(id=f"{self.name}-data", data=dict(data))
 
-def answer(app: Dash, questions: Iterable[Question[Any]]) -> None:
-    for question in questions:
-        _answer(app, question)
+    def question_stores(self) -> list[Node]:
+        ends = ("asked", "answered")
+        return [dcc.Store(id=f"{q.name}-{end}") for q in self.questions for end in ends]
 
 
 def _answer(app: Dash, question: Question[Model]) -> None:

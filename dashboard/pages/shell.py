@@ -27,7 +27,7 @@ def add_page(module: str, path: str, draw: Callable[[Visit], Page], live: bool =
             follower = progress.follower() if live else []
             page = draw(Visit(query))
         except HanabiError as error:
-            follower, page = [], refusal(sentence(error))
+            follower, page = [], _refusal(sentence(error))
         g.title = page.title
         # By its id another path is drawn afresh, while a new filter leaves the focus where it is.
         place = zlib.crc32(ascii((path, query.get("subject"))).encode())
@@ -43,7 +43,7 @@ def add_page(module: str, path: str, draw: Callable[[Visit], Page], live: bool =
     dash.register_page(module, layout=layout, title=title, **where)  # type: ignore[no-untyped-call]
 
 
-def refusal(reason: str) -> Page:
+def _refusal(reason: str) -> Page:
     title = "This page cannot be shown"
     return Page(title, [html.H1(title), notice(reason), dcc.Link("Back to the games", href="/")])
 
@@ -60,6 +60,8 @@ _MENU = (
 
 
 def register(app: Dash) -> None:
+    not_found = _refusal("There is no page at this address.")
+    add_page("not_found_404", "/404", lambda _: not_found, live=False)  # Dash knows it by this name
     brand = dcc.Link("✺ Hanabi Review", href="/", className="brand")
     app.layout = [
         dcc.Location(id="address", refresh="callback-nav"),

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from dash import dcc, html
+from dash import html
 from flask import Flask, current_app
 
 from analyzer.pipeline.queue import AnalysisQueue
 from analyzer.pipeline.uploads import Uploads
 from analyzer.store.database import Database
 from dashboard.components.addresses import address
-from dashboard.components.basics import Node, quiet
+from dashboard.components.basics import Node, link_button, quiet
 
 
 class Services:
@@ -68,10 +68,8 @@ class Paging(NamedTuple):
 
     def links(self, path: str) -> Node:
         def link(label: str, to: int) -> Node:
-            if not 1 <= to <= self.pages:
-                return None
             href = self.visit.address(path, page=to)
-            return dcc.Link(label, href=href, className="button small")
+            return link_button(label, href) if 1 <= to <= self.pages else None
 
         parts = [
             link("← Previous", self.page - 1),

@@ -2,20 +2,19 @@
 
 from typing import Annotated
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from analyzer.pipeline.stored_game import open_game
 from analyzer.rules.moves import Move, from_numbers
 from dashboard.board.practice_data import explored, hinted
 from dashboard.board.replay_data import bounds_text
-from dashboard.pages.scripts import MoveNumbers, Question, Small
+from dashboard.pages.scripts import AtTurn, MoveNumbers, Question
 from dashboard.pages.visit import Visit, database, services
 from dashboard.payloads import BestInReach, Hints, WhatIf
 from schemas.log import MAX_ACTIONS
 
 
-class Branch(BaseModel):
-    turn: Small
+class Branch(AtTurn):
     moves: Annotated[list[MoveNumbers], Field(max_length=MAX_ACTIONS)]
 
     def tried(self) -> list[Move]:

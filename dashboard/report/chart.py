@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from analyzer.hindsight.curve import Band
 from analyzer.review.analysis import Analysis
 from dashboard.board.palette import KIND_STYLES, KindStyle
-from dashboard.components.curve import Line, Mark, Shading, curve_lines, curve_marks, curve_shading
+from dashboard.components.curve import BAND_COLOR, Line, Mark, curve_lines, curve_marks
 
 _MARGIN = 24
 
@@ -14,11 +15,12 @@ _MARGIN = 24
 class Sketch:
     width: ClassVar[int] = 480
     height: ClassVar[int] = 140
+    band_color: ClassVar[str] = BAND_COLOR
 
     turns: int
     top_score: int
     lines: list[Line]
-    shading: Shading | None
+    band: Band | None
     marks: list[Mark]
     styles: dict[str, KindStyle]  # of the kinds that are marked
 
@@ -35,5 +37,5 @@ def sketch(analysis: Analysis) -> Sketch:
     marked = {mark.kind for mark in marks}
     styles = {kind: style for kind, style in KIND_STYLES.items() if kind in marked}
     turns = max(len(game.moves), 1)
-    lines, shading = curve_lines(analysis), curve_shading(analysis)
-    return Sketch(turns, game.setup.variant.top_score, lines, shading, marks, styles)
+    lines = curve_lines(analysis)
+    return Sketch(turns, game.setup.variant.top_score, lines, analysis.band, marks, styles)

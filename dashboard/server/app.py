@@ -15,7 +15,6 @@ from dashboard.pages import (
     filters,
     game,
     games,
-    not_found,
     play,
     player,
     players,
@@ -33,10 +32,7 @@ from dashboard.server import guard
 MAX_REQUEST_BYTES = MAX_UPLOAD_BYTES * 4 // 3 + MB  # files travel as base64
 
 _SHARED = (shell, progress, feedback, filters)
-_PAGES = (
-    games, game, play, practice_game, players, player, practice, record, recorder, settings,
-    not_found,
-)  # fmt: skip
+_PAGES = (games, game, play, practice_game, players, player, practice, record, recorder, settings)
 # On Windows, Python takes these from the registry, where other programs spoil them. A browser
 # that is told not to sniff then refuses every script.
 _TYPES = {".js": "text/javascript", ".css": "text/css"}

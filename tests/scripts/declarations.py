@@ -1,4 +1,4 @@
-"""`python -m dashboard.declarations` prints the payloads as TypeScript types, for .ci/lint-js."""
+"""Prints the payloads as TypeScript types, for .ci/lint-js."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -92,7 +92,7 @@ def main() -> None:
         f'  "{question.name}": {{ asked: {declarations.type_of(question.model)}, '
         f"answer: {declarations.type_of(get_type_hints(question.reply)['return'])} }};"
         for page in (game, practice_game, practice)
-        for question in page.QUESTIONS
+        for question in page.SCREEN.questions
     ]
     print(*declarations.lines, "export type Questions = {", *questions, "};", sep="\n")
 
