@@ -3,12 +3,13 @@
 import sys
 from itertools import chain, islice
 from pathlib import Path
+from typing import IO
 
 import click
 
 from analyzer.cli.common import complain, output_option, reading_options, write_data
 from analyzer.formats.convert import TARGETS, convert
-from analyzer.formats.parse import replay_each
+from analyzer.formats.parse import Replayed, replay_each
 from analyzer.output.files import output_file
 from analyzer.sources.reader import Reader
 from schemas import LogError
@@ -38,19 +39,20 @@ def convert_command(
         games = replay_each(reader.read(sources))
         first = list(islice(games, 2))
         for found in chain(first, games):
-            if isinstance(found, LogError):
-                complain(found)
-                failed = True
-                continue
             try:
-                text, lost = convert(
-                    found.game, target, reader.site.variant_number, one_line=len(first) > 1
-                )
+                if isinstance(found, LogError):
+                    raise found
+                write_game(found, target, reader, file, one_line=len(first) > 1)
             except LogError as error:
                 complain(error.at(found.where))
                 failed = True
-                continue
-            for warning in (*found.warnings, *lost):
-                complain(f"{found.where}: {warning}", "warning")
-            write_data(text + "\n", file)
     sys.exit(failed)
+
+
+def write_game(
+    found: Replayed, target: str, reader: Reader, file: IO[bytes], one_line: bool
+) -> None:
+    text, lost = convert(found.game, target, reader.site.variant_number, one_line)
+    for warning in (*found.warnings, *lost):
+        complain(f"{found.where}: {warning}", "warning")
+    write_data(text + "\n", file)

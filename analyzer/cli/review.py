@@ -30,12 +30,7 @@ WIDEST = 100
 @click.command("review")
 @click.argument("sources", nargs=-1, required=True, metavar="FILE...")
 @click.option("--json", "as_json", is_flag=True, help="One line of JSON for each game.")
-@click.option(
-    "--hindsight",
-    "with_hindsight",
-    is_flag=True,
-    help="Add what open cards would allow.",
-)
+@click.option("--hindsight", is_flag=True, help="Add what open cards would allow.")
 @click.option(
     "--remarks", is_flag=True, help="Spell out the remarks, and each mistake of a long run."
 )
@@ -46,7 +41,6 @@ WIDEST = 100
 @grades_option
 @click.option(
     "--play-out",
-    "with_play_out",
     is_flag=True,
     help="Refine the grade of each move that lost points, by playing many deals out. It takes "
     "seconds for each, and implies --hindsight.",
@@ -58,14 +52,9 @@ def review_command(
     reader: Reader,
     sources: tuple[str, ...],
     as_json: bool,
-    with_hindsight: bool,
-    remarks: bool,
-    beliefs: bool,
-    coach: bool,
-    grades: bool,
-    with_play_out: bool,
     hindsight_seconds: float,
     conventions: Conventions | None,
+    **flags: bool,
 ) -> None:
     """Print the review of each game. Needs no database.
 
@@ -79,16 +68,7 @@ def review_command(
       hanabi-review review game.json --coach --play-out
       hanabi-review review games.jsonl --json
     """
-    options = Options.from_flags(
-        conventions,
-        hindsight_seconds,
-        grades=grades,
-        hindsight=with_hindsight,
-        play_out=with_play_out,
-        remarks=remarks,
-        beliefs=beliefs,
-        coach=coach,
-    )
+    options = Options.from_flags(conventions, hindsight_seconds, **flags)
     failed, width = False, min(max(shutil.get_terminal_size().columns - 1, 40), WIDEST)
     for number, found in enumerate(replay_each(reader.read(sources))):
         if isinstance(found, LogError):

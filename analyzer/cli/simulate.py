@@ -15,13 +15,13 @@ from analyzer.cli.common import (
     jobs_option,
     output_option,
     reading_options,
-    write_data,
 )
+from analyzer.cli.convert import write_game
 from analyzer.conventions.profile import Conventions, Profile
 from analyzer.conventions.profile_names import conventions_named
-from analyzer.formats.convert import TARGETS, convert
+from analyzer.formats.convert import TARGETS
 from analyzer.formats.house_rules import under_house_rules
-from analyzer.formats.parse import replay_each
+from analyzer.formats.parse import Replayed, replay_each
 from analyzer.output.files import output_file
 from analyzer.pipeline.simulating import Deal, Orders, simulate
 from analyzer.practice.simulation import shuffled_deal
@@ -93,14 +93,12 @@ def simulate_command(
                 if isinstance(found, LogError):
                     raise found
                 game = replay(found.log)
-                text, lost = convert(game, target, reader.site.variant_number, one_line=True)
+                played = Replayed(found.where, game, found.warnings)
+                write_game(played, target, reader, file, one_line=True)
             except LogError as error:
                 complain(error.at(found.where))
                 failed = True
                 continue
-            for warning in (*found.warnings, *lost):
-                complain(f"{found.where}: {warning}", "warning")
-            write_data(text + "\n", file)
             file.flush()
             scores.add(game, found.profile)
     if scores.games:

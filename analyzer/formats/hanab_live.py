@@ -101,10 +101,8 @@ def _from_format_1(action: Any) -> Any:
     kind, clue = action.get("type", 0), action.get("clue")
     kind = _FORMAT_1_TYPES.get(kind, kind) if isinstance(kind, str) else kind
     if kind == 0 and isinstance(clue, dict):
-        return action | {
-            "type": COLOR_CLUE if clue.get("type") else RANK_CLUE,
-            "value": clue.get("value", 0),
-        }
+        kind = COLOR_CLUE if clue.get("type") else RANK_CLUE
+        return action | {"type": kind, "value": clue.get("value", 0)}
     return action | {"type": kind - 1 if kind in (1, 2) else f"{kind} (format 1)"}
 
 
@@ -131,11 +129,8 @@ def _actions(
     for turn, action in enumerate(actions, 1):
         if type(action) is not dict:
             raise LogError("an action should be an object with a type and a target", turn)
-        kind, target, value = (
-            action.get("type", 0),
-            action.get("target", 0),
-            action.get("value") or 0,
-        )
+        kind, target = action.get("type", 0), action.get("target", 0)
+        value = action.get("value") or 0
         if not (type(kind) is type(target) is type(value) is int):
             kind, target, value = (_whole(number, turn) for number in (kind, target, value))
         if PLAY <= kind <= DISCARD:

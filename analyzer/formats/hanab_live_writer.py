@@ -1,7 +1,7 @@
 """Writes hanab.live's JSON export, and says what it cannot hold."""
 
 import re
-from typing import Any, NamedTuple
+from typing import Any
 
 from analyzer.formats.hanab_live import (
     COLOR_CLUE,
@@ -35,12 +35,8 @@ _HOUSE_RULES = {
 _END_CODES = {reason: code for code, reason in END_REASONS.items()}
 
 
-class Export(NamedTuple):
-    data: dict[str, Any]
-    warnings: list[str]
-
-
-def write_export(game: Replay) -> Export:
+def write_export(game: Replay) -> tuple[dict[str, Any], list[str]]:
+    """The data, and the warnings."""
     log, variant = game.log, game.setup.variant
     if variant.site_name is None:
         raise LogError(f"hanab.live has no variant like {variant.name}")
@@ -75,7 +71,7 @@ def write_export(game: Replay) -> Export:
         elif log.ended.reason != "vote" and not log.ended.player:
             lost.append("a game that nobody stopped, so it names the player whose turn it was")
     warnings = [f"hanab.live's format cannot hold {what}" for what in lost]
-    return Export(data, warnings + site_warnings(game, variant.site_name, site_ends_after))
+    return data, warnings + site_warnings(game, variant.site_name, site_ends_after)
 
 
 def _players(log: GameLog) -> list[str]:

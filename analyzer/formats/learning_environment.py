@@ -1,6 +1,5 @@
 """The Hanabi Learning Environment's cards and moves, which OpenSpiel and AH2AC2 share."""
 
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -70,12 +69,10 @@ class Episode:
         return number < 2 * size
 
     def log(self, source: str, source_id: str | None = None) -> GameLog:
-        parameters = self.parameters
+        parameters, first = self.parameters, self.parameters.first_seat
         usual_hand = self.hand_size == HAND_SIZES[parameters.players]
         options = {
-            "starting_player": self.players[parameters.first_seat]
-            if parameters.first_seat
-            else None,
+            "starting_player": self.players[first] if first else None,
             "hand_size": None if usual_hand else self.hand_size,
             "clue_tokens": parameters.max_information_tokens,
             "fuses": parameters.max_life_tokens,
@@ -88,21 +85,6 @@ class Episode:
             "actions": self.actions,
             "source": {"name": source, "id": source_id},
         })  # fmt: skip
-
-
-def from_move_dicts(moves: Iterable[Mapping[str, Any]], parameters: Parameters) -> GameLog:
-    episode = Episode(parameters)
-    for move in moves:
-        kind = move["action_type"]
-        if kind == "DEAL":
-            episode.deal(COLOR_LETTERS.index(move["color"]), move["rank"])
-        elif kind in ("PLAY", "DISCARD"):
-            episode.use(kind.lower(), move["card_index"])
-        elif kind == "REVEAL_RANK":
-            episode.clue(move["target_offset"], move["rank"] + 1)
-        else:
-            episode.clue(move["target_offset"], episode.letters[COLOR_LETTERS.index(move["color"])])
-    return episode.log("Hanabi Learning Environment")
 
 
 def from_environment(state: Any, game: Any) -> GameLog:
@@ -118,4 +100,15 @@ def from_environment(state: Any, game: Any) -> GameLog:
         game.max_life_tokens(),
         next((item.player() for item in history if item.player() >= 0), 0),
     )
-    return from_move_dicts((item.move().to_dict() for item in history), parameters)
+    episode = Episode(parameters)
+    for move in (item.move().to_dict() for item in history):
+        kind = move["action_type"]
+        if kind == "DEAL":
+            episode.deal(COLOR_LETTERS.index(move["color"]), move["rank"])
+        elif kind in ("PLAY", "DISCARD"):
+            episode.use(kind.lower(), move["card_index"])
+        elif kind == "REVEAL_RANK":
+            episode.clue(move["target_offset"], move["rank"] + 1)
+        else:
+            episode.clue(move["target_offset"], episode.letters[COLOR_LETTERS.index(move["color"])])
+    return episode.log("Hanabi Learning Environment")

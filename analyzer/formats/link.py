@@ -69,13 +69,8 @@ def link_to_export(link: str, variant: str) -> dict[str, Any]:
     actions = []
     for code, target in zip(moves[::2], moves[1::2], strict=True):
         value, kind = divmod(SYMBOLS.index(code), types)
-        actions.append(
-            {
-                "type": kind + int(low_type),
-                "target": SYMBOLS.index(target),
-                "value": max(value - 1, 0),
-            }
-        )
+        kind, value = kind + int(low_type), max(value - 1, 0)
+        actions.append({"type": kind, "target": SYMBOLS.index(target), "value": value})
     return {
         "players": list(LINK_NAMES[: int(seats)]),
         "deck": [{"suitIndex": suit, "rank": rank + 1} for suit, rank in faces],
@@ -110,9 +105,8 @@ def export_to_link(data: dict[str, Any], number: int) -> tuple[str, list[str]]:
     )
     packed = f"{len(data['players'])}1{ranks}{cards},{low}{max(kinds)}{moves},{number}"
     wrapped = "-".join(packed[n : n + 20] for n in range(0, len(packed), 20))
-    return f"https://hanab.live/{LINK_MARK}{wrapped}", [
-        what for what, lost in losses.items() if lost
-    ]
+    left_out = [what for what, lost in losses.items() if lost]
+    return f"https://hanab.live/{LINK_MARK}{wrapped}", left_out
 
 
 def with_missing_rules_named(log: GameLog, error: LogError) -> LogError | None:

@@ -49,9 +49,8 @@ def _without_comment(line: str) -> str:
     heading = HEADING.match(line)
     if heading is None:
         return _MOVE_COMMENT.sub("", line)
-    return (_TITLE_COMMENT if heading["name"].lower() == "title" else _HEADING_COMMENT).sub(
-        "", line
-    )
+    comment = _TITLE_COMMENT if heading["name"].lower() == "title" else _HEADING_COMMENT
+    return comment.sub("", line)
 
 
 def names_in(value: str) -> list[str]:

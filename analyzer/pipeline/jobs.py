@@ -1,7 +1,6 @@
 """The analysis of a chunk of games. This is what runs in a worker."""
 
 import datetime
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from analyzer.conventions.profile import Conventions
@@ -74,8 +73,7 @@ class Reviewed(NamedTuple):
     warnings: tuple[str, ...]
 
 
-@dataclass
-class Analysed:
+class Analysed(NamedTuple):
     results: list[Reviewed | LogError]  # one for each job
     frames: Frames
 

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from analyzer.conventions.profile import Conventions
-from analyzer.formats.parse import RawGame
+from analyzer.formats.native import write_native
+from analyzer.formats.parse import Format, RawGame
 from analyzer.hindsight.solver import BULK_SECONDS
 from analyzer.pipeline.batches import analyse_in_batches, grouped
 from analyzer.pipeline.databases import restoring
@@ -23,7 +24,7 @@ from analyzer.store.progress import needs_grades
 from analyzer.store.settings import read_conventions
 from analyzer.store.tags import add_tags
 from analyzer.store.writing import BULK_GAMES
-from schemas import LogError
+from schemas import GameLog, LogError
 
 Incoming = RawGame | Job | LogError  # a Job comes from a backup
 
@@ -34,9 +35,10 @@ class LoadOptions(NamedTuple):
     jobs: int = 1
     scheduler: str | None = None
     replace: bool = False  # a corrected log takes the place of the stored one
-    # The games keep these two, even those that were stored already.
+    # The games keep their conventions and tags, even those that were stored already.
     conventions: Conventions | None = None
     tags: Sequence[str] = ()
+    batch_games: int | None = None  # the most to store in one transaction, if not the usual
 
 
 QUICKLY = LoadOptions(hindsight_seconds=None)
@@ -47,17 +49,27 @@ def load(
     games: Iterable[Incoming],
     options: LoadOptions,
     observer: Observer | None = None,
-    batch_games: int | None = None,
     backups: Iterable[Path] = (),
 ) -> LoadReport:
     loader = _Loader(database, options, observer or Observer())
     with workers_for(options.jobs, options.scheduler) as workers:
         # A backup's entries are in before the slow work, which needs its games' own conventions.
         with restoring(database, backups) as restored:
-            loader.store(chain(restored, games), workers, batch_games)
+            loader.store(chain(restored, games), workers)
         loader.deepen(workers)
         loader.grade(workers)
     return loader.report
+
+
+def load_one(
+    database: Database, where: str, log: GameLog, conventions: Conventions | None = None
+) -> LoadReport:
+    """The quick pass for a game that was made here. Raises LogError if it is refused."""
+    raw = RawGame(where, Format.JSON, write_native(log))
+    report = load(database, [raw], QUICKLY._replace(conventions=conventions))
+    if report.errors:
+        raise report.errors[0]
+    return report
 
 
 class _Loader:
@@ -71,7 +83,7 @@ class _Loader:
         self.hard: list[str] = []
         self.outdated: list[str] = []  # stored games with a new log or new conventions
 
-    def store(self, games: Iterable[Incoming], workers: Workers, batch_games: int | None) -> None:
+    def store(self, games: Iterable[Incoming], workers: Workers) -> None:
         with self.database.read() as con:
             conventions = self.own or read_conventions(con)
         effort, bulk, groups = self.effort.first_try(), False, self._unseen(games)
@@ -79,7 +91,7 @@ class _Loader:
         if not self.options.scheduler and first and len(first[0]) <= effort.chunk_size:
             workers = ThisProcess()  # starting workers would take longer than the work
         for batch in analyse_in_batches(
-            chain(first, groups), conventions, effort, workers, batch_games
+            chain(first, groups), conventions, effort, workers, self.options.batch_games
         ):
             for _, error in batch.refused:
                 self._refuse(error)

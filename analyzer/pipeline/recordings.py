@@ -15,7 +15,7 @@ from pydantic import BaseModel
 from analyzer.formats.native import write_native
 from analyzer.formats.parse import Format, RawGame, replay_raw
 from analyzer.pipeline.jobs import NO_NEW_CURVES
-from analyzer.pipeline.loading import QUICKLY, load
+from analyzer.pipeline.loading import load_one
 from analyzer.pipeline.reanalysis import reanalyse
 from analyzer.pipeline.workers import ThisProcess
 from analyzer.recording.changes import Change, merged
@@ -25,7 +25,7 @@ from analyzer.replay.game import replay
 from analyzer.replay.notation import parse_card, variant_of
 from analyzer.replay.transcript import spelled_out, with_players
 from analyzer.store import edits
-from analyzer.store.database import Connection, Database
+from analyzer.store.database import Connection, Database, column_of
 from analyzer.store.logs import fingerprint, log_row, logs_by_id
 from analyzer.store.writing import replace_log
 from schemas import GameLog, HanabiError, LogError
@@ -83,10 +83,8 @@ def open_recording(database: Database, recording_id: str) -> Recording:
 
 def unfinished_recordings(database: Database) -> list[Recording]:
     with database.read() as con:
-        ids = con.execute(
-            "SELECT recording_id FROM recordings WHERE game_id IS NULL ORDER BY updated_at DESC"
-        )
-        return [_recording(con, recording_id) for (recording_id,) in ids.fetchall()]
+        ids = "SELECT recording_id FROM recordings WHERE game_id IS NULL ORDER BY updated_at DESC"
+        return [_recording(con, recording_id) for recording_id in column_of(con, ids)]
 
 
 def has_unsaved_corrections(database: Database, game_id: str) -> bool:
@@ -218,10 +216,7 @@ def _delete(con: Connection, recording_id: str) -> None:
 
 
 def _add(database: Database, recording_id: str, log: GameLog) -> str:
-    raw = RawGame("recorded at the table", Format.JSON, write_native(log))
-    report = load(database, [raw], QUICKLY)
-    if report.errors:
-        raise report.errors[0]
+    report = load_one(database, "recorded at the table", log)
     (game_id,) = report.game_ids
     with database.write() as con:
         con.execute(

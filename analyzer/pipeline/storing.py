@@ -107,14 +107,18 @@ def _against(stored: RawGame, game: Admitted, replace: bool) -> Admitted:
     if replace:
         return game._replace(differences=found, names=names_only_in(old, new) if found else None)
     if only_fills_in(found):
-        return _warned(game, named_text(game.game_id, new.log.players))._replace(fills_in=True)
+        return _named(game, new.log.players)._replace(fills_in=True)
     if names := names_only_in(new, old):
-        game = _warned(game, named_text(game.game_id, names.values()))
+        game = _named(game, names.values())
         found = tuple(differences(old, new, but_for=names))
     return game._replace(differences=found, names=names)
 
 
-def _warned(game: Admitted, warning: str) -> Admitted:
+def _named(game: Admitted, names: Iterable[str]) -> Admitted:
+    warning = (
+        f"this is game {game.game_id}, which was stored without names. Seats that had none take "
+        f"them from this log ({listed(names)})"
+    )
     return game._replace(done=game.done._replace(warnings=(*game.done.warnings, warning)))
 
 
@@ -153,13 +157,6 @@ def correction_text(game_id: str, differences: Sequence[Difference], replaced: b
     return (
         f"this is game {game_id}, but it differs from the stored log ({'; '.join(changes)}). The "
         "stored one was kept; load this with --replace to use it instead, keeping your notes"
-    )
-
-
-def named_text(game_id: str, names: Iterable[str]) -> str:
-    return (
-        f"this is game {game_id}, which was stored without names. Seats that had none take them "
-        f"from this log ({listed(names)})"
     )
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from analyzer.formats.limits import MAX_UPLOAD_BYTES, size_text
-from analyzer.pipeline.loading import QUICKLY, Incoming, load
+from analyzer.pipeline.loading import QUICKLY, Incoming, LoadOptions, load
 from analyzer.pipeline.queue import AnalysisQueue
 from analyzer.pipeline.report import LoadReport, Observer
 from analyzer.sources.reader import Reader
@@ -19,9 +19,8 @@ from analyzer.words.phrases import count
 from schemas import HanabiError
 
 REMEMBERED_UPLOADS = 50
-UPLOAD_WORKERS = 2
 # Pages wait while a batch is written, so batches are small.
-UPLOAD_BATCH_GAMES = 500
+_OPTIONS = QUICKLY._replace(jobs=2, batch_games=500)
 
 
 def is_passed_over(name: str) -> bool:
@@ -74,7 +73,8 @@ class Uploads:
         self._statuses[upload_id] = status
         if len(self._statuses) > REMEMBERED_UPLOADS:
             self._statuses.popitem(last=False)
-        arguments = (reader, files, replace, tags, status)
+        options = _OPTIONS._replace(replace=replace, tags=tags)
+        arguments = (reader, files, options, status)
         threading.Thread(target=self._load, args=arguments, daemon=True).start()
         return upload_id
 
@@ -87,8 +87,7 @@ class Uploads:
         self,
         reader: Reader,
         files: Sequence[tuple[str, bytes]],
-        replace: bool,
-        tags: Sequence[str],
+        options: LoadOptions,
         status: UploadStatus,
     ) -> None:
         def counted(group: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, bytes]]:
@@ -111,8 +110,7 @@ class Uploads:
                 yield game
 
         try:
-            options = QUICKLY._replace(jobs=UPLOAD_WORKERS, replace=replace, tags=tags)
-            report = load(self._database, games(), options, status, UPLOAD_BATCH_GAMES)
+            report = load(self._database, games(), options, status)
             report.note_passed_over(reader.passed_over, status.passed_over)
             status.report = report
         except HanabiError as error:

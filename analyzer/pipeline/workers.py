@@ -7,8 +7,8 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
-from typing import Any, Protocol, Self, TypeVar
+from contextlib import closing, contextmanager, suppress
+from typing import Any, Protocol, TypeVar
 
 from schemas import HanabiError
 
@@ -116,12 +116,6 @@ class ProcessPool:
         for process in self._processes.values():
             _end(process)
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
 
 def _end(process: "subprocess.Popen[bytes]") -> None:
     process.kill()
@@ -145,7 +139,7 @@ def workers_for(jobs: int, scheduler: str | None = None) -> Iterator[Workers]:
         with _cluster(scheduler) as cluster:
             yield cluster
     elif jobs > 1:
-        with ProcessPool(jobs, in_background=True) as pool:
+        with closing(ProcessPool(jobs, in_background=True)) as pool:
             yield pool
     else:
         yield ThisProcess()

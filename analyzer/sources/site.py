@@ -30,14 +30,11 @@ class HistoryRow(NamedTuple):
 
 class Site:
     def __init__(
-        self,
-        url: str | None = None,
-        cache: Path | None = None,
-        warn: Callable[[str], object] = lambda _: None,
+        self, url: str | None = None, warn: Callable[[str], object] = lambda _: None
     ) -> None:
         """`warn` is told of a long wait, as it begins."""
         self.url = (url or os.environ.get("HANABI_REVIEW_SITE") or DEFAULT_URL).rstrip("/")
-        self._cache, self._warn = cache, warn
+        self._warn = warn
         self._next_request = 0.0
         self._drops = 0
         self._unreachable: SiteUnreachableError | None = None
@@ -106,7 +103,7 @@ class Site:
     def _cached(self, name: str) -> Path:
         from platformdirs import user_cache_path
 
-        root = self._cache or user_cache_path("hanabi-review", appauthor=False)
+        root = user_cache_path("hanabi-review", appauthor=False)
         return root / hashlib.sha256(self.url.encode()).hexdigest()[:12] / name
 
     def _json(self, path: str, missing: str = "") -> Any:

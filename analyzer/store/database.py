@@ -11,16 +11,13 @@ from analyzer.store import tables, versions
 from analyzer.store.errors import StoreError, explained, foreign
 from analyzer.store.file import SAFE, Connection, DatabaseFile, default_path
 
-__all__ = [
-    "Connection", "Database", "StoreError", "default_path", "query", "read_meta", "register",
-    "set_meta",
-]  # fmt: skip
+__all__ = ["Connection", "Database", "StoreError", "default_path"]
 
 
 class Database(DatabaseFile):
     """A file that is refused is not written to.
 
-    After an upgrade the derived tables are empty; `pipeline.opening` fills them.
+    After an upgrade the derived tables are empty; `pipeline.databases` fills them.
     """
 
     def __init__(self, path: str | Path | None = None, create: bool = True) -> None:
@@ -71,7 +68,7 @@ class Database(DatabaseFile):
         schema, analysis = int(meta["schema"]), int(meta["analysis"])
         if schema > versions.SCHEMA_VERSION or analysis > versions.ANALYSIS_VERSION:
             raise StoreError(f"{self.path} was written by a newer release; upgrade hanabi-review")
-        present = {name for (name,) in con.execute("SHOW TABLES").fetchall()}
+        present = set(column_of(con, "SHOW TABLES"))
         missing = {table.name for table in tables.KEPT} - present
         if missing and schema == versions.SCHEMA_VERSION:
             raise StoreError(f"{self.path} is damaged: its table {min(missing)} is missing")
@@ -117,6 +114,15 @@ class _ArrowStream:
 
 def register(con: Connection, name: str, frame: pl.DataFrame) -> None:
     con.register(name, _ArrowStream(frame))
+
+
+def register_ids(con: Connection, name: str, game_ids: Sequence[str]) -> None:
+    register(con, name, pl.DataFrame({"game_id": game_ids}, {"game_id": pl.String}))
+
+
+def column_of(con: Connection, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
+    """The values of a query that has one column."""
+    return [value for (value,) in con.execute(sql, list(parameters)).fetchall()]
 
 
 def query(con: Connection, sql: str, parameters: Sequence[Any] = ()) -> pl.DataFrame:

@@ -21,10 +21,8 @@ _SAME_NAME = "two players in one game cannot have the same name"
 
 def _put(con: Connection, table: str, key: dict[str, Any], values: list[Any] | None) -> None:
     """Replaces the row with that key; with no values, only deletes it."""
-    if (
-        "game_id" in key
-        and not con.execute("FROM games WHERE game_id = ?", [key["game_id"]]).fetchall()
-    ):
+    stored = "FROM games WHERE game_id = ?"
+    if "game_id" in key and not con.execute(stored, [key["game_id"]]).fetchall():
         raise NoSuchGameError(key["game_id"])
     same = " AND ".join(f"{column} = ?" for column in key)
     con.execute(f"DELETE FROM {table} WHERE {same}", list(key.values()))
@@ -39,23 +37,15 @@ def _insert(con: Connection, table: str, row: list[Any]) -> None:
 def set_note(database: Database, game_id: str, turn: int, text: str) -> None:
     if len(text) > MAX_NOTE_LENGTH:
         raise StoreError(f"a note may have at most {MAX_NOTE_LENGTH:,} characters")
+    text = text.strip()
     with database.write() as con:
-        _put(
-            con,
-            "notes",
-            {"game_id": game_id, "turn": turn},
-            [text.strip()] if text.strip() else None,
-        )
+        _put(con, "notes", {"game_id": game_id, "turn": turn}, [text] if text else None)
 
 
 def set_dismissed(database: Database, game_id: str, turn: int, kind: str, dismissed: bool) -> None:
     with database.write() as con:
-        _put(
-            con,
-            "dismissals",
-            {"game_id": game_id, "turn": turn, "kind": kind},
-            [] if dismissed else None,
-        )
+        key = {"game_id": game_id, "turn": turn, "kind": kind}
+        _put(con, "dismissals", key, [] if dismissed else None)
         apply_edits(con, "game_id = ?", [game_id])
 
 
@@ -189,9 +179,5 @@ def record_attempt(database: Database, game_id: str, turn: int, solved: bool) ->
             "SELECT solved, attempts FROM practice WHERE game_id = ? AND turn = ?", [game_id, turn]
         ).fetchall()
         was_solved, attempts = earlier[0] if earlier else (False, 0)
-        _put(
-            con,
-            "practice",
-            {"game_id": game_id, "turn": turn},
-            [solved or was_solved, attempts + 1],
-        )
+        key = {"game_id": game_id, "turn": turn}
+        _put(con, "practice", key, [solved or was_solved, attempts + 1])

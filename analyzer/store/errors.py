@@ -13,10 +13,6 @@ from filelock import Timeout
 from schemas import HanabiError
 
 
-def is_disguised_interrupt(error: Exception) -> bool:
-    return any(sign in str(error) for sign in ("Query interrupted", "KeyboardInterrupt"))
-
-
 @contextmanager
 def interrupt_deferred() -> Iterator[None]:
     """Ctrl-C takes effect when the block ends. For work that takes a moment only."""
@@ -34,6 +30,7 @@ def interrupt_deferred() -> Iterator[None]:
         raise KeyboardInterrupt
 
 
+_DISGUISED_INTERRUPT = ("Query interrupted", "KeyboardInterrupt")
 _NO_SPACE = ("No space left", "File too large", "Disk quota")
 _NEARLY_FULL_BYTES = 1024 * 1024
 _DAMAGED = (
@@ -72,7 +69,7 @@ def explained(path: Path) -> Iterator[None]:
         raise StoreError(f"another hanabi-review command is keeping {path} busy") from None
     except (OSError, RuntimeError, duckdb.Error) as error:
         detail = str(error).split("\n")[0]
-        if is_disguised_interrupt(error):
+        if any(sign in str(error) for sign in _DISGUISED_INTERRUPT):
             raise KeyboardInterrupt from None
         if _is_out_of_space(path, error):
             raise StoreError(

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
-from typing import assert_never
 
 import duckdb
 import polars as pl
@@ -68,8 +67,6 @@ def write_export(copy: Database, folder: Path, format_: ExportFormat) -> None:
                 with (folder / f"{table.name}.csv").open("wb") as file:
                     for n, rows in enumerate(_slices(copy, table)):
                         file.write(as_csv(rows, header=n == 0).encode())
-        case _:
-            assert_never(format_)
 
 
 def _step(table: tables.Table) -> int:

@@ -10,7 +10,7 @@ import polars as pl
 from analyzer.conventions.profile import Conventions
 from analyzer.conventions.profile_names import conventions_key, from_key
 from analyzer.formats.parse import Format, RawGame
-from analyzer.store.database import Connection, Database, query, register
+from analyzer.store.database import Connection, Database, query, register, register_ids
 
 LOGS_AT_ONCE = 4000
 
@@ -40,7 +40,7 @@ class StoredLog(NamedTuple):
 
 def logs_by_id(con: Connection, game_ids: Sequence[str]) -> list[StoredLog]:
     """In load order. The numbers come first, since by them most of the texts are skipped unread."""
-    register(con, "asked", pl.DataFrame({"game_id": game_ids}, {"game_id": pl.String}))
+    register_ids(con, "asked", game_ids)
     numbers = query(con, "SELECT number FROM logs SEMI JOIN asked USING (game_id)")["number"]
     listed = ", ".join(map(str, numbers)) or "NULL"
     return _logs(con, f"number IN ({listed})")

@@ -2,13 +2,11 @@
 
 from collections.abc import Collection, Sequence
 from enum import Enum, auto
-from typing import NamedTuple, assert_never
-
-import polars as pl
+from typing import NamedTuple
 
 from analyzer.conventions.profile_names import conventions_key
 from analyzer.review.analysis import Depth
-from analyzer.store.database import Connection, register
+from analyzer.store.database import Connection, column_of, register_ids
 from analyzer.store.settings import read_conventions
 
 # With the database's setting as its parameter: the games judged by what is asked of them now.
@@ -67,21 +65,14 @@ def in_need(
             which, setting = f"SEMI JOIN ({_UNGRADED})", Depth.QUICK.value
         case Need.PROOF:
             which, setting = "SEMI JOIN (FROM curves WHERE NOT exact AND seconds < ?)", tried_under
-        case _:
-            assert_never(need)
-    rows = con.execute(
-        f"SELECT game_id FROM logs {which} USING (game_id) ORDER BY number DESC LIMIT ?",
-        [setting, limit + len(passed_over)],
-    ).fetchall()
-    return [game_id for (game_id,) in rows if game_id not in passed_over][:limit]
+    latest = f"SELECT game_id FROM logs {which} USING (game_id) ORDER BY number DESC LIMIT ?"
+    game_ids = column_of(con, latest, [setting, limit + len(passed_over)])
+    return [game_id for game_id in game_ids if game_id not in passed_over][:limit]
 
 
 def needs_grades(con: Connection, game_ids: Sequence[str]) -> list[str]:
     """Those of the games that are not yet graded under the present setting, in load order."""
-    register(con, "asked", pl.DataFrame({"game_id": game_ids}, {"game_id": pl.String}))
-    rows = con.execute(
-        f"""SELECT game_id FROM logs SEMI JOIN asked USING (game_id)
-        ANTI JOIN ({_CURRENT} AND grades IS NOT NULL) USING (game_id) ORDER BY number""",
-        [conventions_key(read_conventions(con))],
-    ).fetchall()
-    return [game_id for (game_id,) in rows]
+    register_ids(con, "asked", game_ids)
+    ungraded = f"""SELECT game_id FROM logs SEMI JOIN asked USING (game_id)
+        ANTI JOIN ({_CURRENT} AND grades IS NOT NULL) USING (game_id) ORDER BY number"""
+    return column_of(con, ungraded, [conventions_key(read_conventions(con))])

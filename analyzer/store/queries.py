@@ -10,7 +10,7 @@ from analyzer.formats.parse import replay_raw
 from analyzer.grading.grades import LEAST_COST, Mark
 from analyzer.replay.game import Replay
 from analyzer.rules.variant_names import BOXED, twin_names
-from analyzer.store.database import Connection, query
+from analyzer.store.database import Connection, column_of, query
 from analyzer.store.logs import logs_by_id
 from analyzer.store.tables import COUNTS
 
@@ -104,15 +104,10 @@ def page_of_games(
     direction = "DESC" if descending else "ASC"
     order = f"ORDER BY {SORTS[sort]} {direction}, number {direction}"
     # The page is picked on narrow columns first, so that only its own rows are read whole.
-    numbers = con.execute(
-        f"SELECT number FROM {source} {order} LIMIT {PAGE_SIZE} OFFSET {skip}", values
-    ).fetchall()
-    listed = ", ".join(str(number) for (number,) in numbers) or "NULL"
-    return query(
-        con,
-        f"SELECT *, {WAITING} AS waiting FROM {source} AND number IN ({listed}) {order}",
-        values,
-    )
+    page = f"SELECT number FROM {source} {order} LIMIT {PAGE_SIZE} OFFSET {skip}"
+    listed = ", ".join(map(str, column_of(con, page, values))) or "NULL"
+    whole = f"SELECT *, {WAITING} AS waiting FROM {source} AND number IN ({listed}) {order}"
+    return query(con, whole, values)
 
 
 def variants(con: Connection) -> dict[str, str]:
@@ -292,15 +287,12 @@ def other_teams(con: Connection, deal_id: str, game_id: str, limit: int) -> list
         FROM {GAMES} WHERE deal_id = ? AND game_id <> ?
         ORDER BY coached, score DESC, number DESC LIMIT ?""",
         [deal_id, game_id, limit],
-    ).to_dicts()
-    if not rows:
+    )
+    if rows.is_empty():
         return []
-    logs = {log.game_id: log.raw for log in logs_by_id(con, [row["game_id"] for row in rows])}
+    logs = {log.game_id: log.raw for log in logs_by_id(con, rows["game_id"].to_list())}
     teams = []
-    for row in rows:
-        game, _ = replay_raw(logs[row["game_id"]])
-        named = game.with_names(tuple(row["players"]))
-        teams.append(
-            OtherTeam(row["game_id"], named, row["accuracy"], row["graded"], row["waiting"])
-        )
+    for other, players, accuracy, graded, waiting in rows.iter_rows():
+        game, _ = replay_raw(logs[other])
+        teams.append(OtherTeam(other, game.with_names(tuple(players)), accuracy, graded, waiting))
     return teams

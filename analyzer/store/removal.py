@@ -9,7 +9,7 @@ from pathlib import Path
 from analyzer.output.files import cause_of
 from analyzer.store import tables
 from analyzer.store.attribution import apply_edits
-from analyzer.store.database import Connection, Database, query, register
+from analyzer.store.database import Connection, Database, column_of, query, register
 from analyzer.store.errors import StoreError
 from analyzer.store.exporting import BACKUP_NAME, ExportFormat, write_export
 from analyzer.store.settings import has_chosen_conventions, read_conventions, write_conventions
@@ -26,8 +26,8 @@ def remove_games(database: Database, game_ids: Sequence[str]) -> Path:
     """Returns the copy. Nothing is removed if an id is unknown or the copy cannot be written."""
     ids, folder = list(game_ids), copies_folder(database)
     with database.write() as con:  # one transaction, so that nothing is entered after the copy
-        found = con.execute("SELECT game_id FROM logs WHERE game_id IN ?", [ids]).fetchall()
-        if unknown := set(ids) - {game_id for (game_id,) in found}:
+        found = column_of(con, "SELECT game_id FROM logs WHERE game_id IN ?", [ids])
+        if unknown := set(ids) - set(found):
             raise StoreError(
                 f"there is no game {min(unknown)} in {database.path}; nothing was removed"
             )

@@ -4,10 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-import polars as pl
-
 from analyzer.replay.seats import spelling_key
-from analyzer.store.database import Connection, Database, register
+from analyzer.store.database import Connection, Database, column_of, register_ids
 from analyzer.store.errors import NoSuchGameError, StoreError
 
 MAX_TAG_LENGTH = 40
@@ -37,7 +35,7 @@ def add_tags(con: Connection, game_ids: Sequence[str], tags: Sequence[str]) -> N
     if not tags:
         return
     spellings = {spelling_key(tag): tag for tag in reversed([*_in_use(con), *tags])}
-    register(con, "asked", pl.DataFrame({"game_id": game_ids}, {"game_id": pl.String}))
+    register_ids(con, "asked", game_ids)
     con.execute(
         """INSERT INTO tags SELECT game_id, tag
         FROM asked SEMI JOIN logs USING (game_id), unnest(?) AS given(tag) EXCEPT FROM tags""",
@@ -47,8 +45,7 @@ def add_tags(con: Connection, game_ids: Sequence[str], tags: Sequence[str]) -> N
 
 def _in_use(con: Connection) -> list[str]:
     """The earliest first."""
-    found = con.execute("SELECT tag FROM tags GROUP BY 1 ORDER BY min(rowid)").fetchall()
-    return [tag for (tag,) in found]
+    return column_of(con, "SELECT tag FROM tags GROUP BY 1 ORDER BY min(rowid)")
 
 
 def unify_tags(con: Connection) -> None:

@@ -7,7 +7,7 @@ import polars as pl
 from analyzer.replay.same_game import KnownGames
 from analyzer.store import tables
 from analyzer.store.attribution import apply_edits
-from analyzer.store.database import Connection, query, register
+from analyzer.store.database import Connection, column_of, query, register, register_ids
 from analyzer.store.frames import Frames
 from analyzer.store.logs import last_number
 from analyzer.store.tags import unify_tags
@@ -35,14 +35,14 @@ def stored_alike(con: Connection, keys: list[tuple[str, int]]) -> tuple[set[str]
     """Those of the ids that are stored, and the stored games that have one of the courses."""
     asked = pl.DataFrame(keys, [("game_id", pl.String), ("course", pl.Int64)], orient="row")
     register(con, "asked", asked)
-    ids = con.execute("SELECT game_id FROM logs SEMI JOIN asked USING (game_id)").fetchall()
+    ids = column_of(con, "SELECT game_id FROM logs SEMI JOIN asked USING (game_id)")
     known = KnownGames()
     for game_id, course, marks in con.execute("""
         SELECT coalesce(repeat_of, game_id), course, marks
         FROM analyses SEMI JOIN asked USING (course) JOIN games USING (game_id) ORDER BY number
     """).fetchall():
         known.add(game_id, course, tuple(marks))
-    return {game_id for (game_id,) in ids}, known
+    return set(ids), known
 
 
 def insert_games(con: Connection, logs: pl.DataFrame, frames: Frames) -> None:
@@ -90,7 +90,7 @@ def add_fingerprints(con: Connection, game_ids: dict[int, str]) -> None:
 
 def delete_rows(con: Connection, which: Iterable[tables.Table], game_ids: Sequence[str]) -> None:
     for table in which:
-        register(con, "doomed", pl.DataFrame({"game_id": game_ids}, {"game_id": pl.String}))
+        register_ids(con, "doomed", game_ids)
         con.execute(f"DELETE FROM {table.name} WHERE game_id IN (FROM doomed)")
 
 

@@ -18,7 +18,6 @@ from analyzer.replay.seats import COACH_PREFIX
 from analyzer.review.analysis import Analysis
 from analyzer.review.summary import game_title
 from analyzer.rules.variant_names import find_variant
-from analyzer.store.practice_games import drop_practice
 from analyzer.store.settings import read_conventions
 from analyzer.words.phrases import count, sentence
 from dashboard.board.play_data import rules_line
@@ -79,7 +78,7 @@ def register(app: Dash) -> None:
 
     @app.callback(Input({"drop-playing": MATCH}, "submit_n_clicks"))
     def drop(_: int) -> None:
-        drop_practice(database(), ctx.triggered_id["drop-playing"])
+        practice_games.drop_practice(database(), ctx.triggered_id["drop-playing"])
         say("The game was dropped.")
         set_props("in-progress", {"children": _in_progress()})
 

@@ -10,7 +10,6 @@ from analyzer import api
 from analyzer.pipeline import practice_games
 from analyzer.practice.first_game import Topic
 from analyzer.store.database import Database
-from analyzer.store.practice_games import drop_practice
 from tests.dashboard.browsing import choose
 from tests.dashboard.drawn import draw
 from tests.helpers import H_GROUP, as_recorded, rows, sample_log, story, story_log
@@ -173,7 +172,7 @@ def test_the_traffic_is_the_same_whatever_the_own_cards_and_the_deck(
         sam.press("Hint")
         sam.press("Say ")
         expect(sam.log.last).to_contain_text("Coach Bob played the red 1")
-        drop_practice(services.database, "same")
+        practice_games.drop_practice(services.database, "same")
         kinds = ("document", "fetch", "xhr")
         bodies = (r.text() for r in responses if r.request.resource_type in kinds)
         return sorted(re.sub(r'"end_id":\s*"[^"]*"', "", body) for body in bodies)  # Dash's token

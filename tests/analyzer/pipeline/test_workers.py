@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from concurrent.futures import CancelledError
+from contextlib import closing
 
 import psutil
 import pytest
@@ -25,7 +26,7 @@ pool.submit(exec, {ENDLESS!r}, {{"marker": pathlib.Path(sys.argv[2])}}).result()
 
 @pytest.fixture
 def pool():
-    with ProcessPool(1) as pool:
+    with closing(ProcessPool(1)) as pool:
         yield pool
 
 
@@ -79,5 +80,5 @@ def test_a_busy_worker_ends_with_its_killed_parent_and_never_runs_its_script(tmp
 def test_only_background_workers_have_a_low_priority(pool):
     own = os.nice(0)
     assert pool.submit(os.nice, 0).result() == own
-    with ProcessPool(1, in_background=True) as background:
+    with closing(ProcessPool(1, in_background=True)) as background:
         assert background.submit(os.nice, 0).result() >= min(own + 10, 19)
