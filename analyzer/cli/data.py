@@ -21,7 +21,6 @@ from analyzer.conventions.profile import Conventions
 from analyzer.hindsight.solver import BULK_SECONDS
 from analyzer.output.printable import printable
 from analyzer.sources.reader import Reader
-from analyzer.store.removal import copy_kept
 from analyzer.words.phrases import count
 
 if TYPE_CHECKING:
@@ -213,7 +212,7 @@ def remove_command(game_ids: tuple[str, ...], db: Path | None) -> None:
 
     A game's id is the end of its address in the dashboard, and the game_id column in `sql`.
     """
-    from analyzer.store.removal import remove_games
+    from analyzer.store.removal import copy_kept, remove_games
 
     database = open_database(db)
     copy = remove_games(database, game_ids)
