@@ -1,6 +1,6 @@
 """The public Python API. docs/programmers/api.md is its manual; every other module may change."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from importlib.metadata import entry_points
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
@@ -106,8 +106,9 @@ def review(
     hindsight: bool = False,
     hindsight_seconds: float = DEFAULT_SECONDS,
     chop: Literal["oldest", "newest"] = "oldest",
-    conventions: Literal["auto", "basic", "h-group"] = "auto",
+    conventions: Literal["auto", "basic", "h-group", "bga"] = "auto",
     level: int = TOP_LEVEL,
+    switches: Mapping[str, bool] | None = None,
     beliefs: bool = False,
     coach: bool = False,
     play_out: bool = False,
@@ -115,7 +116,7 @@ def review(
 ) -> Review:
     """Raises LogError if the log breaks a rule."""
     options = Options.from_flags(
-        conventions_named(chop, conventions, level),
+        conventions_named(chop, conventions, level, *_on_and_off(switches)),
         hindsight_seconds,
         grades=grades,
         hindsight=hindsight,
@@ -124,6 +125,11 @@ def review(
         coach=coach,
     )
     return Review(analyse(replay(log), options))
+
+
+def _on_and_off(switches: Mapping[str, bool] | None) -> tuple[list[str], list[str]]:
+    given = switches or {}
+    return [name for name in given if given[name]], [name for name in given if not given[name]]
 
 
 def convert(log: GameLog, to: Literal["native", "hanab-live", "link"]) -> Conversion:
@@ -150,8 +156,9 @@ def load(
     variant: str | None = None,
     replace: bool = False,
     chop: Literal["oldest", "newest"] | None = None,
-    conventions: Literal["auto", "basic", "h-group"] | None = None,
+    conventions: Literal["auto", "basic", "h-group", "bga"] | None = None,
     level: int | None = None,
+    switches: Mapping[str, bool] | None = None,
     tags: str | Iterable[str] = (),
     grades: bool = True,
 ) -> LoadReport:
@@ -168,7 +175,7 @@ def load(
         jobs,
         scheduler,
         replace,
-        conventions_if_named(chop, conventions, level),
+        conventions_if_named(chop, conventions, level, *_on_and_off(switches)),
         read_tags(tags),
     )
     backups, others = backups_among(sources)

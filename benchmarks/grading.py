@@ -9,7 +9,7 @@ from analyzer.conventions.profile import Conventions, Profile
 from analyzer.conventions.profile_fit import read_game
 from analyzer.grading.grades import grade_game
 from analyzer.grading.value import GRADED_VARIANTS, why_not_graded
-from analyzer.practice.simulation import coaches_play
+from analyzer.practice.simulation import coaches_conventions, coaches_play
 from analyzer.replay.game import Replay, replay
 from benchmarks.coach import shuffled_deals
 from benchmarks.measure import heading, row
@@ -17,7 +17,7 @@ from benchmarks.measure import heading, row
 AUTO = Conventions(profile=Profile.AUTO)
 # One of each family that is not graded.
 OTHER_FAMILIES = (
-    "Pink", "Brown", "Omni", "Null", "Gray", "Clue Starved", "Odds and Evens", "Funnels",
+    "Dark Null", "Clue Starved", "Odds and Evens", "Funnels",
     "Synesthesia", "Color Blind", "Number Blind", "Number Mute", "Special Mix",
 )  # fmt: skip
 
@@ -35,7 +35,7 @@ def report(count: int, real: dict[str, Path]) -> None:
         deals = [*shuffled_deals(2, count, variant), *shuffled_deals(3, count, variant)]
         mean = statistics.mean(coaches_play(deal, AUTO).last.score for deal in deals)
         setup = deals[0].setup
-        is_graded = why_not_graded(setup) is None
+        is_graded = why_not_graded(setup, coaches_conventions(setup, AUTO)) is None
         row(variant, f"{mean / setup.variant.top_score:.0%}", "yes" if is_graded else "no")
 
 

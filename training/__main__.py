@@ -13,7 +13,7 @@ from training.fitting import Positions, fit, positions_of
 from training.games import play
 from training.saving import save
 
-GAMES = 40_000
+GAMES = 50_000
 
 
 def _played(seed: int, number: int) -> Positions:

@@ -10,6 +10,7 @@ from analyzer.coach.ranking import best_move, ranked
 from analyzer.coach.team import Team
 from analyzer.conventions.profile import TOP_LEVEL, ChopEnd, Conventions, Profile
 from analyzer.conventions.reader import SeatReader
+from analyzer.grading.value import GRADED_VARIANTS
 from analyzer.practice.simulation import coaches_conventions
 from analyzer.rules.legality import legal_moves
 from analyzer.rules.moves import ClueMove, DiscardMove, Move, PlayMove
@@ -20,15 +21,13 @@ from analyzer.rules.variant_names import find_variant
 
 Item = TypeVar("Item")
 
-# Each with how often it is chosen. The variants are those of `grading.value`.
+# Each with how often it is chosen.
 SEATS = {2: 36, 3: 36, 4: 13, 5: 11, 6: 4}
-VARIANTS = {
-    "Standard": 70, "Sixth Suit": 5, "Short Sixth Suit": 3, "Multicolor": 4, "Short Multicolor": 3,
-    "Black Powder": 3, "Black Powder & Multicolor": 1, "Rainbow (5 Suits)": 2,
-    "Black (5 Suits)": 1, "Dark Rainbow (5 Suits)": 1, "White (5 Suits)": 1, "Prism (5 Suits)": 1,
-    "Reversed (5 Suits)": 1, "4 Suits": 1, "3 Suits": 1, "Ambiguous (6 Suits)": 1,
-    "Dual-Color (5 Suits)": 1,
+VARIANTS = dict.fromkeys(GRADED_VARIANTS, 2) | {
+    "Standard": 190, "Sixth Suit": 10, "Short Sixth Suit": 6, "Multicolor": 10,
+    "Short Multicolor": 6, "Black Powder": 8, "Black Powder & Multicolor": 3,
 }  # fmt: skip
+PROFILES = {Profile.BASIC: 40, Profile.H_GROUP: 54, Profile.BGA: 6}
 HOUSE_RULES = {
     HouseRules(): 86,
     HouseRules(discard_at_max_clues=True): 2,
@@ -80,8 +79,8 @@ def deal(chance: Random) -> Team:
     chance.shuffle(deck)
     asked = Conventions(
         chop_end=_pick(chance, {ChopEnd.OLDEST: 96, ChopEnd.NEWEST: 4}),
-        profile=chance.choice([Profile.BASIC, Profile.H_GROUP]),
-        level=TOP_LEVEL if chance.random() < 0.85 else chance.randint(1, TOP_LEVEL),
+        profile=_pick(chance, PROFILES),
+        level=TOP_LEVEL if chance.random() < 0.5 else chance.randint(1, TOP_LEVEL),
     )
     return Team.at_deal(Position.deal(setup, tuple(deck)), coaches_conventions(setup, asked))
 

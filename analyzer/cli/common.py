@@ -78,11 +78,24 @@ def conventions_options(command: Command) -> Command:
         type=click.Choice([end.value for end in ChopEnd]),
         help="Which unclued card the group discards. newest implies basic.  [default: oldest]",
     )
+    @click.option(
+        "--with",
+        "added",
+        multiple=True,
+        metavar="SWITCH",
+        help="A convention that the group plays besides, such as bluff.",
+    )
+    @click.option(
+        "--without",
+        "dropped",
+        multiple=True,
+        metavar="SWITCH",
+        help="A convention that the group does not play.",
+    )
     @wraps(command)
-    def with_conventions(
-        chop: str | None, profile: str | None, level: int | None, **options: Any
-    ) -> Any:
-        return command(conventions=conventions_if_named(chop, profile, level), **options)
+    def with_conventions(**options: Any) -> Any:
+        named = [options.pop(name) for name in ("chop", "profile", "level", "added", "dropped")]
+        return command(conventions=conventions_if_named(*named), **options)
 
     return with_conventions
 

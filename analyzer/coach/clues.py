@@ -4,7 +4,7 @@ from typing import Final
 
 from analyzer.coach import factors
 from analyzer.coach.clue_purpose import ClueResult, purpose_of
-from analyzer.coach.factors import Weighing
+from analyzer.coach.factors import Factor, Weighing
 from analyzer.coach.misreading import Misreading, misreading
 from analyzer.coach.situation import Situation
 from analyzer.coach.threats import weigh_threats
@@ -53,6 +53,7 @@ class ClueWeighing(Weighing):
         super().verify()
         found, card = misreading(self._now, self._clue, self._result.meaning, self._result.outlook)
         self.add(factors.MISREAD, float(found is Misreading.GRAVE), card)
+        self.add(factors.MISREAD_TO_MISPLAY, float(found is Misreading.MISPLAY), card)
         self.add(factors.UNCLEAR, float(found is Misreading.SLIGHT))
         self.purpose, self.cards = purpose_of(self._now, self._result)
 
@@ -106,8 +107,7 @@ class ClueWeighing(Weighing):
         is_new = has_card(result.scene.gotten, card) and not was_gotten
         if is_new and self._is_spare(card):
             if thought & now.scene.needed:
-                is_twin = now.position.is_needed(card)
-                self.add(factors.TOUCHES_TWIN if is_twin else factors.TOUCHES_TRASH, 1.0, card)
+                self.add(_bad_touch(now, card), 1.0, card)
         elif result.outlook.is_coming(card):
             if not now.outlook.is_coming(card):
                 self._weigh_play(card, was_gotten)
@@ -169,6 +169,12 @@ class ClueWeighing(Weighing):
         hand = now.scene.view.hand
         mine = len(cards_in(hand, after.coming)) - len(cards_in(hand, before.coming))
         self.add(factors.STARTS_PLAY, float(mine))
+
+
+def _bad_touch(now: Situation, card: int) -> Factor:
+    if now.position.face(card) & (now.scene.table.pinkish | now.scene.table.brownish):
+        return factors.TOUCHES_AWKWARD
+    return factors.TOUCHES_TWIN if now.position.is_needed(card) else factors.TOUCHES_TRASH
 
 
 def _proven_plays(scene: Scene, seat: int) -> int:

@@ -21,30 +21,38 @@ from analyzer.rules.sets import NO_IDENTITIES, copies_in, each_identity, only, w
 class Misreading(Enum):
     NONE = auto()
     SLIGHT = auto()  # the receiver names it otherwise, but plays nothing wrongly
-    GRAVE = auto()
+    GRAVE = auto()  # a needed card is taken for another, or a blind play would not be made
+    MISPLAY = auto()
 
 
 def misreading(
     now: Situation, move: ClueMove, meant: Meaning, outlook: Outlook
 ) -> tuple[Misreading, int]:
     """With the card that would be taken for another, if there is one."""
-    found = Misreading.NONE
-    for before in _as_teammates_may_see_it(now, move):
+    found, about = Misreading.NONE, NO_CARD
+    for before in _as_teammates_may_see_it(now, move, is_idle=not meant.readings):
         after = before.after_unchecked(move)
         for seat in now.still_to_move:
             notes = _notes_of(seat, now.scene.notes)
-            scene = Scene(SeatView(before, seat), notes, now.scene.conventions)
-            reader = SeatReader(scene, now.reader.moves, None).after(move, SeatView(after, seat))
+            scene = Scene(SeatView(before, seat), notes, now.scene.table)
+            reader = SeatReader(scene, now.reader.moves).after(move, SeatView(after, seat))
             theirs, taken = reader.scene, reader.meaning
             mistaken = _wrongly_played(scene, theirs, now, outlook)
-            if mistaken != NO_CARD or _fails_to_act(theirs, meant):
-                return Misreading.GRAVE, mistaken
-            if seat == move.receiver and taken is not None:
-                if meant.focus is not None and _mistakes_focus(now, theirs, meant.focus):
-                    return Misreading.GRAVE, meant.focus
-                if taken.moved != meant.moved or bool(taken.readings) != bool(meant.readings):
-                    found = Misreading.SLIGHT
-    return found, NO_CARD
+            if mistaken != NO_CARD:
+                return Misreading.MISPLAY, mistaken
+            if _fails_to_act(theirs, meant):
+                found = Misreading.GRAVE
+            elif meant.focus is not None and _mistakes_focus(now, theirs, meant.focus):
+                found, about = Misreading.GRAVE, meant.focus
+            elif found is Misreading.NONE and seat == move.receiver and _differs(taken, meant):
+                found = Misreading.SLIGHT
+    return found, about
+
+
+def _differs(taken: Meaning | None, meant: Meaning) -> bool:
+    if taken is None:
+        return False
+    return taken.moved != meant.moved or bool(taken.readings) != bool(meant.readings)
 
 
 def _notes_of(seat: int, notes: Notes) -> Notes:
@@ -58,31 +66,37 @@ def _notes_of(seat: int, notes: Notes) -> Notes:
     return notes._replace(promises=tuple(promises))
 
 
-def _as_teammates_may_see_it(now: Situation, move: ClueMove) -> list[Position]:
+def _as_teammates_may_see_it(now: Situation, move: ClueMove, is_idle: bool) -> list[Position]:
     """The position with the giver's gotten cards named, once for each thing that they may be.
 
-    That one is a copy of a card which the clue points at is a risk that is weighed apart.
+    That one is a copy of a card which the clue points at is a risk that is weighed apart. An idle
+    clue is also tried as if they were all far from playing, which leaves it more to be taken for.
     """
     scene, touches = now.scene, now.position.setup.variant.clues[move.clue].touches
     pointed_at = now.position.faces(now.position.hands[move.receiver]) & touches
     soon = scene.playable | now.outlook.stacked | now.outlook.playable
-    choices = {}
+    choices, last = {}, {}
     for card in scene.gotten_cards(now.me):
         thought = now.thoughts[card]
         no_copy = without(thought, pointed_at)
         choices[card] = each_identity(no_copy & soon) or each_identity(no_copy or thought)[:1]
-    positions = []
-    for n in range(max([len(options) for options in choices.values()], default=1)):
-        deck, unseen, named = list(now.position.deck), scene.view.unseen, NO_IDENTITIES
-        for card in sorted(choices, key=lambda card: len(choices[card])):
-            options = choices[card]
-            for identity in options[n:] + options[:n]:
-                if copies_in(unseen, identity) and not only(identity) & named:
-                    deck[card] = identity
-                    unseen, named = unseen - only(identity), named | only(identity)
-                    break
-        positions.append(now.position.with_deck(tuple(deck)))
-    return positions
+        last[card] = each_identity(without(no_copy, soon) or no_copy or thought)[::-1]
+    count = max([len(options) for options in choices.values()], default=1)
+    positions = [_named(now, choices, n) for n in range(count)]
+    return [*positions, _named(now, last, 0)] if is_idle and last != choices else positions
+
+
+def _named(now: Situation, choices: dict[int, list[int]], first: int) -> Position:
+    """Each card takes the first of its choices that is still free, counting from that one."""
+    deck, unseen, named = list(now.position.deck), now.scene.view.unseen, NO_IDENTITIES
+    for card in sorted(choices, key=lambda card: len(choices[card])):
+        options = choices[card]
+        for identity in options[first:] + options[:first]:
+            if copies_in(unseen, identity) and not only(identity) & named:
+                deck[card] = identity
+                unseen, named = unseen - only(identity), named | only(identity)
+                break
+    return now.position.with_deck(tuple(deck))
 
 
 def _wrongly_played(before: Scene, theirs: Scene, now: Situation, outlook: Outlook) -> int:
@@ -111,7 +125,7 @@ def _fails_to_act(theirs: Scene, meant: Meaning) -> bool:
 def _mistakes_focus(now: Situation, theirs: Scene, focus: int) -> bool:
     """It does no harm to take a card that plays for another that does."""
     position = now.position
-    if not position.is_needed(focus):
+    if focus not in theirs.view.hand or not position.is_needed(focus):
         return False
     if position.is_playable(focus) and theirs.is_due(theirs.me, focus):
         return False

@@ -9,6 +9,7 @@ from analyzer.coach.situation import Situation
 from analyzer.coach.threats import weigh_threats
 from analyzer.conventions.chop_moves import order_chop_move, scream
 from analyzer.conventions.discards import may_be_positional, positional
+from analyzer.conventions.notes import Reason
 from analyzer.conventions.profile import Rule
 from analyzer.conventions.scene import Scene
 from analyzer.rules.moves import DiscardMove, PlayMove
@@ -69,7 +70,7 @@ def _after_play(now: Situation, move: PlayMove, played: Identities) -> Scene:
 
 
 def _weigh_due_play(weighing: Weighing, now: Situation, card: int, fits: Identities) -> None:
-    scene, position = now.scene, now.position
+    scene = now.scene
     is_sure = scene.view.knows(card, scene.playable)
     weighing.aim(Purpose.PLAY if is_sure else Purpose.PLAY_AS_ASKED, [])
     weighing.add(factors.PLAY)
@@ -83,7 +84,8 @@ def _weigh_due_play(weighing: Weighing, now: Situation, card: int, fits: Identit
     choices = each_identity(fits)
     for identity in choices:
         share, following = 1 / len(choices), scene.successor(only(identity))
-        weighing.add(factors.PLAY_LOW, share * (5 - position.setup.variant.rank_of[identity]))
+        pile = now.position.fireworks.pile_of(identity)
+        weighing.add(factors.PLAY_LOW, share * (len(pile.routes[0]) - len(pile.cards) - 1))
         if following & now.taken:
             weighing.add(factors.PLAY_INTO_GOTTEN, share)
         elif following & now.stakes.in_hands:
@@ -95,13 +97,25 @@ def _weigh_due_play(weighing: Weighing, now: Situation, card: int, fits: Identit
 def _weigh_trust(weighing: Weighing, now: Situation, card: int) -> None:
     """For a card that only the conventions say will fit."""
     scene = now.scene
+    if any(n.card == card and n.reason is Reason.ANXIETY for n in scene.notes.narrowings):
+        # The last player may have had no token to leave.
+        could_be = scene.view.could_be[card] & scene.needed
+        risk = now.stakes.of_own(could_be, without(could_be, scene.playable))
+        weighing.add(factors.ANXIETY_RISK, risk)
     if not now.position.is_touched(card):
         is_stale = scene.is_called(card) and card not in now.owed
         weighing.add(factors.BLIND_WHILE_WARY, float(now.is_wary or is_stale))
+    elif card in now.just_asked and not without(now.thoughts[card], _unprovable(scene)):
+        return
     elif now.is_last_fuse and (now.doubts_team or card not in now.just_asked):
         weighing.add(factors.TRUSTS_ON_LAST_FUSE, 1 - scene.view.odds(card).playable)
     elif now.doubts_team:
         weighing.add(factors.TRUSTS, 1 - scene.view.odds(card).playable)
+
+
+def _unprovable(scene: Scene) -> Identities:
+    """No clue gives the rank of these, so waiting for proof would be waiting for ever."""
+    return scene.table.brownish | scene.table.pinkish
 
 
 def _weigh_gamble(weighing: Weighing, now: Situation, card: int, chance: float) -> None:
@@ -147,7 +161,7 @@ def weigh_discard(now: Situation, move: DiscardMove) -> Weighing:
     if scene.notes.screamed_at == now.me:
         weighing.add(factors.DISCARD_WARNED)
     warning, kept = scream(scene, card), NO_CARD
-    if warning is not None:
+    if warning is not None and warning.moved:
         kept = warning.moved[0]
         weighing.aim(Purpose.SCREAM, [kept])
         weighing.add(factors.SCREAM)
@@ -195,6 +209,9 @@ def _weigh_unknown(weighing: Weighing, now: Situation, card: int) -> None:
         weighing.aim(Purpose.DISCARD_CHOP, [])
         weighing.add(factors.DISCARD_EARLY, float(scene.notes.is_early))
         weighing.add(factors.DISCARD_RISK, now.stakes.of_own(thought, replaceable))
+        if scene.has_safe_move(now.me):  # so nobody had to save it
+            risk = now.stakes.of_own(thought, position.fireworks.critical)
+            weighing.add(factors.DISCARD_UNSAVED, risk)
         weighing.add(factors.DISCARD_TWIN, now.stakes.of_own(thought, position.newly_critical))
     else:
         weighing.aim(Purpose.LEAST_RISK, [])
@@ -204,8 +221,9 @@ def _weigh_unknown(weighing: Weighing, now: Situation, card: int) -> None:
             factors.DISCARD_UNGUARDED,
             0.0 if is_critical else now.stakes.of_own(thought, scene.needed),
         )
-        if is_single(thought) and scene.is_gotten(card) and Rule.SARCASTIC_DISCARD in scene.rules:
-            has_twin = thought & (position.fireworks.critical | now.taken)
+        is_telling = is_single(thought) or card in now.due
+        if is_telling and scene.is_gotten(card) and Rule.SARCASTIC_DISCARD in scene.rules:
+            has_twin = is_within(thought, position.fireworks.critical | now.taken)
             weighing.add(factors.FALSE_SIGNAL, float(not has_twin))
     if any(scene.is_thought_trash(now.me, other) for other in now.thoughts):
         weighing.add(factors.DISCARD_PAST_TRASH)
@@ -215,6 +233,9 @@ def _weigh_pace(weighing: Weighing, now: Situation) -> None:
     position, pace = now.position, now.position.pace
     if pace is None or position.setup.rules.all_or_nothing or now.countdown is not None:
         return
+    reachable = without(now.scene.playable, now.scene.table.null)
+    if not now.due and not reachable & now.stakes.in_hands:
+        return  # nothing can be played until somebody draws
     seats = position.setup.seats
     weighing.add(factors.DISCARD_NO_PACE, float(pace <= 0))
     shortage = min(1.0, max(0, seats + 1 - pace) / seats)

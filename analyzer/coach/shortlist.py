@@ -32,7 +32,7 @@ def _is_promising(now: Situation, move: Move, within_reach: Identities) -> bool:
         return move.card == scene.chop(now.me) or scene.is_thought_trash(now.me, move.card)
     touches = position.setup.variant.clues[move.clue].touches
     hand, chop = position.hands[move.receiver], scene.chop(move.receiver)
-    if cards_in(hand, now.outlook.misplays):
+    if cards_in(hand, now.outlook.misplays) or _holds_awkward_play(now, move.receiver):
         return True
     pointed = [card for card in hand if position.face(card) & touches]
     new = [card for card in pointed if not scene.is_gotten(card)]
@@ -52,6 +52,16 @@ def _is_promising(now: Situation, move: Move, within_reach: Identities) -> bool:
         return False
     is_five = position.setup.variant.clues[move.clue].name == "5"
     return is_five or _may_bluff(now) or any(position.face(card) & within_reach for card in pointed)
+
+
+def _holds_awkward_play(now: Situation, receiver: int) -> bool:
+    """A brown or null card that plays may be asked for by a clue that does not point at it."""
+    scene, hands = now.scene, now.position.hands
+    if not scene.table.brownish:
+        return False
+    brown = now.position.faces(hands[receiver]) & scene.table.brownish
+    null = now.position.faces(hands[scene.next_seat(now.me)]) & scene.table.null
+    return bool((brown | null) & scene.playable)
 
 
 def _may_bluff(now: Situation) -> bool:

@@ -5,7 +5,8 @@ from typing import Final
 from analyzer.coach.endgame import Countdown
 from analyzer.coach.stakes import Stakes
 from analyzer.conventions.notes import Promise
-from analyzer.conventions.reader import SeatReader, is_unreliable
+from analyzer.conventions.noting import is_unreliable
+from analyzer.conventions.reader import SeatReader
 from analyzer.conventions.scene import Scene
 from analyzer.rules.sets import (
     NO_CARDS,

@@ -2,16 +2,17 @@
 
 from analyzer.conventions.clue import Clue
 from analyzer.conventions.meaning import Link, LinkKind, Reading
+from analyzer.conventions.notes import Signal
 from analyzer.conventions.profile import Rule
 from analyzer.conventions.scene import Scene
-from analyzer.rules.sets import Identities, identity_set, only
+from analyzer.rules.sets import Identities, each_identity, identity_set, only, without
 
 
 def bluff(clue: Clue, identity: int) -> Reading | None:
     """The bluff that the clue would be, if its focus were that identity."""
     scene = clue.after
     position, seat = scene.position, scene.next_seat(clue.giver)
-    if Rule.BLUFF not in scene.rules or (seat == clue.receiver and clue.rank is None):
+    if Rule.BLUFF not in scene.rules or (seat == clue.receiver and not clue.rank):
         return None
     blind = scene.blind_cards(seat)
     if not blind or _owes_blind_play(scene, seat):
@@ -20,19 +21,22 @@ def bluff(clue: Clue, identity: int) -> Reading | None:
         return None
     card = blind[0]
     played = scene.view.could_be.get(card, position.face(card)) & scene.playable
-    if not played or not may_be_bluffed_with(scene, identity):
+    if not played or not may_be_bluffed_with(scene, clue.signal, identity):
         return None
     if seat != scene.me and _leads_to(clue, played):
         return None
     return Reading(identity, (Link(LinkKind.BLUFF, seat, card, played),), is_play=False)
 
 
-def may_be_bluffed_with(scene: Scene, identity: int) -> bool:
-    """Whether the identity is one away, counting gotten cards as present."""
-    missing = scene.missing_below(identity)
+def may_be_bluffed_with(scene: Scene, signal: Signal, identity: int) -> bool:
+    """Whether the identity is one away, counting gotten cards as present, or may be further."""
+    missing, table = scene.missing_below(identity), scene.table
     if not missing:
         return False
-    if scene.conventions.three_bluffs and scene.position.setup.variant.rank_of[identity] == 3:
+    if Rule.THREE_BLUFF in scene.rules and only(identity) & table.threes:
+        return True
+    is_critical = only(identity) & without(scene.position.fireworks.critical, table.fives)
+    if Rule.CRITICAL_BLUFF in scene.rules and signal.is_color and is_critical:
         return True
     held = scene.placed(scene.me)
     return all(only(lower) & held for lower in missing[1:])
@@ -52,5 +56,10 @@ def _would_be_prompted(clue: Clue, seat: int, identity: int) -> bool:
 
 
 def _leads_to(clue: Clue, played: Identities) -> bool:
-    """The focus could be the blind card's successor, so its holder would see a finesse."""
-    return bool(clue.after.possible(clue.receiver)[clue.focus] & clue.after.successor(played))
+    """The focus could follow the blind card, so its holder would see a finesse."""
+    scene = clue.after
+    could_be = scene.possible(clue.receiver)[clue.focus] & clue.promised()
+    if not clue.rank and played & clue.row.touches:
+        suit = scene.position.fireworks.pile_of(each_identity(played)[0]).needed
+        return bool(could_be & without(suit, played))
+    return bool(could_be & scene.successor(played))

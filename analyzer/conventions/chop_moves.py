@@ -4,7 +4,6 @@ from analyzer.conventions.clue import Clue, order_of_ones
 from analyzer.conventions.meaning import Meaning, MeaningKind
 from analyzer.conventions.profile import Rule
 from analyzer.conventions.scene import Scene
-from analyzer.conventions.stalls import must_not_discard
 from analyzer.rules.sets import is_within, without
 
 
@@ -14,12 +13,12 @@ def trash_chop_move(clue: Clue) -> Meaning | None:
     if Rule.TRASH_CHOP_MOVE not in scene.rules or not clue.new or scene.is_endgame:
         return None
     possible, wanted = clue.after.possible(receiver), without(scene.needed, scene.placed(receiver))
-    if any(possible[card] & wanted for card in clue.new):
+    if any(possible[card] & wanted & clue.row.promises for card in clue.new):
         return None
     moved = tuple([card for card in scene.unprotected(receiver) if card < clue.new[0]])
-    if all(_is_seen_trash(scene, card) for card in moved):
+    if all(scene.is_seen_trash(card) for card in moved):
         return None
-    return Meaning(MeaningKind.CHOP_MOVE, clue.focus, moved=moved)
+    return Meaning(MeaningKind.CHOP_MOVE, clue.new[0], moved=moved)
 
 
 def five_chop_move(clue: Clue) -> Meaning | None:
@@ -29,41 +28,9 @@ def five_chop_move(clue: Clue) -> Meaning | None:
     cards = scene.unprotected(clue.receiver)
     if len(cards) < 2 or cards[0] in clue.new or cards[1] not in clue.new:
         return None
-    if clue.after.is_due(clue.receiver, cards[1]) or _is_seen_trash(scene, cards[0]):
+    if clue.after.is_due(clue.receiver, cards[1]) or scene.is_seen_trash(cards[0]):
         return None
     return Meaning(MeaningKind.CHOP_MOVE, cards[1], moved=(cards[0],))
-
-
-def with_tempo_chop_move(clue: Clue, meaning: Meaning | None) -> Meaning | None:
-    """A play clue that gets no new card, and is worth little by itself, also moves the chop."""
-    scene = clue.before
-    if Rule.TEMPO_CHOP_MOVE not in scene.rules or clue.chop is None:
-        return meaning
-    if meaning is None or meaning.kind is not MeaningKind.PLAY or not _is_tempo_clue(clue):
-        return meaning
-    is_stall = scene.is_endgame or must_not_discard(scene, clue.giver)
-    if is_stall or _is_valuable(clue) or _is_seen_trash(scene, clue.chop):
-        return meaning
-    return meaning._replace(kind=MeaningKind.CHOP_MOVE, moved=(clue.chop,))
-
-
-def _is_tempo_clue(clue: Clue) -> bool:
-    was_idle = not clue.before.is_due(clue.receiver, clue.focus)
-    return not clue.new and clue.before.position.is_touched(clue.focus) and was_idle
-
-
-def _is_valuable(clue: Clue) -> bool:
-    started = {clue.focus, *clue.after.due(clue.receiver)} - set(clue.before.due(clue.receiver))
-    return len(started) > 1 or _is_out_of_reach(clue)
-
-
-def _is_out_of_reach(clue: Clue) -> bool:
-    """The focus is no 5, and a prompt would have found a newer card first."""
-    position, thoughts = clue.before.position, clue.before.thoughts(clue.receiver)
-    could_be = clue.after.thoughts(clue.receiver)[clue.focus] & clue.after.playable
-    could_be = without(could_be, position.setup.variant.of_rank[5])
-    newer = [card for card in thoughts if card > clue.focus and position.is_touched(card)]
-    return any(thoughts[card] & could_be for card in newer)
 
 
 def order_chop_move(scene: Scene, card: int) -> Meaning | None:
@@ -72,7 +39,7 @@ def order_chop_move(scene: Scene, card: int) -> Meaning | None:
     allowed = position.allowed
     if Rule.ORDER_CHOP_MOVE not in scene.rules or scene.is_endgame:
         return None
-    if not is_within(allowed[card], position.setup.variant.of_rank[1]):
+    if not is_within(allowed[card], scene.table.plain_ones):
         return None
     ones = [c for c in scene.due(seat) if allowed[c] == allowed[card] and position.is_touched(c)]
     ones = sorted(order_of_ones(scene, ones), key=lambda c: not scene.is_called(c))
@@ -80,36 +47,46 @@ def order_chop_move(scene: Scene, card: int) -> Meaning | None:
     if not 0 < skipped < position.setup.seats:
         return None
     chop = scene.chop(scene.seats_after(seat)[skipped - 1])
-    if chop is None or _is_seen_trash(scene, chop):
+    if chop is None or scene.is_seen_trash(chop):
         return None
     return Meaning(MeaningKind.CHOP_MOVE, card, moved=(chop,))
 
 
 def scream(scene: Scene, card: int) -> Meaning | None:
-    """Discarding in place of a known play warns the next player off their chop."""
+    """Discarding in place of a safe move warns the next player off their chop, or earns a token."""
     position, seat = scene.position, scene.position.seat
     if Rule.SCREAM not in scene.rules or scene.is_endgame:
         return None
-    due, chop = scene.due(seat), scene.chop(scene.next_seat(seat))
-    if chop is None or card in due:
-        return None
-    if scene.is_thought_trash(seat, card):
+    due, is_shout = scene.due(seat), scene.is_thought_trash(seat, card)
+    if is_shout:
         is_odd = bool(due)
     else:
-        is_odd = card == scene.chop(seat) and scene.has_safe_move(seat) and not position.has_token
-    if not is_odd or _needs_token(scene, seat):
+        is_odd = card == scene.chop(seat) and scene.has_safe_move(seat) and _cannot_save(scene)
+    if card in due or not is_odd:
         return None
-    if position.is_known(chop) and not (position.is_critical(chop) or position.is_playable(chop)):
+    if (saved := _token_needed_for(scene)) is not None:
+        return Meaning(MeaningKind.GENERATION_DISCARD, saved)
+    chop = scene.chop(scene.next_seat(seat))
+    if chop is None:
+        return None
+    # Known trash costs nothing to throw, so a shout may keep any card that is needed.
+    is_worth_it = position.is_needed(chop) if is_shout else scene.is_worth_saving(chop)
+    if position.is_known(chop) and not is_worth_it:
         return None
     return Meaning(MeaningKind.SCREAM, card, moved=(chop,))
 
 
-def _needs_token(scene: Scene, seat: int) -> bool:
-    """The discard lets the next player save the chop of the one after."""
-    others = scene.seats_after(seat)
-    return len(others) > 1 and scene.position.is_critical(scene.chop(others[1]))
+def _cannot_save(scene: Scene) -> bool:
+    """There is no token, or a clue would take the last one from a player whom it locks."""
+    position = scene.position
+    is_last_card = len(scene.unprotected(scene.next_seat(position.seat))) == 1
+    return not position.has_token or (position.clue_tokens < 2 and is_last_card)
 
 
-def _is_seen_trash(scene: Scene, card: int) -> bool:
-    """Nobody means to protect such a card."""
-    return scene.position.is_known(card) and not scene.position.is_needed(card)
+def _token_needed_for(scene: Scene) -> int | None:
+    """The chop of the player after next, if the next player needs a token to save it."""
+    others = scene.seats_after(scene.position.seat)
+    if len(others) < 2 or scene.position.has_token or scene.has_safe_move(others[1]):
+        return None
+    chop = scene.chop(others[1])
+    return chop if scene.is_worth_saving(chop) else None

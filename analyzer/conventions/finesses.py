@@ -6,7 +6,7 @@ from analyzer.conventions.meaning import Link, LinkKind
 from analyzer.conventions.notes import Signal
 from analyzer.conventions.profile import Rule
 from analyzer.conventions.scene import Scene
-from analyzer.rules.sets import NO_CARDS, has_card, is_within, only, with_card
+from analyzer.rules.sets import NO_CARDS, has_card, is_within, only, with_card, without
 
 # A clue that would need more is far likelier to mean something else.
 MOST_OWN_BLIND_PLAYS: Final = 2
@@ -47,7 +47,9 @@ class LinkSearch:
             for card in hand:
                 if deck[card] == identity and card != self.signal.focus:
                     thought = scene.thoughts(seat)[card]
-                    if scene.is_called(card) or is_within(thought, self._playable):
+                    # A giver counts only on what they know themselves to hold.
+                    is_counted = seat != self.signal.giver or thought == wanted
+                    if (scene.is_called(card) and is_counted) or is_within(thought, self._playable):
                         return [Link(LinkKind.KNOWN, seat, card, wanted)]
         for card, thought in scene.thoughts(scene.me).items():
             if thought == wanted and card != self.signal.focus:
@@ -101,11 +103,23 @@ class LinkSearch:
             return []
         thoughts, wanted = scene.thoughts(seat), only(identity)
         cards = [card for card in self._free(seat) if thoughts[card] & wanted]
-        places = [Link(LinkKind.PROMPT, seat, c, wanted) for c in cards if has_card(touched, c)]
+        clued = [c for c in cards if has_card(touched, c) and self._may_prompt(c, identity)]
+        if len(clued) > 1:
+            clued.sort(key=lambda card: not has_card(scene.notes.filled_in, card))
+        places = [Link(LinkKind.PROMPT, seat, card, wanted) for card in clued]
         if self._may_finesse(seat):
             blind = [card for card in cards if not scene.is_gotten(card)]
             places += [Link(LinkKind.FINESSE, seat, card, wanted) for card in blind]
         return places
+
+    def _may_prompt(self, card: int, identity: int) -> bool:
+        """A pink card is not looked for under another number, unless that is known to be false."""
+        scene = self.scene
+        if not only(identity) & scene.table.pinkish:
+            return True
+        variant = scene.position.setup.variant
+        plain = without(scene.position.allowed[card], scene.table.pinkish)
+        return not plain & scene.needed or bool(plain & variant.of_rank[variant.rank_of[identity]])
 
     def _may_finesse(self, seat: int) -> bool:
         signal, rules = self.signal, self.scene.rules

@@ -7,11 +7,13 @@ from analyzer.rules.sets import is_single, without
 
 
 def fix(clue: Clue) -> Meaning | None:
-    """A fix that comes before any other reading. One that gets a card to play does not."""
+    """A fix that comes before any other reading, and promises nothing of other cards."""
     after = clue.after
     if Rule.FIX not in after.rules:
         return None
-    if clue.new and after.thoughts(clue.receiver)[clue.focus] & after.playable:
+    # A table with no written rules may mean a clue both ways.
+    may_play = Rule.LOOSE_FOCUS in after.rules and bool(clue.new)
+    if may_play and after.thoughts(clue.receiver)[clue.focus] & after.playable:
         return None
     return _stopped_play(clue) or _shown_twins(clue) or _repeated(clue)
 
@@ -56,7 +58,7 @@ def _shown_twins(clue: Clue) -> Meaning | None:
 
 
 def _repeated(clue: Clue) -> Meaning | None:
-    """The same clue again, on cards about to be played, says that the next of them is trash."""
+    """The same clue again, on cards about to be played, says that the next of them does not fit."""
     before, position = clue.before, clue.after.position
     is_news = any(position.allowed[card] != before.position.allowed[card] for card in clue.pointed)
     if before.is_endgame or is_news:
@@ -64,7 +66,9 @@ def _repeated(clue: Clue) -> Meaning | None:
     if not all(before.is_due(clue.receiver, card) for card in clue.pointed):
         return None
     card = clue.pointed[0] if clue.rank == 1 else clue.focus
-    trash = without(clue.after.possible(clue.receiver)[card], before.needed)
-    if not trash or position.is_needed(card):
+    possible = clue.after.possible(clue.receiver)[card]
+    last_of_reversed = possible & clue.row.promises & before.table.false_ones & before.needed
+    stopped = (clue.rank == 1 and last_of_reversed) or without(possible, before.needed)
+    if not stopped or (position.is_known(card) and not position.face(card) & stopped):
         return None
-    return Meaning(MeaningKind.FIX, card, told=(Told(card, trash),))
+    return Meaning(MeaningKind.FIX, card, told=(Told(card, stopped),))

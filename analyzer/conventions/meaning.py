@@ -18,6 +18,7 @@ class MeaningKind(StrEnum):
     UNEXPLAINED = auto()
     UNRECORDED = auto()  # what it means depends on cards that the log does not name
     SCREAM = auto()
+    GENERATION_DISCARD = auto()
     SARCASTIC_DISCARD = auto()
     GENTLEMANS_DISCARD = auto()
     BATON_DISCARD = auto()
@@ -62,6 +63,7 @@ class Reading(NamedTuple):
 class Told(NamedTuple):
     card: int
     identities: Identities
+    unless: int | None = None  # if this other card is played, it was the one meant
 
 
 class Meaning(NamedTuple):
@@ -73,6 +75,7 @@ class Meaning(NamedTuple):
     rivals: Identities = NO_IDENTITIES  # what else its holder may take the focus for
     moved: tuple[int, ...] = ()
     told: tuple[Told, ...] = ()
+    among: tuple[int, ...] = ()  # one of these cards is the twin of the one discarded
 
 
 def kind_of(reading: Reading) -> MeaningKind:

@@ -14,6 +14,7 @@ class Reason(StrEnum):
     FINESSE = auto()
     FIX = auto()
     DISCARD = auto()
+    ANXIETY = auto()
 
 
 class Narrowing(NamedTuple):
@@ -23,10 +24,19 @@ class Narrowing(NamedTuple):
     identities: Identities
     turn: int
     reason: Reason
+    unless: int | None = None  # see `Told`
+
+
+class OneOf(NamedTuple):
+    """The discard of that turn said that one of those cards is its twin."""
+
+    cards: tuple[int, ...]
+    twin: Identities
+    turn: int
 
 
 class Signal(NamedTuple):
-    """A clue or discard that asks for a card, and the hands as they stood after it."""
+    """A clue that asks for a card, and the hands as they stood after it."""
 
     turn: int
     giver: int
@@ -34,6 +44,7 @@ class Signal(NamedTuple):
     focus: int
     drawn: int
     touched: Cards
+    is_color: bool
 
 
 class Promise:
@@ -64,11 +75,21 @@ class Promise:
 class Notes(NamedTuple):
     promises: tuple[Promise, ...] = ()  # oldest first
     narrowings: tuple[Narrowing, ...] = ()  # those that no later move can withdraw
+    twins: tuple[OneOf, ...] = ()
+    filled_in: Cards = NO_CARDS  # those that two different clues have pointed at
     moved: Cards = NO_CARDS  # those protected by a chop move
-    is_early: bool = True  # nobody has yet discarded an unknown card
+    just_moved: Cards = NO_CARDS  # those of them whose holder has not discarded a chop since
+    early_until: int = 0  # the turn on which an unknown card was first discarded
     screamed_at: int | None = None
     struck_on: int = 0  # the turn of the last misplay
     lapses: int = 0  # moves that went against the conventions
+
+    @property
+    def is_early(self) -> bool:
+        return not self.early_until
+
+    def all_narrowings(self) -> list[Narrowing]:
+        return [*self.narrowings, *[n for promise in self.promises for n in promise.narrowings]]
 
 
 def simplest(readings: tuple[Reading, ...], me: int) -> tuple[Reading, ...]:

@@ -8,11 +8,15 @@ from analyzer.conventions.finesses import LinkSearch
 from analyzer.conventions.meaning import Meaning, MeaningKind, Reading, kind_of
 from analyzer.conventions.notes import blind_plays, simplest
 from analyzer.conventions.profile import Rule
+from analyzer.conventions.scene import Scene
 from analyzer.rules.sets import (
     NO_IDENTITIES,
     Identities,
     each_identity,
+    is_single,
+    is_within,
     only,
+    size_of,
     without,
 )
 from analyzer.rules.setup import HAND_SIZES
@@ -23,16 +27,18 @@ EVERY_SEAT: Final = frozenset(range(max(HAND_SIZES)))
 
 
 def save_or_play(clue: Clue) -> Meaning | None:
-    position = clue.after.position
+    position, me = clue.after.position, clue.after.me
+    saves = clue.saved() if clue.focus == clue.chop else NO_IDENTITIES
     if position.is_known(clue.focus):
-        return _seeing_the_focus(clue, position.deck[clue.focus])
-    saves = _saved(clue)
-    readings = tuple(
-        [r for i in each_identity(_candidates(clue)) for r in _readings(clue, i, saves)]
-    )
+        return _seeing_the_focus(clue, position.deck[clue.focus], saves)
+    candidates = _candidates(clue, saves)
+    readings = [r for i in each_identity(candidates) for r in _readings(clue, i, saves)]
+    if all(blind_plays(reading, me) for reading in readings):
+        for identity in each_identity(without(_doubles(clue), candidates)):
+            readings += [r for r in _readings(clue, identity, saves) if not blind_plays(r, me)]
     if not readings:
         return None
-    return Meaning(kind_of(simplest(readings, clue.after.me)[0]), clue.focus, readings)
+    return Meaning(kind_of(simplest(tuple(readings), me)[0]), clue.focus, tuple(readings))
 
 
 def revealed_play(clue: Clue) -> Meaning | None:
@@ -55,16 +61,37 @@ def loose_focus(clue: Clue) -> Meaning | None:
     return Meaning(MeaningKind.SAVE, clue.focus) if is_save else None
 
 
-def _candidates(clue: Clue) -> Identities:
+def _candidates(clue: Clue, saves: Identities) -> Identities:
     """What the receiver would take the focus for, before asking how it could play."""
     before, receiver = clue.before, clue.receiver
-    useful = clue.after.possible(receiver)[clue.focus] & before.needed
+    useful = clue.after.possible(receiver)[clue.focus] & before.needed & (clue.promised() | saves)
     taken = before.taken(receiver)
     for card, named in before.named(receiver).items():
         if card != clue.focus:
             taken |= named & clue.after.position.allowed[card]
     fresh = without(useful, taken)
     return (fresh & before.thoughts(receiver)[clue.focus]) or fresh or useful
+
+
+def _doubles(clue: Clue) -> Identities:
+    """The gotten cards of which the reader's own focus may be a second copy."""
+    scene, doubles = clue.before, to_distribute(clue.before)
+    if Rule.SARCASTIC_DISCARD in scene.rules:  # the giver may hold one without knowing it
+        for card in scene.gotten_cards(clue.giver):
+            if not is_single(scene.thoughts(clue.giver)[card]):
+                doubles |= scene.position.face(card)
+    return doubles & scene.needed & clue.promised() & clue.after.view.could_be[clue.focus]
+
+
+def to_distribute(scene: Scene) -> Identities:
+    """In the end game, the gotten cards of teammates who may not have time for all of theirs."""
+    found = NO_IDENTITIES
+    if Rule.DISTRIBUTION_CLUE in scene.rules and scene.is_endgame:
+        for seat in scene.seats_after(scene.me):
+            held = scene.position.faces(tuple(scene.gotten_cards(seat))) & scene.needed
+            if size_of(held) > 1:
+                found |= held
+    return found
 
 
 def _readings(
@@ -93,26 +120,38 @@ def _finesse_or_bluff(finesse: Reading, bluffing: Reading, me: int) -> list[Read
         return [finesse]  # a player prefers any true reading that asks no more of them
     if first.is_layer and first.card == bluffed.card:
         return [bluffing]  # its player would take the layer for a bluff, and stop there
-    return [finesse, bluffing]
+    # A blind card that does not lead to the focus reads as a bluff, whatever lies under it.
+    return [bluffing, finesse] if first.card == bluffed.card else [finesse, bluffing]
 
 
-def _seeing_the_focus(clue: Clue, identity: int) -> Meaning | None:
-    scene = clue.after
-    if not only(identity) & scene.needed:
+def _seeing_the_focus(clue: Clue, identity: int, saves: Identities) -> Meaning | None:
+    scene, face = clue.after, only(identity)
+    if not face & scene.needed:
         return None
-    saves, rivals = _saved(clue), NO_IDENTITIES
-    for other in each_identity(without(_candidates(clue), only(identity))):
+    rivals = NO_IDENTITIES
+    for other in each_identity(without(_candidates(clue, saves), face)):
         if only(other) & saves or _comes_by_itself(clue, other):
             rivals |= only(other)
+    # A false number does no harm if the card plays at once all the same.
+    is_harmless = bool(rivals) and is_within(rivals | face, scene.playable)
+    if not face & (clue.promised() | saves) and not is_harmless:
+        return None
     readings = _readings(clue, identity, saves)
     if rivals and readings and _starts_with_receiver(clue, readings[0]):
         # The receiver has a simpler reading, and so would not look in their own hand.
         readings = _readings(clue, identity, saves, frozenset([clue.receiver]))
+    readings = [reading for reading in readings if not _stops_at_a_layer(clue, reading)]
     if not readings:
         return None
     simple = simplest(tuple(readings), scene.me)
     in_reserve = [reading for reading in readings if reading not in simple]
     return Meaning(kind_of(simple[0]), clue.focus, (simple[0], *in_reserve), rivals)
+
+
+def _stops_at_a_layer(clue: Clue, reading: Reading) -> bool:
+    """The receiver would play a layer of their own, and take the focus for its successor."""
+    layers = [link for link in reading.links if link.is_layer and link.seat == clue.receiver]
+    return any(clue.after.successor(link.identities) & clue.promised() for link in layers)
 
 
 def _comes_by_itself(clue: Clue, identity: int) -> bool:
@@ -124,28 +163,3 @@ def _comes_by_itself(clue: Clue, identity: int) -> bool:
 def _starts_with_receiver(clue: Clue, reading: Reading) -> bool:
     asked = reading.asked
     return bool(asked) and asked[0].seat == clue.receiver
-
-
-def _saved(clue: Clue) -> Identities:
-    """What the focus may be if the clue is a save."""
-    if clue.focus != clue.chop:
-        return NO_IDENTITIES
-    position = clue.before.position
-    variant, critical = position.setup.variant, position.fireworks.critical
-    if clue.rank is None:
-        return without(critical, variant.of_rank[5])
-    if clue.rank == 2 and Rule.TWO_SAVE in clue.before.rules:
-        return critical | without(variant.of_rank[2], _safe_elsewhere(clue))
-    return critical
-
-
-def _safe_elsewhere(clue: Clue) -> Identities:
-    """What the giver and the reader both see in a third hand, away from its chop."""
-    scene, safe = clue.before, NO_IDENTITIES
-    for seat in scene.seats_after(clue.giver):
-        if seat != clue.receiver:
-            chop = scene.chop(seat)
-            for card in scene.position.hands[seat]:
-                if card != chop:
-                    safe |= scene.position.face(card)
-    return safe

@@ -10,24 +10,28 @@ from analyzer.conventions.profile import ChopEnd, Conventions, Profile
 from analyzer.replay.game import Replay
 from analyzer.rules.moves import ClueMove, DiscardMove, PlayMove
 from analyzer.rules.setup import Setup
-from analyzer.rules.suits import Suit, Touch
 from analyzer.rules.turn import Turn
 from analyzer.rules.variant import Traits, Variant
 
 GOOD_FIT: Final = 0.8  # nearly all strong teams' games reach it
+CLOSE_FIT: Final = 0.85  # nearly no beginners' games do
+IGNORED_CHOP_MOVE: Final = 2  # it undoes the move that it explained, and counts against it too
 
 
 def read_game(game: Replay, asked: Conventions) -> GameReading:
-    """The reading's own `conventions` name the profile that was used."""
-    basic = replace(asked, profile=Profile.BASIC)
-    if asked.profile is Profile.BASIC or why_basic(game.setup, asked):
+    """The reading's own `conventions` are those that were used."""
+    basic = Conventions(asked.chop_end)
+    if why_basic(game.setup, asked):
         return GameReading(game, basic)
-    strong = GameReading(game, replace(asked, profile=Profile.H_GROUP))
-    if asked.profile is Profile.H_GROUP or _foresees_a_blind_play(strong):
+    if asked.profile is not Profile.AUTO:
+        return GameReading(game, asked)
+    strong, support = _best_level(game, asked.level)
+    if _blind_plays_foreseen(strong):
         return strong
+    if fit(strong) < CLOSE_FIT:
+        return GameReading(game, basic)
     plain = GameReading(game, basic)
-    is_better = _signals_explained(strong) > _signals_explained(plain)
-    return strong if is_better and fit(strong) >= GOOD_FIT else plain
+    return strong if support > _support(plain) else plain
 
 
 def fit(reading: GameReading) -> float:
@@ -36,20 +40,50 @@ def fit(reading: GameReading) -> float:
     return sum(_is_explained(reading, turn) for turn in turns) / len(turns) if turns else 1.0
 
 
-def _foresees_a_blind_play(reading: GameReading) -> bool:
+def _best_level(game: Replay, highest: int) -> tuple[GameReading, int]:
+    """The lowest level that does as well as those above it, sought by halving, and its support."""
+    best = GameReading(game, Conventions(profile=Profile.H_GROUP, level=highest))
+    most, lowest = _support(best), 1
+    while lowest < best.conventions.level:
+        middle = (lowest + best.conventions.level - 1) // 2
+        reading = GameReading(game, Conventions(profile=Profile.H_GROUP, level=middle))
+        support = _support(reading)
+        if support >= most:
+            best, most = reading, support
+        else:
+            lowest = middle + 1
+    return best, most
+
+
+def _support(reading: GameReading) -> int:
+    """The moves that speak for the conventions, less what speaks against them.
+
+    Plays of clued cards are left out: fewer conventions leave fewer readings, and so call more
+    cards due.
+    """
+    support, false_calls = _blind_plays_foreseen(reading), set()
+    for turn in reading.game.turns:
+        scene, position = reading.scene(turn, turn.seat), turn.before
+        if not isinstance(turn.move, PlayMove):
+            support += _is_explained(reading, turn)
+        if isinstance(turn.move, DiscardMove) and scene.is_moved(turn.move.card):
+            was_chop = turn.move.card == reading.conventions.chop(position, turn.seat)
+            support -= IGNORED_CHOP_MOVE * was_chop
+        for card in scene.due(turn.seat):
+            is_wrong = position.is_known(card) and not position.is_playable(card)
+            if is_wrong and not position.is_touched(card):
+                false_calls.add(card)
+    return support - len(false_calls)
+
+
+def _blind_plays_foreseen(reading: GameReading) -> int:
     """A card played blind just when it was asked for is almost never chance."""
+    count = 0
     for turn in reading.game.turns:
         if turn.card is not None and turn.stacked and not turn.before.is_touched(turn.card):
             scene = reading.scene(turn, turn.seat)
-            if scene.is_called(turn.card) and scene.is_due(turn.seat, turn.card):
-                return True
-    return False
-
-
-def _signals_explained(reading: GameReading) -> int:
-    """Plays are left out: `basic` weighs fewer readings, and so calls more cards due."""
-    turns = [turn for turn in reading.game.turns if not isinstance(turn.move, PlayMove)]
-    return sum(_is_explained(reading, turn) for turn in turns)
+            count += scene.is_gotten(turn.card) and scene.is_due(turn.seat, turn.card)
+    return count
 
 
 def _is_explained(reading: GameReading, turn: Turn) -> bool:
@@ -76,8 +110,10 @@ class WhyBasic(Enum):
 
 
 def why_basic(setup: Setup, asked: Conventions) -> WhyBasic | None:
-    """What keeps `h-group` from reading the game, if anything does."""
+    """What keeps the game from being read with the signals that were asked for, if anything."""
     rules = setup.rules
+    if asked.profile is not Profile.AUTO and not asked.has_signals:
+        return None
     if asked.chop_end is ChopEnd.NEWEST:
         return WhyBasic.NEWEST_CHOP
     if not _is_covered(setup.variant):
@@ -88,17 +124,6 @@ def why_basic(setup: Setup, asked: Conventions) -> WhyBasic | None:
 
 
 def _is_covered(variant: Variant) -> bool:
-    """Five or six suits, each with a colour of its own, or else multicolor."""
-    colored = [suit for suit in variant.suits if suit.by_color is not Touch.ALL]
-    return (
-        len(variant.suits) >= 5
-        and variant.traits == Traits()
-        and len(variant.suits) - 1 <= len(colored) == len(variant.clue_colors)
-        and all(_is_ordinary(suit) for suit in variant.suits)
-    )
-
-
-def _is_ordinary(suit: Suit) -> bool:
-    has_one_color = suit.by_color is Touch.OWN and len(suit.colors) == 1
-    is_odd = suit.descending or suit.swaps_buttons or suit.by_rank is not Touch.OWN
-    return (has_one_color or suit.by_color is Touch.ALL) and not is_odd
+    """Any suits but orange, under the base game's rules for clues and fireworks."""
+    plain = replace(variant.traits, free_points=0, copies=Traits().copies)
+    return plain == Traits() and not variant.swaps_buttons

@@ -5,7 +5,7 @@ from typing import Final
 from analyzer.conventions.bluffs import may_be_bluffed_with
 from analyzer.conventions.finesses import LinkSearch
 from analyzer.conventions.meaning import Link, LinkKind, Meaning, MeaningKind, Reading
-from analyzer.conventions.notes import Promise
+from analyzer.conventions.notes import Narrowing, Notes, Promise
 from analyzer.conventions.profile import Rule
 from analyzer.conventions.scene import Scene
 from analyzer.rules.moves import ClueMove, DiscardMove, Move, PlayMove
@@ -26,13 +26,20 @@ class PromiseCheck:
     """One move, held against the promises that were made before it."""
 
     def __init__(
-        self, turn: int, before: Scene, move: Move, meaning: Meaning | None, view: SeatView
+        self,
+        turn: int,
+        before: Scene,
+        move: Move,
+        meaning: Meaning | None,
+        view: SeatView,
+        narrowings: tuple[Narrowing, ...],
     ) -> None:
         self.turn: Final = turn
         self.before: Final = before
         self.move: Final = move
         self.meaning: Final = meaning
         self.view: Final = view
+        self.narrowings: Final = narrowings  # with what the move has told
         self.mover: Final = before.position.seat
         self.card: Final = None if isinstance(move, ClueMove) else move.card
         self.stacked: Final = view.position.score > before.position.score
@@ -120,11 +127,15 @@ class PromiseCheck:
         return self._linked_again(promise, reading)
 
     def _was_bluff(self, promise: Promise, reading: Reading) -> bool:
-        return (
-            Rule.BLUFF in self.before.rules
-            and self.turn == promise.signal.turn + 1
-            and may_be_bluffed_with(self.before, reading.identity)
-        )
+        if Rule.BLUFF not in self.before.rules or self.turn != promise.signal.turn + 1:
+            return False
+        scene = Scene(self.before.view, self._notes_without(promise), self.before.table)
+        return may_be_bluffed_with(scene, promise.signal, reading.identity)
+
+    def _notes_without(self, promise: Promise) -> Notes:
+        notes = self.before.notes
+        others = tuple([other for other in notes.promises if other is not promise])
+        return notes._replace(promises=others, narrowings=self.narrowings)
 
     def _passes(self, promise: Promise, link: Link) -> bool:
         """The mover could have played the next link, and had no good reason not to."""
@@ -148,9 +159,7 @@ class PromiseCheck:
         """The reading with its links sought afresh, among the cards held at the signal."""
         if not reading.is_play:
             return None
-        notes = self.before.notes
-        others = tuple([other for other in notes.promises if other is not promise])
-        scene = Scene(self.view, notes._replace(promises=others), self.before.conventions)
+        scene = Scene(self.view, self._notes_without(promise), self.before.table)
         missing = scene.missing_below(reading.identity)
         links = LinkSearch(scene, promise.signal, reading.passed).connect(missing)
         return None if links is None else reading._replace(links=links)

@@ -2,13 +2,15 @@
 
 from typing import Final, NamedTuple
 
+from analyzer.conventions.clue_table import ClueTable
 from analyzer.conventions.notes import Narrowing, Notes, Reason
-from analyzer.conventions.profile import Conventions
+from analyzer.conventions.profile import Rule
 from analyzer.rules.seat_view import SeatView
 from analyzer.rules.sets import (
     NO_CARDS,
     NO_IDENTITIES,
     Identities,
+    Tally,
     cards_in,
     each_identity,
     has_card,
@@ -16,18 +18,20 @@ from analyzer.rules.sets import (
     is_within,
     only,
     present,
+    total_in,
     with_card,
     without,
 )
 
 
 class Scene:
-    def __init__(self, view: SeatView, notes: Notes, conventions: Conventions) -> None:
+    def __init__(self, view: SeatView, notes: Notes, table: ClueTable) -> None:
         position = view.position
         self.view: Final = view
         self.notes: Final = notes
-        self.conventions: Final = conventions
-        self.rules: Final = conventions.rules
+        self.table: Final = table
+        self.conventions: Final = table.conventions
+        self.rules: Final = table.rules
         self.position: Final = position
         self.me: Final = view.seat
         self.playable: Final = position.fireworks.playable
@@ -135,12 +139,16 @@ class Scene:
         """By card, what its holder can prove from the clues and the cards that both of us see."""
         if seat == self.me:
             return self.view.could_be
-        position = self.position
-        unseen = self.view.unseen
-        for card in position.hands[seat]:
-            unseen += position.face(card)
-        hidden = present(unseen)
+        position, hidden = self.position, present(self.unseen_by(seat))
         return {card: position.allowed[card] & hidden for card in position.hands[seat]}
+
+    def unseen_by(self, seat: int) -> Tally:
+        """The copies that are not in sight of both that seat and the reader."""
+        unseen = self.view.unseen
+        if seat != self.me:
+            for card in self.position.hands[seat]:
+                unseen += self.position.face(card)
+        return unseen
 
     def thoughts(self, seat: int) -> dict[int, Identities]:
         """By card, oldest first, what its holder should take it for."""
@@ -156,9 +164,25 @@ class Scene:
             could_be = possible[card]
             said = (could_be & self.said.get(card, could_be)) or could_be
             thoughts[card] = (said & wanted) or self._without_good_touch(card, said, could_be)
+            if self.table.false_ones & could_be and card not in self.said:
+                thoughts[card] = self._without_signal(card, thoughts[card], could_be)
         if len(kept) > 1:
             self._tell_apart(kept, thoughts, possible)
         return thoughts
+
+    def _without_signal(self, card: int, thought: Identities, could_be: Identities) -> Identities:
+        """For a card that a clue may have pointed at only because of its special suit."""
+        table, allowed = self.table, self.position.allowed[card]
+        if Rule.SPECIAL_SUITS not in self.rules:
+            return thought
+        # One that was only ever called a 1 is taken to start a firework, while it can.
+        is_one = is_within(allowed, table.plain_ones | table.false_ones)
+        if is_one and without(allowed, table.pinkish) and thought & table.plain_ones & self.needed:
+            return thought & table.plain_ones
+        # Every clue points at omni trash, so good touch is not enough to play on.
+        if is_within(thought, self.playable):
+            return thought | without(could_be & table.omni, self.needed)
+        return thought
 
     def _without_good_touch(self, card: int, said: Identities, could_be: Identities) -> Identities:
         """All that the card was said to be is played, or gotten in another hand."""
@@ -211,6 +235,18 @@ class Scene:
         hand = self.position.hands[seat]
         return bool(self.due(seat)) or any(self.is_thought_trash(seat, card) for card in hand)
 
+    def is_worth_saving(self, card: int | None) -> bool:
+        """A card in sight that the team must not let go: a last copy, or a lone play or 2."""
+        if card is None:
+            return False
+        position = self.position
+        face = position.face(card) & self.needed & (self.playable | self.table.twos)
+        return position.is_critical(card) or total_in(position.in_hands(), face) == 1
+
+    def is_seen_trash(self, card: int) -> bool:
+        """Nobody means to protect such a card."""
+        return self.position.is_known(card) and not self.position.is_needed(card)
+
     def is_locked(self, seat: int) -> bool:
         return self.chop(seat) is None and not self.has_safe_move(seat)
 
@@ -229,8 +265,7 @@ class Belief(NamedTuple):
 
 def beliefs(scene: Scene) -> list[Belief]:
     """Oldest card first."""
-    notes, me = scene.notes, scene.me
-    narrowings = [*notes.narrowings, *[n for promise in notes.promises for n in promise.narrowings]]
+    narrowings, me = scene.notes.all_narrowings(), scene.me
     narrowings.sort(key=lambda narrowing: narrowing.turn)
     return [
         Belief(

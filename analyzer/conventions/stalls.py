@@ -1,18 +1,22 @@
 """Clues that promise nothing, from a giver who should not or cannot discard."""
 
 from analyzer.conventions.clue import Clue
-from analyzer.conventions.meaning import Meaning, MeaningKind
+from analyzer.conventions.meaning import Meaning, MeaningKind, Told
 from analyzer.conventions.profile import Conventions, Rule
 from analyzer.conventions.scene import Scene
 from analyzer.rules.seat_view import SeatView
-from analyzer.rules.sets import is_single, is_within, present
+from analyzer.rules.sets import Identities, is_single, is_within, present, total_in
 
 
 def stall(clue: Clue) -> Meaning | None:
     """A stall that comes before any other reading."""
-    if _five_stall(clue) or _forced(clue):
+    if _five_stall(clue):
         return Meaning(MeaningKind.STALL, clue.focus)
-    return None
+    if not _forced(clue):
+        return None
+    # The giver may well mean a card that plays, although its holder cannot count on that.
+    is_play = bool(clue.new) and clue.after.position.is_playable(clue.focus)
+    return Meaning(MeaningKind.PLAY if is_play else MeaningKind.STALL, clue.focus)
 
 
 def last_resort(clue: Clue) -> Meaning | None:
@@ -37,54 +41,78 @@ def _is_opening(scene: Scene) -> bool:
 
 
 def _five_stall(clue: Clue) -> bool:
-    scene = clue.before
-    if not _is_five_off_chop(clue) or clue.after.is_due(clue.receiver, clue.focus):
+    scene, table = clue.before, clue.before.table
+    if Rule.FIVE_STALL not in scene.rules or clue.rank != 5:
         return False
-    nearer_chop = [card for card in scene.unprotected(clue.receiver) if card < clue.new[0]]
-    if scene.notes.is_early and len(nearer_chop) > 1:
-        return True  # it cannot be a chop move
-    is_idle = scene.notes.is_early and not scene.has_safe_move(clue.giver)
-    return (is_idle or must_not_discard(scene, clue.giver)) and not _had_better(clue)
+    if not clue.new or clue.focus == clue.chop or clue.after.is_due(clue.receiver, clue.focus):
+        return False
+    if scene.needed & clue.row.promises & table.ones & table.whitish:
+        return False  # no other clue can start a white firework that builds downwards
+    return scene.notes.is_early or (_may_pass(scene, clue.giver) and not _had_better(clue))
 
 
-def _is_five_off_chop(clue: Clue) -> bool:
-    is_five = Rule.FIVE_STALL in clue.before.rules and clue.rank == 5
-    return is_five and bool(clue.new) and clue.focus != clue.chop
+def _may_pass(scene: Scene, seat: int) -> bool:
+    has_play = bool(scene.due(seat)) and scene.notes.screamed_at != seat
+    return must_not_discard(scene, seat) and not has_play
 
 
 def _forced(clue: Clue) -> bool:
     scene, after, giver = clue.before, clue.after, clue.giver
-    if Rule.STALL not in scene.rules or not must_not_discard(scene, giver):
+    if Rule.STALL not in scene.rules or not _may_pass(scene, giver):
         return False
-    if after.is_due(clue.receiver, clue.focus):
+    if _could_be(clue) and is_within(_could_be(clue), scene.playable):
         return False
+    if clue.focus == clue.chop and clue.saved() & _could_be(clue):
+        return False
+    if scene.position.setup.seats == 2 and _could_be(clue) & scene.playable:
+        return False  # no third hand shows whether the giver had a better clue
     if not clue.new:
-        is_allowed = True
-    elif scene.is_locked(giver):
-        is_allowed = clue.focus == clue.chop
-    else:
+        is_allowed = not clue.is_hard_to_start(clue.focus)
+    elif scene.position.tokens_full and not _is_opening(scene):
         is_newest = clue.focus == scene.position.hands[clue.receiver][-1]
-        could_play = after.thoughts(clue.receiver)[clue.focus] & scene.playable
-        is_allowed = scene.position.tokens_full and not is_newest and not could_play
+        is_allowed = not is_newest
+    else:
+        is_save = clue.focus == clue.chop and not after.is_locked(clue.receiver)
+        is_allowed = scene.is_locked(giver) and is_save
     return is_allowed and not _had_better(clue)
 
 
+def _could_be(clue: Clue) -> Identities:
+    return clue.after.thoughts(clue.receiver)[clue.focus] & clue.promised()
+
+
 def _had_better(clue: Clue) -> bool:
-    """Whether the reader and the receiver both see a play clue that the giver could have given."""
+    """Whether the reader and the receiver both see a play or a save that the giver could clue."""
     scene = clue.before
     position, wanted = scene.position, scene.wanted(scene.me)
     for seat in scene.seats_after(clue.giver):
         if seat in (scene.me, clue.receiver):
             continue
+        chop = scene.chop(seat)
+        if position.is_critical(chop):
+            return True
         fresh = [card for card in position.hands[seat] if not scene.is_gotten(card)]
         for value in position.setup.variant.clues:
             touched = [card for card in fresh if position.face(card) & value.touches]
             if touched and all(position.face(c) & wanted for c in touched):
-                chop = scene.chop(seat)
                 focus = touched[0] if touched[0] == chop else touched[-1]
                 if position.is_playable(focus):
                     return True
     return False
+
+
+def anxiety_play(scene: Scene) -> Told | None:
+    """Leaving a locked player with no token says that their likeliest clued card plays."""
+    position, seat = scene.position, scene.position.seat
+    if position.has_token or Rule.ANXIETY_PLAY not in scene.rules or not scene.is_locked(seat):
+        return None
+    unseen = scene.unseen_by(seat)
+    found, best = None, 0.0
+    for card, thought in scene.thoughts(seat).items():
+        chance = total_in(unseen, thought & scene.playable) / max(1, total_in(unseen, thought))
+        if chance and chance >= best and position.is_touched(card):
+            found, best = Told(card, thought & scene.playable), chance
+    return found
 
 
 def may_stall(view: SeatView, conventions: Conventions) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from analyzer.conventions.breaks import Break
 from analyzer.conventions.game_reading import GameReading
-from analyzer.conventions.profile import Conventions, Profile
+from analyzer.conventions.profile import Conventions
 from analyzer.findings.chances import Chances, Chop, chances_to_save, chop_behind, is_chop_in_doubt
 from analyzer.grading.grades import Grade, Grades
 from analyzer.grading.value import Ungraded
@@ -31,7 +31,7 @@ class Evidence:
     @property
     def h_group(self) -> GameReading | None:
         """The reading, if it has a say in the findings."""
-        return self.reading if self.conventions.profile is Profile.H_GROUP else None
+        return self.reading if self.conventions.has_signals else None
 
     def views(self, turn: int) -> list[SeatView]:
         """What the mover saw: one view or, with unknown cards, those that they may have had."""

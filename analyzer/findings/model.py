@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
-from analyzer.conventions.profile import Profile
 from analyzer.findings.evidence import Evidence
 from analyzer.rules.seat_view import SeatView
 from analyzer.rules.turn import Turn
@@ -62,8 +61,8 @@ class Reason:
     without_fault: str = "nobody's fault"  # stands in place of a name
     h_group_habit: Habit | None = None  # if those conventions call for another tip
 
-    def habit_under(self, profile: Profile) -> Habit:
-        if profile is Profile.H_GROUP and self.h_group_habit:
+    def habit_under(self, has_signals: bool) -> Habit:
+        if has_signals and self.h_group_habit:
             return self.h_group_habit
         return Habit(self.habit, self.tip)
 

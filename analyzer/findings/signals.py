@@ -1,4 +1,4 @@
-"""What the `h-group` reading adds: signals that worked, and breaks between intent and reading.
+"""What conventions with signals add: signals that worked, and breaks between intent and reading.
 
 The basic verdicts stand, except where the reading of the clues knows better.
 """
@@ -9,7 +9,8 @@ from typing import assert_never
 from analyzer.conventions.answers import AnsweredClue, successes
 from analyzer.conventions.breaks import Break, Cause, Loss
 from analyzer.conventions.game_reading import GameReading
-from analyzer.conventions.meaning import MeaningKind
+from analyzer.conventions.meaning import Meaning, MeaningKind
+from analyzer.conventions.plays_and_saves import to_distribute
 from analyzer.conventions.profile_fit import GOOD_FIT, fit
 from analyzer.findings.chances import chop_behind, is_from_moved_chop
 from analyzer.findings.clues import BAD_TOUCH, GOOD_SAVE, WASTED_CLUE
@@ -40,6 +41,7 @@ from analyzer.words.phrases import did, joined, listed, mover, on_turns, several
 # No convention excuses or explains these: the clues alone settled them, or they cost nothing.
 _SETTLED = (KNEW, COULD_NOT_FIT, HARMLESS)
 _ASKS_FOR_A_PLAY = (MeaningKind.PLAY, MeaningKind.PROMPT, MeaningKind.FINESSE, MeaningKind.BLUFF)
+_FORCED_DISCARDS = (MeaningKind.SCREAM, MeaningKind.GENERATION_DISCARD)
 _SLIPS_OF_A_DISCARD = (RISKY_DISCARD, DISCARDED_CLUED, IGNORED_PLAY, UNSAVED_CARD)
 
 
@@ -75,11 +77,21 @@ def _was_meant(finding: Finding, reading: GameReading) -> bool:
     if finding.kind is GOOD_SAVE:
         return intent is not None and intent.kind in _ASKS_FOR_A_PLAY
     if finding.kind is BAD_TOUCH:
-        return intent is not None and intent.kind in (MeaningKind.CHOP_MOVE, MeaningKind.FIX)
+        return intent is not None and _touches_on_purpose(reading, turn, intent)
     if finding.kind not in _SLIPS_OF_A_DISCARD or turn.card is None:
         return False
     is_spare = reading.scene(turn, turn.seat).is_thought_trash(turn.seat, turn.card)
     return intent is not None or (is_spare and finding.kind is not IGNORED_PLAY)
+
+
+def _touches_on_purpose(reading: GameReading, turn: Turn, intent: Meaning) -> bool:
+    if intent.kind in (MeaningKind.CHOP_MOVE, MeaningKind.FIX):
+        return True
+    if intent.kind is not MeaningKind.PLAY or intent.focus is None:
+        return False
+    # Stale 1s tell of the trash, and a distribution clue is about the second copy.
+    relieved = to_distribute(reading.scene(turn, turn.seat))
+    return bool(intent.told) or bool(turn.before.face(intent.focus) & relieved)
 
 
 def _rejudged(finding: Finding, reading: GameReading, breaks: list[Break]) -> Finding:
@@ -93,8 +105,8 @@ def _rejudged(finding: Finding, reading: GameReading, breaks: list[Break]) -> Fi
         return finding
     if found := break_behind(breaks, finding):
         return _of_break(reading, breaks, found, finding.kind)
-    is_scream = intent is not None and intent.kind is MeaningKind.SCREAM
-    if is_scream or (finding.reason is OFF_CHOP and is_from_moved_chop(reading, turn)):
+    was_forced = intent is not None and intent.kind in _FORCED_DISCARDS
+    if was_forced or (finding.reason is OFF_CHOP and is_from_moved_chop(reading, turn)):
         reason, blamed = team_fault(reading.game, turn, card, chop_behind(reading, turn))
         return verdict(turn, finding.kind, card, reason, blamed)
     return finding

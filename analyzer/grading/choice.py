@@ -81,18 +81,21 @@ class Choice:
         """What counts most against the move. No reason is sure if the mover saw unnamed cards."""
         if unknown_in_sight(self.position):
             return Candidate(move, flaw=Flaw.OUTDONE)
-        made = flaw_of(self.readers[0], move, better)
-        if made.flaw is Flaw.LEAVES_CHOP and isinstance(move, ClueMove):
-            chop = self.readers[0].scene.chop(move.receiver)
-            is_beside = made.card in self.position.hands[move.receiver]
-            pointed = self.position.after_unchecked(move).pointed
-            if is_beside and chop is not None and chop in pointed:
-                return made._replace(cards=(*made.cards, chop))
-        return made
+        return flaw_from_seat(self.readers[0], move, better)
+
+
+def flaw_from_seat(reader: SeatReader, move: Move, better: Move) -> Candidate:
+    made, position = flaw_of(reader, move, better), reader.scene.position
+    if made.flaw is Flaw.LEAVES_CHOP and isinstance(move, ClueMove):
+        chop = reader.scene.chop(move.receiver)
+        is_beside = made.card in position.hands[move.receiver]
+        if is_beside and chop is not None and chop in position.after_unchecked(move).pointed:
+            return made._replace(cards=(*made.cards, chop))
+    return made
 
 
 def moves_chop(made: Candidate) -> bool:
-    """The clue moves a chop onto its first card. `Choice.flaw` gives the old chop as the second."""
+    """The clue moves a chop onto its first card. The old chop is then its second."""
     return made.flaw is Flaw.LEAVES_CHOP and len(made.cards) > 1
 
 

@@ -7,8 +7,8 @@ same with any number of suits. Any change here needs new weights, from `python -
 from typing import Final
 
 from analyzer.coach.team import Team
-from analyzer.conventions.profile import TOP_LEVEL, ChopEnd, Conventions, Profile
-from analyzer.conventions.reader import is_unreliable
+from analyzer.conventions.noting import is_unreliable
+from analyzer.conventions.profile import ChopEnd, Conventions, Rule
 from analyzer.conventions.scene import Scene
 from analyzer.grading.prospects import Prospects
 from analyzer.rules.sets import (
@@ -29,12 +29,17 @@ from analyzer.rules.setup import Setup
 from analyzer.rules.suits import Touch
 
 SEATS_APART: Final = 3  # the next seats to move are described one by one, and the rest together
+# One for each stretch of levels, and for each preset, that coaches play much alike.
+TELLING_RULES: Final = (
+    Rule.LOOSE_FOCUS, Rule.NEWEST_FOCUS, Rule.SPECIAL_SUITS, Rule.FINESSE, Rule.REVERSE_FINESSE,
+    Rule.FIX, Rule.TRASH_CHOP_MOVE, Rule.SCREAM, Rule.STALL, Rule.BLUFF,
+)  # fmt: skip
 
 
 def table_inputs(setup: Setup, conventions: Conventions) -> list[float]:
     """Those that stay the same all game."""
     rules, suits = setup.rules, setup.variant.suits
-    is_h_group = conventions.profile is Profile.H_GROUP
+    agreed = conventions.rules_for(setup.seats)
     counts = [
         *[int(setup.seats == seats) for seats in range(2, 7)],
         setup.hand_size,
@@ -43,21 +48,23 @@ def table_inputs(setup: Setup, conventions: Conventions) -> list[float]:
         sum([suit.single for suit in suits]),
         sum([suit.descending for suit in suits]),
         *[sum([suit.by_color is touch for suit in suits]) for touch in (Touch.ALL, Touch.NONE)],
+        *[sum([suit.by_rank is touch for suit in suits]) for touch in (Touch.ALL, Touch.NONE)],
+        sum([suit.by_color is Touch.PRISM for suit in suits]),
         rules.clue_tokens,
         int(rules.all_or_nothing),
         int(setup.must_be_perfect),
         int(rules.open_hands),
         int(setup.may_discard_when_full),
         int(conventions.chop_end is ChopEnd.NEWEST),
-        int(is_h_group),
-        TOP_LEVEL - conventions.level if is_h_group else 0,
+        *[int(rule in agreed) for rule in TELLING_RULES],
     ]
     return [float(count) for count in counts]
 
 
 def position_inputs(team: Team) -> list[float]:
     ahead = Prospects(team)
-    inputs = _clock(ahead) + _needed_cards(ahead) + _understanding(ahead, len(team.mover.moves))
+    inputs = _clock(ahead) + _needed_cards(ahead) + _special_cards(ahead)
+    inputs += _understanding(ahead, len(team.mover.moves))
     hands = [_next_move(ahead, scene) + _hand(ahead, scene) for scene in ahead.scenes]
     size = len(hands[0])
     for seat in range(SEATS_APART):
@@ -135,6 +142,17 @@ def _needed_cards(ahead: Prospects) -> list[float]:
             loose[stake - 1] += 1.0
     longest = max([pile.ceiling - len(pile.cards) for pile in fireworks.piles])
     return [*last_undrawn, *undrawn, *loose, lateness, worst, blocked, float(longest)]
+
+
+def _special_cards(ahead: Prospects) -> list[float]:
+    """For each kind of suit that is awkward to clue: its cards to play, and those held and kept."""
+    table, needed = ahead.scenes[0].table, ahead.position.fireworks.needed
+    inputs = []
+    for suit in (table.pinkish, without(table.brownish, table.null), table.null):
+        left = without(needed & suit, ahead.stacked)
+        for part in (left, left & present(ahead.held), left & present(ahead.kept)):
+            inputs.append(float(size_of(part)))
+    return inputs
 
 
 def _held_in_suit(ahead: Prospects, identity: int) -> float:

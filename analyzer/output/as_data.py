@@ -167,10 +167,12 @@ def _with_reading(review: dict[str, Any], reading: GameReading, beliefs: bool) -
             added["beliefs"] = [_belief(variant, b) for b in reading.beliefs(turn, turn.seat)]
         turns.append(data | added)
     level = {"level": conventions.level} if conventions.profile is Profile.H_GROUP else {}
+    switches = dict.fromkeys(conventions.added, True) | dict.fromkeys(conventions.dropped, False)
     fits = {round(fit(possible), 3) for possible in reading.possible()}
     return review | {
         "conventions": conventions.profile.value,
         **level,
+        "switches": {rule.value: switches[rule] for rule in sorted(switches)},
         "fit": fits.pop() if len(fits) == 1 else None,
         "turns": turns,
     }

@@ -135,9 +135,9 @@ class Coaching:
 
 def _play_the_deal(inputs: ReviewInputs) -> CoachesGame:
     game, _ = replay_raw(inputs.raw)
-    if why_not_graded(game.setup):
-        return CoachesGame(refusal="coaches do not play these rules well enough to compare")
     conventions = read_game(game, inputs.asked).conventions
+    if why_not_graded(game.setup, conventions):
+        return CoachesGame(refusal="coaches do not play these rules well enough to compare")
     try:
         game = coaches_play(game, conventions)
     except HanabiError as error:

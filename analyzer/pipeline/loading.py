@@ -17,10 +17,11 @@ from analyzer.pipeline.report import KEPT_MESSAGES, LoadReport, Observer
 from analyzer.pipeline.storing import Admitted, admit, correction_text
 from analyzer.pipeline.workers import ThisProcess, Workers, workers_for
 from analyzer.review.analysis import Depth
+from analyzer.store.convention_sets import saved_sets
 from analyzer.store.database import Database
 from analyzer.store.errors import interrupt_deferred
 from analyzer.store.logs import fingerprint, seen_before
-from analyzer.store.progress import needs_grades
+from analyzer.store.progress import judged_otherwise, needs_grades
 from analyzer.store.settings import read_conventions
 from analyzer.store.tags import add_tags
 from analyzer.store.writing import BULK_GAMES
@@ -104,6 +105,9 @@ class _Loader:
     def deepen(self, workers: Workers) -> None:
         if self.effort.seconds is None:
             self.untried, self.hard = [], []
+        with self.database.read() as con, interrupt_deferred():
+            if saved_sets(con):  # only a stored game has the tags and players that they go by
+                self.outdated += judged_otherwise(con, self.loaded)
         if waiting := list(dict.fromkeys(self.outdated + self.untried)):
             self.observer.began("Analysing", len(waiting))
             for batch in reanalyse(self.database, waiting, self.effort.first_try(), workers):

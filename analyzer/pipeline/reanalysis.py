@@ -54,15 +54,18 @@ def still_quick(batch: Batch) -> list[str]:
 
 def judge_outdated(database: Database, jobs: int = 1, observer: Observer | None = None) -> None:
     """Gives every game rows under the present setting. A log that fails is reported and kept."""
-    observer = observer or Observer()
-    with database.read() as con:
-        game_ids = in_need(con, Need.JUDGING, EVERY_GAME)
-    if not game_ids:
-        return
-    observer.began("Updating the analysis", len(game_ids))
-    with workers_for(jobs) as pool:
-        workers = pool if len(game_ids) > NO_NEW_CURVES.chunk_size else ThisProcess()
-        for batch in reanalyse(database, game_ids, NO_NEW_CURVES, workers):
-            observer.advanced(len(batch.reviewed), batch.chars)
-            for _, error in batch.refused:
-                observer.refused(error)
+    observer, failed = observer or Observer(), set[str]()
+    # Saved sets go by a game's players, which emptied tables have only after the first pass.
+    for _ in range(2):
+        with database.read() as con:
+            game_ids = in_need(con, Need.JUDGING, EVERY_GAME, failed)
+        if not game_ids:
+            return
+        observer.began("Updating the analysis", len(game_ids))
+        with workers_for(jobs) as pool:
+            workers = pool if len(game_ids) > NO_NEW_CURVES.chunk_size else ThisProcess()
+            for batch in reanalyse(database, game_ids, NO_NEW_CURVES, workers):
+                observer.advanced(len(batch.reviewed), batch.chars)
+                for job, error in batch.refused:
+                    failed.add(job.game_id or "")
+                    observer.refused(error)

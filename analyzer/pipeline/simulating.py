@@ -64,7 +64,8 @@ def _play(deal: Deal | LogError, orders: Orders) -> Simulated | LogError:
         game = replay(deal.log)
         is_chosen = asked.profile is Profile.AUTO and game.moves
         wanted = read_game(game, asked).conventions if is_chosen else asked
-        profile = coaches_conventions(game.setup, wanted).profile
+        conventions = coaches_conventions(game.setup, wanted)
+        profile = conventions.profile
         if orders.finish and game.last.ended:
             return Simulated(deal.where, deal.log, profile, deal.warnings)
         kept = len(game.moves) if orders.finish else 0
@@ -73,9 +74,9 @@ def _play(deal: Deal | LogError, orders: Orders) -> Simulated | LogError:
         return LogError(str(error), where=deal.where)
     if not knows(game.setup):
         warnings.append("the coach does not know these rules, so it plays them only cautiously")
-    elif asked.profile is Profile.H_GROUP and profile is not Profile.H_GROUP:
-        warnings.append("h-group does not cover this game, so the coaches play basic")
-    if orders.search and why_not_graded(game.setup):
+    elif asked.profile not in (Profile.AUTO, profile):
+        warnings.append(f"{asked.profile} does not cover this game, so the coaches play basic")
+    if orders.search and why_not_graded(game.setup, conventions):
         warnings.append("moves are not graded under these rules, so the coaches do not search")
     coached = Coached(players=played.log.players, from_turn=kept + 1)
     log = played.log.model_copy(update={"coached": coached})

@@ -17,11 +17,12 @@ from analyzer.review.analysis import Analysis, Depth, Options, analyse
 from analyzer.rules.moves import as_numbers, from_numbers
 from analyzer.rules.referee import follow
 from analyzer.store.coaches_games import COACHES_SUFFIX, CoachesGame, kept_coaches_game
+from analyzer.store.convention_sets import set_of_game
 from analyzer.store.database import Connection, Database, query
 from analyzer.store.errors import NoSuchGameError, NotPlayedYetError
 from analyzer.store.logs import logs_between
 from analyzer.store.repeats import repeats_of
-from analyzer.store.settings import read_conventions
+from analyzer.store.settings import own_conventions_of, read_conventions
 from analyzer.store.tags import tags_by_game
 
 COACHES_TITLE = "The coaches' game"
@@ -86,7 +87,8 @@ def coaches_replay(game: Replay, moves_json: str) -> Replay:
 class StoredGame:
     game_id: str
     analysis: Analysis  # with the players' present names, and the dismissals
-    own_conventions: Conventions | None  # None if it follows the database's setting
+    own_conventions: Conventions | None  # None if it follows a saved set or the database's setting
+    saved_set: str | None  # the name of the one that it follows otherwise
     played_on: datetime.date
     dated: bool  # if not, `played_on` is the day on which it was loaded
     notes: dict[int, str]
@@ -135,6 +137,7 @@ def open_game(database: Database, name: str) -> StoredGame:
         unnamed = _unnamed_seats(con, row["number"]) if row["unnamed_seats"] else frozenset()
         repeats = repeats_of(con, name)
         conventions = stored.own_conventions or read_conventions(con)
+        own, saved_set = own_conventions_of(con, game_id), set_of_game(con, game_id)
         coaches = kept_coaches_game(con, game_id, conventions)
     if not by_coaches:
         curve = stored.curve.json if stored.curve else None
@@ -151,7 +154,8 @@ def open_game(database: Database, name: str) -> StoredGame:
     return StoredGame(
         game_id=game_id,
         analysis=analysis.with_dismissed(frozenset(dismissed.rows())),
-        own_conventions=stored.own_conventions,
+        own_conventions=own,
+        saved_set=saved_set,
         played_on=row["played_on"],
         dated=row["dated"],
         notes=dict(notes.rows()),

@@ -5,11 +5,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from analyzer.coach.candidate import Candidate
-from analyzer.coach.ranking import best_move, flaw_of, purpose_of
+from analyzer.coach.ranking import best_move, purpose_of
 from analyzer.conventions.game_reading import follow_from_seat
 from analyzer.conventions.profile import Conventions
 from analyzer.conventions.reader import SeatReader
 from analyzer.grading.appraisal import Appraisal, best_graded_move
+from analyzer.grading.choice import flaw_from_seat
 from analyzer.grading.costs import FAULTY_LOSS
 from analyzer.grading.value import why_not_graded
 from analyzer.practice.first_game import Topic
@@ -94,11 +95,11 @@ class PracticeGame:
         loss = appraisal.loss(move, appraisal.best)
         if move == appraisal.coachs or loss < FAULTY_LOSS:
             return None
-        return Doubt(flaw_of(self.readers[-1], move, appraisal.plainest()), loss)
+        return Doubt(flaw_from_seat(self.readers[-1], move, appraisal.plainest()), loss)
 
     @property
     def _is_graded(self) -> bool:
-        return why_not_graded(self.game.setup) is None
+        return why_not_graded(self.game.setup, self.conventions) is None
 
     def _check(self, move: Move) -> None:
         if reason := why_illegal(self.game.last, move):

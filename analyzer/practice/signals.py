@@ -76,6 +76,8 @@ def _gist(before: Scene, reader: SeatReader, meaning: Meaning) -> str:
             return f"It is a chop move: it says not to discard {_moved(scene, meaning)}."
         case MeaningKind.SCREAM:
             return f"That odd discard is a scream: it says not to discard {_moved(scene, meaning)}."
+        case MeaningKind.GENERATION_DISCARD:
+            return f"That odd discard earns a token, for a clue on {_name(scene, focus)}."
         case MeaningKind.STALL:
             return "It is a stall: it passes the turn without a discard, and asks for nothing."
         case MeaningKind.UNEXPLAINED | MeaningKind.UNRECORDED:

@@ -30,8 +30,9 @@ def shuffled_deal(players: tuple[str, ...], variant_name: str, seed: int, number
 
 def coaches_conventions(setup: Setup, asked: Conventions) -> Conventions:
     """Left to choose, coaches play `h-group` wherever it covers the game."""
-    is_basic = asked.profile is Profile.BASIC or why_basic(setup, asked)
-    return replace(asked, profile=Profile.BASIC if is_basic else Profile.H_GROUP)
+    if why_basic(setup, asked):
+        return Conventions(asked.chop_end)
+    return replace(asked, profile=Profile.H_GROUP) if asked.profile is Profile.AUTO else asked
 
 
 def coaches_play(game: Replay, asked: Conventions, kept: int = 0, search: bool = False) -> Replay:
@@ -44,10 +45,11 @@ def coaches_play(game: Replay, asked: Conventions, kept: int = 0, search: bool =
     if why_not_judged(game.setup):
         raise HanabiError("coaches do not play with characters, hidden cards or swapped buttons")
     start, opening = Position.deal(game.setup, game.deck), game.moves[:kept]
-    team = Team.at_deal(start, coaches_conventions(game.setup, asked))
+    conventions = coaches_conventions(game.setup, asked)
+    team = Team.at_deal(start, conventions)
     for move in opening:
         team = team.after(move)
-    can_search = search and why_not_graded(game.setup) is None
+    can_search = search and why_not_graded(game.setup, conventions) is None
     moves = opening + team.finish(best_graded_move if can_search else best_move)[0]
     source = readable_log(game)
     return replay(

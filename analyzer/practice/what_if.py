@@ -63,7 +63,7 @@ def hints(branch: Replay, conventions: Conventions) -> list[Candidate]:
     if branch.unknown_in_hands:
         reading = AgreedReading(branch, conventions, branch.fillings())
     choice = Choice(reading, len(branch.positions))
-    if why_not_graded(branch.setup):
+    if why_not_graded(branch.setup, conventions):
         return coachs_moves(choice)
     moves = dict.fromkeys([choice.advice(), *choice.suggestions()])
     return [choice.purpose(move) for move in moves]

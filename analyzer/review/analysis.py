@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from analyzer.conventions.agreed_reading import AgreedReading
 from analyzer.conventions.breaks import breaks
-from analyzer.conventions.profile import Conventions, Profile
+from analyzer.conventions.profile import Conventions
 from analyzer.conventions.profile_fit import read_game
 from analyzer.conventions.profile_names import conventions_named
 from analyzer.findings.agreement import in_agreement
@@ -160,8 +160,8 @@ def _by_the_rules(game: Replay, options: Options, curve: Curve | None) -> Analys
         reading = AgreedReading(game, reading.conventions, fillings)
     if why_not_judged(game.setup):
         fillings = []
-    conventions = reading.conventions if reading else replace(asked, profile=Profile.BASIC)
-    h_group = reading if conventions.profile is Profile.H_GROUP else None
+    conventions = reading.conventions if reading else Conventions(asked.chop_end)
+    h_group = reading if conventions.has_signals else None
     broken = breaks(h_group) if h_group else []
     doubts: list[int] = []
     if not (fillings and game.unknown_in_hands):
@@ -173,7 +173,7 @@ def _by_the_rules(game: Replay, options: Options, curve: Curve | None) -> Analys
             verdicts[n] = as_understood(verdicts[n], possible, breaks(possible))
         findings, doubts = in_agreement(game, verdicts, h_group, broken)
     findings = with_lost_time(game, findings, curve, is_judged=bool(fillings))
-    ungraded = why_not_graded(game.setup) if options.depth is Depth.GRADED else None
+    ungraded = why_not_graded(game.setup, conventions) if options.depth is Depth.GRADED else None
     return Analysis(
         game, conventions, reading, broken, fillings, curve, ungraded, options, findings, doubts
     )

@@ -57,7 +57,7 @@ def costliest_habit(analysis: Analysis, mistakes: Iterable[Finding]) -> list[Fin
 
 def habit_behind(analysis: Analysis, mistake: Finding) -> Habit:
     assert mistake.reason is not None
-    return mistake.reason.habit_under(analysis.conventions.profile)
+    return mistake.reason.habit_under(analysis.conventions.has_signals)
 
 
 def _theme(analysis: Analysis, mistake: Finding) -> Theme | None:

@@ -161,6 +161,8 @@ def _of_signal(position: Position, meaning: Meaning, focus: int) -> str:
             return f"chop move: keep {listed(map(name, meaning.moved))}"
         case MeaningKind.SCREAM:
             return f"scream: keep {listed(map(name, meaning.moved))}"
+        case MeaningKind.GENERATION_DISCARD:
+            return f"earns a token for {name(focus)}"
         case MeaningKind.STALL:
             return "stall"
         case MeaningKind.UNEXPLAINED:

@@ -15,6 +15,7 @@ from analyzer.review.account import span
 from analyzer.review.analysis import Analysis
 from analyzer.rules.position import Outcome
 from analyzer.words.phrases import count, joined, listed, on_turns
+from analyzer.words.switches import switches_text
 
 
 def game_title(game: Replay) -> str:
@@ -72,20 +73,19 @@ def profile_line(analysis: Analysis) -> str:
     if analysis.reading is None:
         return "The clues have not been read yet."
     level = f", level {conventions.level}" if conventions.profile is Profile.H_GROUP else ""
-    line = f"Clues read as {conventions.profile}{level}"
-    if asked.profile is Profile.BASIC:
-        return f"{line}."
+    line = f"Clues read as {conventions.profile}{level}{switches_text(conventions)}"
+    wanted = Profile.BGA if asked.profile is Profile.BGA else Profile.H_GROUP
     match why_basic(analysis.game.setup, asked):
         case None if asked.profile is Profile.AUTO:
             return f"{line}, chosen from the moves."
         case None:
             return f"{line}."
         case WhyBasic.NEWEST_CHOP:
-            return f"{line}, since h-group discards the oldest card."
+            return f"{line}, since {wanted} discards the oldest card."
         case WhyBasic.VARIANT:
-            return f"{line}, since h-group is not covered for this variant."
+            return f"{line}, since {wanted} is not covered for this variant."
         case WhyBasic.HOUSE_RULES:
-            return f"{line}, since h-group is not covered for these rules."
+            return f"{line}, since {wanted} is not covered for these rules."
 
 
 def caveats(analysis: Analysis) -> list[str]:

@@ -30,7 +30,8 @@ class SeatView:
     Nothing that is handed a view can peek, since the view does not hold them.
     """
 
-    def __init__(self, position: Position, seat: int) -> None:
+    def __init__(self, position: Position, seat: int, in_hindsight: bool = False) -> None:
+        """`in_hindsight`, own cards that the position names stay named. See `recalling`."""
         hand = position.hands[seat]
         deck = list(position.deck[: position.drawn]) + [UNKNOWN] * position.deck_size
         for card in hand:
@@ -42,12 +43,18 @@ class SeatView:
         hidden = present(unseen)
         could_be = narrowed([position.allowed[card] & hidden for card in hand], unseen)
 
-        self.position: Final = position.with_deck(tuple(deck))
+        self.position: Final = position if in_hindsight else position.with_deck(tuple(deck))
         self.seat: Final = seat
         self.hand: Final = hand
         self.unseen: Final = unseen  # the copies in this hand and the deck together
         # By card of the hand, oldest first, the identities that it could be.
         self.could_be: Final = {card: could_be[n] for n, card in enumerate(hand)}
+
+    def recalling(self, card: int, identity: int) -> "SeatView":
+        """This earlier view, to a player who has since found out what one of their cards was."""
+        deck = self.position.deck
+        named = self.position.with_deck((*deck[:card], identity, *deck[card + 1 :]))
+        return SeatView(named, self.seat, in_hindsight=True)
 
     def __eq__(self, other: object) -> bool:
         return (

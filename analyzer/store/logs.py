@@ -10,6 +10,7 @@ import polars as pl
 from analyzer.conventions.profile import Conventions
 from analyzer.conventions.profile_names import conventions_key, from_key
 from analyzer.formats.parse import Format, RawGame
+from analyzer.store.convention_sets import chosen_conventions
 from analyzer.store.database import Connection, Database, query, register, register_ids
 
 LOGS_AT_ONCE = 4000
@@ -34,7 +35,7 @@ class StoredLog(NamedTuple):
     raw: RawGame
     loaded_on: datetime.date
     curve: StoredCurve | None
-    own_conventions: Conventions | None
+    own_conventions: Conventions | None  # chosen for this game, or by a saved set
     grades: StoredGrades | None
 
 
@@ -70,7 +71,7 @@ def _logs(con: Connection, which: str) -> list[StoredLog]:
         con,
         f"""FROM (FROM logs WHERE {which}) LEFT JOIN curves USING (game_id)
         LEFT JOIN (SELECT game_id, conventions, grades FROM analyses) USING (game_id)
-        LEFT JOIN own_conventions USING (game_id) ORDER BY number""",
+        LEFT JOIN ({chosen_conventions(con)}) USING (game_id) ORDER BY number""",
     )
     return [_stored_log(row) for row in rows.iter_rows(named=True)]
 

@@ -6,12 +6,10 @@ from typing import NamedTuple
 
 from analyzer.conventions.profile_names import conventions_key
 from analyzer.review.analysis import Depth
+from analyzer.store.convention_sets import chosen_conventions
 from analyzer.store.database import Connection, column_of, register_ids
 from analyzer.store.settings import read_conventions
 
-# With the database's setting as its parameter: the games judged by what is asked of them now.
-_CURRENT = """SELECT game_id FROM analyses LEFT JOIN own_conventions USING (game_id)
-    WHERE conventions = coalesce(own, ?)"""
 _UNGRADED = """SELECT game_id FROM analyses JOIN games USING (game_id)
     WHERE grades IS NULL AND depth <> ?"""
 
@@ -35,10 +33,16 @@ class Progress(NamedTuple):
         return not (self.quick or self.outdated or self.ungraded)
 
 
+def _current(con: Connection) -> str:
+    """With the database's setting as its parameter: the games judged by what is asked of them."""
+    return f"""SELECT game_id FROM analyses LEFT JOIN ({chosen_conventions(con)}) USING (game_id)
+        WHERE conventions = coalesce(own, ?)"""
+
+
 def progress(con: Connection) -> Progress:
     (counts,) = con.execute(
         f"""SELECT count(*), count(*) FILTER (depth = ?),
-        count(*) - (SELECT count(*) FROM ({_CURRENT})),
+        count(*) - (SELECT count(*) FROM ({_current(con)})),
         (SELECT count(*) FROM curves WHERE NOT exact),
         (SELECT count(*) FROM analyses WHERE grades IS NULL) FROM games""",
         [Depth.QUICK.value, conventions_key(read_conventions(con))],
@@ -57,7 +61,7 @@ def in_need(
     setting: str | float
     match need:
         case Need.JUDGING:
-            which = f"ANTI JOIN ({_CURRENT})"
+            which = f"ANTI JOIN ({_current(con)})"
             setting = conventions_key(read_conventions(con))
         case Need.CURVE:
             which, setting = "SEMI JOIN (FROM games WHERE depth = ?)", Depth.QUICK.value
@@ -74,5 +78,12 @@ def needs_grades(con: Connection, game_ids: Sequence[str]) -> list[str]:
     """Those of the games that are not yet graded under the present setting, in load order."""
     register_ids(con, "asked", game_ids)
     ungraded = f"""SELECT game_id FROM logs SEMI JOIN asked USING (game_id)
-        ANTI JOIN ({_CURRENT} AND grades IS NOT NULL) USING (game_id) ORDER BY number"""
+        ANTI JOIN ({_current(con)} AND grades IS NOT NULL) USING (game_id) ORDER BY number"""
     return column_of(con, ungraded, [conventions_key(read_conventions(con))])
+
+
+def judged_otherwise(con: Connection, game_ids: Sequence[str]) -> list[str]:
+    """Those of the games whose rows are not under the conventions that are asked of them now."""
+    register_ids(con, "asked", game_ids)
+    outdated = f"SELECT game_id FROM asked ANTI JOIN ({_current(con)}) USING (game_id)"
+    return column_of(con, outdated, [conventions_key(read_conventions(con))])

@@ -2,6 +2,7 @@
 
 from analyzer.store import tables
 from analyzer.store.attribution import apply_edits
+from analyzer.store.convention_sets import restore_sets, saved_sets
 from analyzer.store.database import Connection, Database, query, register
 from analyzer.store.people import Merges, merge
 from analyzer.store.settings import has_chosen_conventions, read_conventions, write_conventions
@@ -33,6 +34,7 @@ def restore_entries(database: Database, backup: Database) -> None:
     with backup.read() as con:
         entries = {table: query(con, f"FROM {table.name}") for table in _KEYS}
         merges = con.execute("SELECT name, merged_into FROM merges ORDER BY rowid").fetchall()
+        sets = saved_sets(con)
     with database.write() as con:
         for table, rows in entries.items():
             register(con, "theirs", rows)
@@ -50,6 +52,7 @@ def restore_entries(database: Database, backup: Database) -> None:
                 merge(con, name, into)
         unify_tags(con)
         apply_edits(con, "true", fresh=True)
+        restore_sets(con, sets)
 
 
 def _join_notes(con: Connection) -> None:

@@ -4,6 +4,7 @@ from typing import Any
 
 import polars as pl
 
+from analyzer.conventions.profile import Profile
 from analyzer.conventions.profile_names import conventions_key
 from analyzer.findings.clues import GOOD_SAVE
 from analyzer.findings.misplays import MISPLAY
@@ -61,7 +62,7 @@ def _counts(mistakes: list[Finding]) -> dict[str, int]:
 
 
 def _game(game_id: str, analysis: Analysis, roles: list[LoggedAs]) -> dict[str, Any]:
-    game, curve = analysis.game, analysis.curve
+    game, curve, conventions = analysis.game, analysis.curve, analysis.conventions
     variant = game.setup.variant
     return {
         "game_id": game_id,
@@ -82,7 +83,8 @@ def _game(game_id: str, analysis: Analysis, roles: list[LoggedAs]) -> dict[str, 
         "dated": game.log.date is not None,
         "depth": str(Depth.QUICK if analysis.reading is None else Depth.FULL),
         "graded": analysis.grades is not None,
-        "profile": None if analysis.reading is None else str(analysis.conventions.profile),
+        "profile": None if analysis.reading is None else str(conventions.profile),
+        "level": conventions.level if conventions.profile is Profile.H_GROUP else None,
         "deal_id": deal_id(game),
         "coached": game.log.coached is not None,
         "open_turns": len(analysis.doubtful_turns),

@@ -1,4 +1,4 @@
-"""The conventions that a database's games are judged by, unless a game has its own."""
+"""The conventions that a database's games are judged by, unless others are chosen for a game."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ import polars as pl
 
 from analyzer.conventions.profile import Conventions
 from analyzer.conventions.profile_names import conventions_key, conventions_named, from_key
-from analyzer.store.database import Connection, read_meta, register, set_meta
+from analyzer.store.database import Connection, column_of, read_meta, register, set_meta
 
 
 def read_conventions(con: Connection) -> Conventions:
@@ -20,6 +20,11 @@ def write_conventions(con: Connection, conventions: Conventions) -> None:
 
 def has_chosen_conventions(con: Connection) -> bool:
     return "conventions" in read_meta(con)
+
+
+def own_conventions_of(con: Connection, game_id: str) -> Conventions | None:
+    keys = column_of(con, "SELECT own FROM own_conventions WHERE game_id = ?", [game_id])
+    return from_key(keys[0]) if keys else None
 
 
 def write_own_conventions(

@@ -59,6 +59,8 @@ MERGES = Table("merges", name=TEXT, merged_into=TEXT)
 DATES = Table("dates", game_id=TEXT, played_on=DATE)
 PRACTICE = Table("practice", game_id=TEXT, turn=INTEGER, solved=FLAG, attempts=INTEGER)
 OWN_CONVENTIONS = Table("own_conventions", game_id=TEXT, own=TEXT)
+# A set of conventions under a name, and the games that it is for.
+CONVENTION_SETS = Table("convention_sets", name=TEXT, conventions=TEXT, tags=TEXTS, players=TEXTS)
 TAGS = Table("tags", game_id=TEXT, tag=TEXT)
 RECORDINGS = Table(
     "recordings",
@@ -99,6 +101,7 @@ GAMES = Table(
     unnamed_seats=SMALL,
     repeat_of=TEXT,
     graded=FLAG,
+    level=SMALL,
 )
 SEATS = Table(
     "seats",
@@ -194,7 +197,7 @@ COACH_GAMES = Table(
 
 ENTERED = (
     NOTES, DISMISSALS, RENAMES, MERGES, DATES, PRACTICE, RECORDINGS, PLAYING, OWN_CONVENTIONS,
-    TAGS,
+    TAGS, CONVENTION_SETS,
 )  # fmt: skip
 KEPT = (META, LOGS, FINGERPRINTS, CURVES, *ENTERED)
 PUBLIC = (GAMES, SEATS, TURNS, FINDINGS, FAULTS)

@@ -5,7 +5,7 @@ from analyzer.store import first_release
 APPLICATION = "hanabi-review"
 SCHEMA_VERSION = 3
 # Raise this when findings or derived tables change. Every database is then rebuilt when opened.
-ANALYSIS_VERSION = 5
+ANALYSIS_VERSION = 6
 # Raise this too when stored curves could be wrong. The queue then computes them anew.
 SOLVER_VERSION = 1
 
@@ -31,6 +31,12 @@ MIGRATIONS = {
         -- Version 2 took logs with other names, or another `coached`, for ones that it had seen.
         DELETE FROM fingerprints;
         DROP TABLE IF EXISTS play_outs;
+        CREATE TABLE convention_sets (
+            name VARCHAR, conventions VARCHAR, tags VARCHAR[], players VARCHAR[]
+        );
+        -- 11 was the top level, and so under `auto` it meant no limit.
+        UPDATE meta SET value = replace(value, 'auto 11', 'auto 13') WHERE key = 'conventions';
+        UPDATE own_conventions SET own = replace(own, 'auto 11', 'auto 13');
     """,
 }
 # By schema version, the part of that step which SQL cannot do. It runs after the statements.

@@ -53,6 +53,8 @@ def says(turn: Turn, meaning: Meaning) -> str:
             return f"is about {focus}, and what it means depends on the unrecorded cards"
         case MeaningKind.SCREAM:
             return f"is a scream: it says to keep {_kept(position, meaning)}"
+        case MeaningKind.GENERATION_DISCARD:
+            return f"earns a token, so that the next player can clue {focus}"
         case MeaningKind.SARCASTIC_DISCARD:
             return f"is sarcastic: it points to a clued copy, {focus}"
         case MeaningKind.GENTLEMANS_DISCARD:
@@ -141,4 +143,6 @@ def _reason(reason: Reason) -> str:
             return "fixed"
         case Reason.DISCARD:
             return "shown by the discard"
+        case Reason.ANXIETY:
+            return "left locked with no token"
     assert_never(reason)

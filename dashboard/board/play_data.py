@@ -1,7 +1,6 @@
 """A game with coaches, as its script draws it. It holds only what the person's seat can see."""
 
 from analyzer.coach.candidate import Flaw
-from analyzer.conventions.profile import Profile
 from analyzer.conventions.scene import Scene, beliefs
 from analyzer.practice.first_game import rule_card, topic_now
 from analyzer.practice.game import Doubt, PracticeGame
@@ -24,6 +23,7 @@ from analyzer.words.advice import suggestion
 from analyzer.words.glossary import house_rules_text
 from analyzer.words.meanings import belief_text
 from analyzer.words.phrases import joined
+from analyzer.words.switches import conventions_text
 from dashboard.board.frames import choices, frame, table_data
 from dashboard.payloads import (
     Card,
@@ -56,10 +56,7 @@ def play_data(practice: PracticeGame) -> PlayState:
 
 
 def rules_line(practice: PracticeGame) -> str:
-    conventions = practice.conventions
-    is_basic = conventions.profile is Profile.BASIC
-    profile = "basic conventions" if is_basic else f"H-Group level {conventions.level}"
-    return f"{practice.game.setup.variant.name}, {profile}"
+    return f"{practice.game.setup.variant.name}, {conventions_text(practice.conventions)}"
 
 
 def hint_data(practice: PracticeGame) -> Hint:

@@ -5,7 +5,6 @@ from typing import Any
 
 from dash import dcc, html, stringify_id
 
-from analyzer.conventions.profile import TOP_LEVEL, Profile
 from analyzer.rules.variant_names import BOXED
 from dashboard.components.basics import Node
 
@@ -48,7 +47,7 @@ def dropdown(
     label: str,
     name: Id,
     choices: Mapping[str, str] | Iterable[str],
-    chosen: str | None = None,
+    chosen: str | list[str] | None = None,
     **attributes: Any,
 ) -> Node:
     offered = options(choices)
@@ -66,19 +65,3 @@ def confirmed_button(label: str, name: Id, question: str) -> Node:
     return html.Div(
         dcc.ConfirmDialogProvider(trigger, id=name, message=question), className="confirmed"
     )
-
-
-PROFILES: dict[str, str] = {
-    Profile.AUTO: "Automatic",
-    Profile.BASIC: "Basic",
-    Profile.H_GROUP: "H-Group",
-}
-
-
-def profile_fields(name: str, choices: Mapping[str, str], chosen: str, level: int) -> list[Node]:
-    """Their ids are `name` with "-profile" and "-level"."""
-    levels = [str(number) for number in range(1, TOP_LEVEL + 1)]
-    return [
-        dropdown("Read clues as", f"{name}-profile", choices, chosen),
-        dropdown("H-Group level", f"{name}-level", levels, str(level)),
-    ]

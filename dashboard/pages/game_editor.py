@@ -2,24 +2,24 @@
 
 from dash import Dash, Input, State, html
 
-from analyzer.conventions.profile_names import conventions_named
+from analyzer.conventions.profile_names import conventions_key, conventions_named, from_key
 from analyzer.pipeline.stored_game import StoredGame
 from analyzer.recording.entries import is_from_a_table
 from analyzer.store import edits
 from analyzer.store.removal import copies_folder, copy_kept, remove_games
 from analyzer.store.settings import read_conventions
 from analyzer.store.tags import read_tags, set_tags
+from analyzer.words.switches import conventions_text
 from dashboard.components.basics import Node, link_button
 from dashboard.components.fields import (
-    PROFILES,
     button,
     confirmed_button,
+    dropdown,
     fields,
-    profile_fields,
     text_field,
 )
 from dashboard.components.tags import TAGS_HINT
-from dashboard.pages import game_names
+from dashboard.pages import conventions_form, game_names
 from dashboard.pages.feedback import announce, go, redraw, say
 from dashboard.pages.visit import Visit, database, services
 
@@ -42,15 +42,11 @@ def register(app: Dash) -> None:
 
     @app.callback(
         Input("save-own-conventions", "n_clicks"),
-        State("own-profile", "value"),
-        State("own-level", "value"),
+        State("own-conventions", "value"),
         State("visit", "data"),
     )
-    def save_conventions(_: int, profile: str, level: str, query: dict[str, str]) -> None:
-        game_id, own = Visit(query).subject, None
-        if profile != _AS_IN_SETTINGS:
-            with database().read() as con:
-                own = conventions_named(read_conventions(con).chop_end, profile, int(level))
+    def save_conventions(_: int, key: str, query: dict[str, str]) -> None:
+        game_id, own = Visit(query).subject, None if key == _AS_IN_SETTINGS else from_key(key)
         edits.set_own_conventions(database(), game_id, own)
         services().queue.look_at(game_id)
         say("Saved. It applies to this game.")
@@ -95,7 +91,17 @@ def _details(stored: StoredGame) -> Node:
 
 def _conventions(stored: StoredGame) -> Node:
     """For this game alone."""
-    chosen = stored.own_conventions.profile if stored.own_conventions else _AS_IN_SETTINGS
-    choices = {_AS_IN_SETTINGS: "As in Settings", **PROFILES}
-    inputs = profile_fields("own", choices, chosen, stored.analysis.options.conventions.level)
-    return _folded("Change conventions", fields(*inputs, button("Apply", "save-own-conventions")))
+    with database().read() as con:
+        auto = conventions_named(read_conventions(con).chop_end)
+        offered = {conventions_text(auto): auto, **conventions_form.named_choices(con)}
+    usual = f"As in your set {stored.saved_set}" if stored.saved_set else "As in Settings"
+    choices = {_AS_IN_SETTINGS: usual}
+    for label, conventions in offered.items():
+        choices.setdefault(conventions_key(conventions), label)
+    chosen = _AS_IN_SETTINGS
+    if own := stored.own_conventions:
+        chosen, label = conventions_key(own), conventions_text(own)
+        choices = {key: text for key, text in choices.items() if text != label or key == chosen}
+        choices.setdefault(chosen, label)
+    choice = dropdown("Read clues as", "own-conventions", choices, chosen, searchable=False)
+    return _folded("Change conventions", fields(choice, button("Apply", "save-own-conventions")))

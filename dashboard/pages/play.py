@@ -1,24 +1,23 @@
 """Starting a game with coaches, from a fresh deal or from a position of a stored game."""
 
-from dataclasses import replace
 from enum import StrEnum, auto
 from random import SystemRandom
 from typing import NamedTuple
 
 from dash import MATCH, Dash, Input, Output, State, ctx, dcc, html, set_props
 
-from analyzer.conventions.profile import TOP_LEVEL, Conventions, Profile
-from analyzer.conventions.profile_fit import read_game, why_basic
+from analyzer.conventions.profile_fit import read_game
+from analyzer.conventions.profile_names import conventions_key, from_key
 from analyzer.pipeline import practice_games
 from analyzer.pipeline.stored_game import open_game
 from analyzer.practice.first_game import Topic
 from analyzer.practice.game import PracticeGame
 from analyzer.practice.seating import fresh_deal, taken_over
+from analyzer.practice.simulation import coaches_conventions
 from analyzer.replay.seats import COACH_PREFIX
 from analyzer.review.analysis import Analysis
 from analyzer.review.summary import game_title
 from analyzer.rules.variant_names import find_variant
-from analyzer.store.settings import read_conventions
 from analyzer.words.phrases import count, sentence
 from dashboard.board.play_data import rules_line
 from dashboard.components.addresses import game_address
@@ -32,6 +31,7 @@ from dashboard.components.fields import (
     options,
     text_field,
 )
+from dashboard.pages.conventions_form import named_choices
 from dashboard.pages.feedback import go, say
 from dashboard.pages.shell import Page, add_page
 from dashboard.pages.visit import Visit, database
@@ -53,8 +53,6 @@ _TEAMS = {
     str(seats): f"You and {'a coach' if seats == 2 else f'{seats - 1} coaches'}"
     for seats in range(2, 6)
 }
-_LEVELS = {str(level): f"H-Group level {level}" for level in range(1, TOP_LEVEL + 1)}
-_PROFILES = {Profile.BASIC.value: "Basic: best for a start", **_LEVELS}
 
 
 class _Place(NamedTuple):
@@ -100,26 +98,20 @@ def register(app: Dash) -> None:
         wanted: str,
         seats: str,
         variant: str,
-        profile: str,
+        key: str,
         query: dict[str, str],
     ) -> None:
         visit = Visit(query)
         if visit.text("from"):
             practice = _place(visit).practice(name, wanted != Help.NONE)
         else:
-            practice = _fresh(name, int(seats), variant, profile, Help(wanted))
+            practice = _fresh(name, int(seats), variant, key, Help(wanted))
         go(f"/play/{practice_games.start_practice(database(), practice)}")
 
 
-def _fresh(name: str, seats: int, variant: str, profile: str, wanted: Help) -> PracticeGame:
+def _fresh(name: str, seats: int, variant: str, key: str, wanted: Help) -> PracticeGame:
     game = fresh_deal(name, seats, find_variant(variant), SystemRandom())
-    if profile in _LEVELS:
-        conventions = Conventions(profile=Profile.H_GROUP, level=int(profile))
-        if why_basic(game.setup, conventions):
-            raise HanabiError(f"coaches do not play H-Group in {variant}, so choose Basic")
-    else:
-        with database().read() as con:
-            conventions = replace(read_conventions(con), profile=Profile.BASIC)
+    conventions = coaches_conventions(game.setup, from_key(key))
     topics = tuple(Topic) if wanted is Help.FIRST_GAME else ()
     return PracticeGame(game, conventions, wanted is not Help.NONE, topics)
 
@@ -162,6 +154,8 @@ def _new_game() -> Node:
     else:
         name = last.game.setup.players[last.seat]
         wanted = Help.TEACHING if last.is_teaching else Help.NONE
+    with database().read() as con:
+        choices = {conventions_key(one): label for label, one in named_choices(con).items()}
     return panel(
         "New game",
         html.P(
@@ -175,7 +169,7 @@ def _new_game() -> Node:
         ),
         fields(
             dropdown("Variant", "play-variant", BOXED_VARIANTS, "Standard"),
-            dropdown("Conventions", "play-profile", _PROFILES, Profile.BASIC),
+            dropdown("Conventions", "play-profile", choices, next(iter(choices)), searchable=False),
         ),
         _help_choice(list(Help), wanted),
         fields(button("Start", "start-playing")),

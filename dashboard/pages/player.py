@@ -97,7 +97,7 @@ def _figures(visit: Visit, con: Connection) -> tuple[Node, Node]:
         return _stats(totals), [left_out, tags]
     partly = notice(partly_judged_note(totals["partly_judged"], totals["games"]))
     pair = html.Div(
-        [_habit(con, chosen, _usual_profile(games)), _strengths(games)], className="pair"
+        [_habit(con, chosen, _mostly_signals(games)), _strengths(games)], className="pair"
     )
     return _stats(totals), [left_out, partly, _timeline(games), pair, tags]
 
@@ -137,16 +137,15 @@ def _point_label(point: dict[str, Any]) -> str:
     return f"Games {point['first']:,} to {point['last']:,} (the first: {day})"
 
 
-def _usual_profile(games: pl.DataFrame) -> Profile:
-    under_h_group = games.filter(profile=Profile.H_GROUP).height
-    return Profile.H_GROUP if 2 * under_h_group > games.height else Profile.BASIC
+def _mostly_signals(games: pl.DataFrame) -> bool:
+    return 2 * games.filter(pl.col("profile") != Profile.BASIC).height > games.height
 
 
-def _tendencies(con: Connection, chosen: Filter, profile: Profile) -> list[_Tendency]:
+def _tendencies(con: Connection, chosen: Filter, has_signals: bool) -> list[_Tendency]:
     """The costliest first. Each has the tip of its costliest reason."""
     by_name: dict[str, _Tendency] = {}
     for reason, times, points in queries.habits(con, chosen).rows():
-        named = REASONS[reason].habit_under(profile)
+        named = REASONS[reason].habit_under(has_signals)
         tendency = by_name.setdefault(named.name, _Tendency(named))
         tendency.reasons.append(reason)
         tendency.times += times
@@ -154,8 +153,8 @@ def _tendencies(con: Connection, chosen: Filter, profile: Profile) -> list[_Tend
     return sorted(by_name.values(), key=lambda each: (-each.points, -each.times))
 
 
-def _habit(con: Connection, chosen: Filter, profile: Profile) -> Node:
-    title, tendencies = "The habit to work on", _tendencies(con, chosen, profile)
+def _habit(con: Connection, chosen: Filter, has_signals: bool) -> Node:
+    title, tendencies = "The habit to work on", _tendencies(con, chosen, has_signals)
     if not tendencies:
         return panel(title, html.P("None found so far. Keep it up!"), id="habit")
     costliest, *others = tendencies

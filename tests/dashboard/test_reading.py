@@ -98,7 +98,7 @@ def test_a_profile_is_chosen_for_one_game_or_for_all(finesse, still_site, servic
 
     page = visit(finesse)
     title = page.locator("#review-facts")
-    expect(title).to_contain_text("Clues read as h-group, level 11, chosen from the moves.")
+    expect(title).to_contain_text("Clues read as h-group, level 1, chosen from the moves.")
     choose_for_the_game("Basic")
     expect(title).to_contain_text("Clues read as basic.")
     expect(page.locator(".links")).to_have_count(0)
@@ -131,7 +131,8 @@ def test_a_habit_follows_the_profile(client, db, profile, habit):
 
 
 def test_a_moved_chop_is_marked_with_the_card_that_takes_its_place():
-    log = story_log(FOURS, "Y3 R5 G3 B3 W3", "R4 Y4 G4 B4 W1", moves="c Bob 5")
+    moves = "c Cathy 5; c Cathy 5; d Y4; c Bob 5"
+    log = story_log(FOURS, "Y3 R5 G3 B3 W3", "W5 Y4 G4 B4 W4", moves=moves)
     frames = replay_data(api.review(log, conventions="h-group")._analysis, {}, {}, False)["frames"]
-    *_, next_to_go, _five, moved = frames[1]["hands"][1]
+    *_, next_to_go, _five, moved = frames[4]["hands"][1]
     assert (moved["belief"]["label"], next_to_go["newChop"]) == ("moved", True)

@@ -1,6 +1,6 @@
 """Prompts, finesses and bluffs."""
 
-from analyzer.conventions.profile import Conventions, Profile
+from analyzer.conventions.profile_names import conventions_named
 from tests.analyzer.conventions.read_stories import (
     FIVE_ON_CHOP,
     FOURS,
@@ -94,11 +94,39 @@ def test_only_the_next_player_can_be_bluffed():
     assert meant(read(FOURS, RED_TWO, BLUE_ONE_NEWEST, moves="c Bob red")) == "unexplained"
 
 
-def test_a_three_that_is_two_away_bluffs_only_where_the_group_agrees():
+def test_a_three_that_is_two_away_bluffs_from_level_thirteen():
     hands = (FOURS, BLUE_ONE_NEWEST, "Y4 G4 B4 R3 W4")
-    strict = Conventions(profile=Profile.H_GROUP, three_bluffs=False)
     assert meant(read(*hands, moves="c Cathy red")) == "bluff"
-    assert meant(read(*hands, moves="c Cathy red", under=strict)) == "unexplained"
+    assert meant(read(*hands, moves="c Cathy red", under=level(12))) == "unexplained"
+
+
+def test_below_level_thirteen_a_three_is_dug_for_through_the_layer():
+    hands = (FIVE_ON_CHOP, "Y3 G3 R2 R1 B1", "Y4 G4 B4 R3 W4")
+    details = {"moves": "c Cathy red; p B1", "draws": "W2"}
+    assert due(read(*hands, **details, under=level(11)), "Bob") == [2]
+    assert due(read(*hands, **details), "Bob") == []
+
+
+def test_a_colour_may_bluff_on_a_last_copy_and_a_number_may_not():
+    hands = ("Y3 G3 B3 W3 Y2", BLUE_ONE_NEWEST, "R4 Y2 G2 R4 W2")
+    opening = "c Cathy 4; c Alice 3; d R4 5"
+    details = {"draws": "W2", "clue_tokens": 10}
+    assert meant(read(*hands, moves=f"{opening}; c Cathy red", **details)) == "bluff"
+    assert meant(read(*hands, moves=f"{opening}; c Cathy 4", **details)) != "bluff"
+
+
+def test_a_blind_one_of_the_clues_own_colour_makes_it_a_finesse_and_no_bluff():
+    hands = (FOURS, RED_ONE_NEWEST, "Y4 G4 B4 R3 W4")
+    assert meant(read(*hands, moves="c Cathy red")) == "unexplained"
+    assert meant(read(*hands, moves="c Cathy 3")) == "bluff"
+
+
+def test_two_players_expect_no_blind_play_from_a_clue_unless_they_switch_it_on():
+    hands = (FOURS, "Y3 G3 B3 R2 R1")
+    assert due(read(*hands, moves="c Bob 2"), "Bob") == []
+    assert due(read(*hands, FOURS, moves="c Bob 2"), "Bob") == [1]
+    agreed = conventions_named(None, "h-group", added=["self_finesse"])
+    assert due(read(*hands, moves="c Bob 2", under=agreed), "Bob") == [1]
 
 
 def test_a_blind_play_that_nothing_foresaw_withdraws_the_clues_promise():

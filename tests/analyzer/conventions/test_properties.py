@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from analyzer.coach.redeal import Redealer
 from analyzer.conventions.breaks import breaks
 from analyzer.conventions.game_reading import GameReading
-from analyzer.conventions.profile import Conventions, Profile
+from analyzer.conventions.profile import Conventions, Profile, Rule
 from analyzer.conventions.profile_fit import read_game
 from analyzer.conventions.scene import beliefs
 from analyzer.findings.signals import break_text
@@ -104,5 +104,5 @@ def test_a_signal_is_charged_at_most_once(game, conventions):
 
 
 def test_conventions_survive_being_sent_to_a_worker():
-    conventions = Conventions(profile=Profile.H_GROUP, level=4, three_bluffs=False)
+    conventions = Conventions(profile=Profile.H_GROUP, level=4, added=frozenset({Rule.BLUFF}))
     assert pickle.loads(pickle.dumps(conventions)) == conventions

@@ -13,10 +13,24 @@ HANDS = (FOURS, "Y3 G3 B3 W3 R1", "Y4 G4 B4 R2 W4")
 FINESSE = story_log(*HANDS, moves="c Cathy red; p R1; p R2")
 
 
-def test_auto_takes_an_answered_finesse_for_h_group():
+def test_auto_takes_an_answered_finesse_for_the_first_level():
     review = api.review(FINESSE, grades=False)
-    assert (review.to_dict()["conventions"], review.to_dict()["level"]) == ("h-group", 11)
-    assert "Clues read as h-group, level 11, chosen from the moves." in review.to_text()
+    assert (review.to_dict()["conventions"], review.to_dict()["level"]) == ("h-group", 1)
+    assert "Clues read as h-group, level 1, chosen from the moves." in review.to_text()
+
+
+@pytest.mark.parametrize(
+    ("bob", "cathy", "moves", "needed"),
+    [
+        ("Y4 G4 B4 R2 W4", "Y3 G3 B3 W3 R1", "c Bob red; d Y4; p R1", 2),
+        ("Y3 G3 B3 W3 B1", "Y4 G4 B4 R2 W4", "c Cathy red; p B1; d Y4; d R4; d Y3", 11),
+        ("Y3 G3 B3 W3 B1", "Y4 G4 B4 R3 W4", "c Cathy 3; p B1; d Y4; d R4; d Y3", 13),
+    ],
+)
+def test_auto_chooses_the_lowest_level_that_explains_the_game(bob, cathy, moves, needed):
+    log = story_log(FOURS, bob, cathy, moves=moves, discard_at_max_clues=True)
+    assert api.review(log, grades=False).to_dict()["level"] == needed
+    assert api.review(log, grades=False, level=1).to_dict().get("level", 1) == 1
 
 
 def test_auto_takes_plain_play_for_basic():
@@ -34,7 +48,11 @@ def test_auto_takes_a_two_save_for_h_group():
     ("log", "chop", "why"),
     [
         (FINESSE, "newest", "discards the oldest"),
-        (story_log(*HANDS, variant="Black Powder"), "oldest", "this variant"),
+        (
+            story_log("R1 R2 R3 R4 R5", "Y1 Y2 Y3 Y4 Y5", variant="Clue Starved (5 Suits)"),
+            "oldest",
+            "this variant",
+        ),
         (story_log(*HANDS, card_cycle=True), "oldest", "these rules"),
     ],
 )
@@ -44,7 +62,9 @@ def test_a_game_that_h_group_does_not_cover_is_read_as_basic_and_says_so(log, ch
     assert why in review.to_text()
 
 
-@pytest.mark.parametrize("variant", ["Sixth Suit", "Short Sixth Suit", "Multicolor"])
+@pytest.mark.parametrize(
+    "variant", ["Sixth Suit", "Short Sixth Suit", "Multicolor", "Black Powder"]
+)
 def test_h_group_covers_the_boxed_sixth_suits(variant):
     log = story_log(*HANDS, moves="c Cathy red; p R1", variant=variant)
     assert api.review(log, grades=False).to_dict()["turns"][0]["meaning"]["kind"] == "finesse"
@@ -78,10 +98,10 @@ def test_the_command_takes_a_profile_and_a_level():
     data = json.loads(invoke("review", sample("noted"), "--no-grades", *flags).output)
     assert (data["conventions"], data["level"]) == ("h-group", 3)
     assert all(turn["beliefs"] for turn in data["turns"])
-    assert invoke("review", sample("noted"), "--level", "12").exit_code == 2
+    assert invoke("review", sample("noted"), "--level", "14").exit_code == 2
 
 
-@pytest.mark.parametrize("wrong", [{"conventions": "bga"}, {"level": 0}, {"level": "3"}])
+@pytest.mark.parametrize("wrong", [{"conventions": "expert"}, {"level": 0}, {"level": "3"}])
 def test_the_api_refuses_an_unknown_profile_or_level(wrong):
     with pytest.raises(HanabiError, match=next(iter(wrong))):
         api.review(FINESSE, **wrong)

@@ -18,11 +18,11 @@ def test_an_early_five_off_chop_is_a_stall_from_level_two():
     assert meant(read(*hands, moves="c Bob 5", under=level(1))) == "unexplained"
 
 
-def test_a_five_next_to_chop_moves_it_unless_the_giver_had_nothing_better():
-    hands = (FOURS, "Y3 R5 G3 B3 W3")
-    chop_move = read(*hands, "R4 Y4 G4 B4 W1", moves="c Bob 5")
+def test_a_five_next_to_chop_moves_it_once_the_early_game_is_over():
+    hands = (FOURS, "Y3 R5 G3 B3 W3", FIVE_ON_CHOP)
+    chop_move = read(*hands, moves="c Cathy 5; c Cathy 5; d Y4; c Bob 5", draws="R1")
     assert (meant(chop_move), moved(chop_move, "Bob")) == ("chop_move", [5])
-    stall = read(*hands, FOURS, moves="c Bob 5")
+    stall = read(*hands, moves="c Bob 5")
     assert (meant(stall), moved(stall, "Bob")) == ("stall", [])
 
 

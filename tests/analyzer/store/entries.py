@@ -4,10 +4,12 @@ import datetime
 
 from analyzer.pipeline import recordings
 from analyzer.store import edits
+from analyzer.store.convention_sets import SavedSet, save_set
 from analyzer.store.tags import set_tags
 from schemas import GameLog
 from tests.helpers import (
     BASIC,
+    H_GROUP,
     rows,
     sample_id,
 )
@@ -24,6 +26,7 @@ ENTERED = (
     "own_conventions",
     "playing",
     "tags",
+    "convention_sets",
 )
 
 
@@ -35,6 +38,7 @@ def enter_everything(database):
     edits.record_attempt(database, SAVE, 21, True)
     edits.set_own_conventions(database, SAVE, BASIC)
     set_tags(database, SAVE, ["club"])
+    save_set(database, SavedSet("Tuesdays", H_GROUP, ["tuesday"], ["Ana", "Ben"]))
     recordings.start_recording(database, GameLog(players=("Alice", "Bob"), actions=()))
     with database.write() as con:
         con.execute("INSERT INTO playing VALUES ('abc', '{}', '2026-01-02 03:04:05', NULL)")
