@@ -4,9 +4,11 @@ import re
 from dataclasses import replace
 from functools import cache
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
+from analyzer.coach.candidate import Candidate, Flaw
 from analyzer.coach.ranking import ranked
 from analyzer.coach.redeal import Redealer
 from analyzer.practice.first_game import Topic
@@ -133,6 +135,16 @@ def test_a_doubt_gives_the_facts_behind_it():
     assert "about the red 4, which does not fit yet. It gives up an estimated" in clue["text"]
     assert "it has a 31% chance" in guess["text"]  # 14 of the 45 unseen cards are 1s
     assert practice.doubt(practice.hint().move) is None
+
+
+def test_a_doubt_about_a_clue_that_moves_the_chop_does_not_call_the_new_chop_the_present_one():
+    practice = seated(story("R1 Y2 G3 B4 W4", "G4 W5 Y3 B3 Y1"))
+    green = [clue.name for clue in practice.game.setup.variant.clues].index("green")
+    clue, five = ClueMove(1, green), practice.game.last.hands[1][1]
+    left = Candidate(clue, flaw=Flaw.LEAVES_CHOP, cards=(five,))
+    with patch("analyzer.grading.choice.flaw_of", return_value=left):
+        text = doubt_data(practice, practice.doubt(clue))["text"]
+    assert "It moves Coach Bob's chop onto the only white 5." in text
 
 
 def test_a_move_that_cannot_be_made_is_refused_before_it_is_priced():

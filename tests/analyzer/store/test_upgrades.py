@@ -5,6 +5,7 @@ import duckdb
 import pytest
 
 from analyzer import api
+from analyzer.conventions.profile import TOP_LEVEL
 from analyzer.pipeline import practice_games, recordings
 from analyzer.pipeline.databases import open_up_to_date
 from analyzer.pipeline.jobs import GRADING
@@ -131,6 +132,17 @@ def test_the_second_releases_database_opens_whole(db):
     assert (stored.notes, stored.tags, stored.own_conventions) == ({3: "a note"}, ["club"], BASIC)
     (unfinished,) = practice_games.unfinished_practice(Database(db))
     assert (unfinished.practice.turn, unfinished.practice.is_teaching) == (6, True)
+
+
+@pytest.mark.parametrize(("stored", "level"), [("auto 11", TOP_LEVEL), ("h-group 11", 11)])
+def test_the_second_releases_auto_still_has_no_limit_and_a_chosen_level_stays(db, stored, level):
+    db.write_bytes(gzip.decompress((FIXTURES.parent / "v2" / "games.duckdb.gz").read_bytes()))
+    with duckdb.connect(db) as con:
+        con.execute("INSERT INTO meta VALUES ('conventions', ?)", [f"oldest {stored}"])
+        con.execute("UPDATE own_conventions SET own = ?", [f"oldest {stored}"])
+    game = open_game(open_up_to_date(db), FIRST_RELEASE_GAMES[0][0])
+    assert game.own_conventions.level == level
+    assert rows("SELECT value FROM meta WHERE key = 'conventions'", db)[0][0].endswith(f" {level}")
 
 
 @pytest.mark.parametrize("release", ["v1", "v2"])
