@@ -49,10 +49,18 @@ def why_worse(turn: Turn, why: Comparison) -> Reason:
 
 
 def against(turn: Turn, grade: Grade) -> str:
-    """What was wrong with the move, if that can be put in words."""
+    """What was wrong with the move, if that can be put in words.
+
+    A move that is named for what it passed up says so first, unless its flaw is just that.
+    """
     assert grade.why
     made = grade.why.made
-    return "" if made.flaw is Flaw.OUTDONE else flaw_text(turn.before, made)
+    if made.flaw is Flaw.OUTDONE:
+        return ""
+    both_play = isinstance(turn.move, PlayMove) and isinstance(grade.better, PlayMove)
+    is_told = both_play or made.flaw in (Flaw.LEAVES_CHOP, Flaw.LEAVES_MISPLAY)
+    passed_up = "" if is_told else _PASSED_UP.get(why_worse(turn, grade.why), "")
+    return joined(passed_up, flaw_text(turn.before, made))
 
 
 def _why(case: Case) -> str:
@@ -186,3 +194,9 @@ UNTIMELY_PLAY = MoveReason(
     habit="Playing too soon",
     tip="A play can wait a round. First check whether a teammate needs a clue or a token from you.",
 )
+_PASSED_UP: dict[Reason, str] = {
+    PASSED_SAVE: "It passes up a chance to keep a teammate's card safe.",
+    PASSED_FIX: "It passes up a chance to stop a misplay.",
+    PASSED_PLAY_CLUE: "It passes up a clue that gets a card played.",
+    PASSED_PLAY: "It passes up a play.",
+}

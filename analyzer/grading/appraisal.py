@@ -67,6 +67,10 @@ class Appraisal:
             plain += [move for move in self.leaders if not _throws_a_kept_card(reader, move)]
         return next((move for move in plain if not self.loss(move, self.best)), self.best)
 
+    def promising(self) -> list[Move]:
+        """The leaders, in the order of the first look."""
+        return sorted(self.leaders, key=self._first_look, reverse=True)
+
     def loss(self, move: Move, best: Move) -> float:
         """The points that the move gives up beside the other."""
         if move == best:

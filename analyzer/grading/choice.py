@@ -51,6 +51,10 @@ class Choice:
         """None if that move was forced."""
         return next((m for m in (self.best, *self._appraisals[0].leaders) if m != move), None)
 
+    def promising(self) -> list[Move]:
+        """The few moves that are worth a look. Only the first is sure to be in its place."""
+        return list(dict.fromkeys([self.best, *self._appraisals[0].promising()]))
+
     def is_coachs(self, move: Move) -> bool:
         """The coach's own rules put it first, before any search."""
         return any(move == appraisal.coachs for appraisal in self._appraisals)

@@ -5,8 +5,8 @@ import click
 from analyzer.output.printable import Page
 from analyzer.review.analysis import Analysis
 from analyzer.review.feedback import Feedback, to_work_on, went_well
-from analyzer.review.lesson import key_moments, lesson, moment_text
-from analyzer.review.stories import Fate, fates, stops
+from analyzer.review.lesson import key_moments, lesson, moment_text, remedy
+from analyzer.review.stories import Fate, all_stops, fates, stop_text
 from analyzer.review.summary import accuracy_text
 from analyzer.rules.variant import Variant
 
@@ -36,6 +36,8 @@ def add_first_screen(page: Page, analysis: Analysis) -> None:
     page.add(taught.tip)
     for finding in key_moments(analysis):
         page.add(moment_text(analysis, finding), lead=f"Turn {finding.deciding_turn:<4}")
+    if better := remedy(analysis):
+        page.add(better.text, lead=f"{'Better':<9}", color="green")
     page.heading("Went well (+), and to work on (>)")
     players = analysis.game.setup.players
     width = min(max(map(len, players)), page.width // 4)
@@ -57,13 +59,12 @@ def _fireworks(page: Page, analysis: Analysis) -> None:
     if _COLUMN * len(ended) <= page.width:
         page.lines += map("".join, zip(*(_drawn(variant, fate) for fate in ended), strict=True))
     width = max(len(suit.label) for suit in variant.suits)
-    for fate in ended:
-        texts = [
-            f"Turn {stop.turn}: {stop.text}." if stop.turn <= len(game.turns) else f"{stop.text}."
-            for stop in stops(analysis, fate)
-        ]
+    by_suit, shared = all_stops(analysis)
+    for fate, own in zip(ended, by_suit, strict=True):
         lead = f"{variant.suits[fate.suit].label:<{width}} {fate.height}/{variant.height}  "
-        page.add(" ".join(texts), lead=lead)
+        page.add(" ".join(f"{stop_text(game, stop)}." for stop in own), lead=lead)
+    if shared:
+        page.add(f"{stop_text(game, shared)}.")
 
 
 def _drawn(variant: Variant, fate: Fate) -> list[str]:

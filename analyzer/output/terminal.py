@@ -6,7 +6,6 @@ from collections import Counter
 from analyzer.conventions.answers import successes
 from analyzer.conventions.breaks import breaks
 from analyzer.conventions.game_reading import GameReading
-from analyzer.findings.clues import GOOD_SAVE
 from analyzer.findings.lost_time import TEMPO_LOSS
 from analyzer.findings.model import Finding
 from analyzer.findings.signals import break_text, success_text
@@ -16,6 +15,8 @@ from analyzer.output.printable import Page, printable
 from analyzer.review.account import Cause, Entry, account, account_caution, entry_line
 from analyzer.review.analysis import Analysis
 from analyzer.review.explanation import Event, by_kind, events, explain, explain_event, whose_fault
+from analyzer.review.feedback import went_well
+from analyzer.review.lesson import lesson
 from analyzer.review.moves import grade_text
 from analyzer.review.summary import (
     caveats,
@@ -207,13 +208,13 @@ def _reading(page: Page, reading: GameReading) -> None:
 
 
 def chat_summary(analysis: Analysis) -> str:
-    game = analysis.game
-    lines = [f"Hanabi with {listed(game.setup.players)}: {score_line(game)}."]
-    for entry in sorted(account(analysis), key=lambda entry: -entry.points)[:3]:
-        turn = f"turn {entry.finding.turn}: " if entry.finding else ""
-        lines.append(f"-{entry.points:g} {turn}{entry_line(analysis, entry)}")
-    saves = sum(finding.kind is GOOD_SAVE for finding in analysis.findings)
-    if analysis.is_judged:
-        tally = f"{count(len(analysis.counted()), 'mistake')}, {count(saves, 'good save')}."
-        lines.append(f"At least {tally}" if game.unknown_in_hands else tally)
+    """A chat is read by the whole group, so a name stands only beside what went well."""
+    game, (text, tip) = analysis.game, lesson(analysis)
+    lines = [
+        f"Our Hanabi lesson: {text}" if tip else f"Our Hanabi game: {text}",
+        *([f"Next time: {tip}"] if tip else []),
+        f"Score: {score_line(game)}.",
+        "What went well:",
+        *(f"{name}: {went_well(analysis, n).text}." for n, name in enumerate(game.setup.players)),
+    ]
     return "\n".join(map(printable, lines))

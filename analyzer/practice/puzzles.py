@@ -6,13 +6,14 @@ from analyzer.coach.candidate import Candidate, Flaw
 from analyzer.findings.model import Finding
 from analyzer.grading.choice import Choice
 from analyzer.grading.costs import FAULTY_LOSS
+from analyzer.grading.rivals import loss_beside
 from analyzer.review.analysis import Analysis
 from analyzer.review.explanation import explain
 from analyzer.rules.moves import Move
 from analyzer.rules.referee import why_illegal
 from analyzer.rules.turn import Turn
 from analyzer.words.advice import flaw_text, suggestion, with_purpose
-from analyzer.words.phrases import count, joined, told
+from analyzer.words.phrases import count, in_tenths, joined, told
 from schemas import HanabiError, IllegalMoveError
 
 SUGGESTIONS = 3
@@ -49,11 +50,10 @@ def attempt(analysis: Analysis, turn: int, move: Move) -> Attempt:
 
 
 def answer(analysis: Analysis, choice: Choice, number: int, move: Move) -> Answer:
-    """On any turn of a graded game. The turn's grade stands, since it may have been refined."""
+    """On any turn of a graded game."""
     turn, grade = analysis.game.turn(number), analysis.grade(number)
     assert grade is not None
-    known = {grade.better: 0.0, turn.move: grade.loss}
-    loss = known[move] if move in known else choice.loss(move)
+    loss = loss_beside(turn.move, grade, choice, move)
     if loss < FAULTY_LOSS:
         return Answer(turn, choice.purpose(move), loss)
     return Answer(turn, choice.flaw(move, grade.better or choice.best), loss)
@@ -73,7 +73,7 @@ def your_move(answer: Answer) -> str:
 
 
 def gives_up(loss: float) -> str:
-    return f"It gives up an estimated {count(round(loss, 1), 'point')}."
+    return f"It gives up an estimated {count(in_tenths(loss), 'point')}."
 
 
 def other_moves(attempt: Attempt) -> list[str]:

@@ -129,14 +129,16 @@ def analyse(
     curve: Curve | None = None,
     grades: Grades | None = None,
     watched: Callable[[list[int]], Iterable[int]] = iter,
+    chosen: Conventions | None = None,
 ) -> Analysis:
-    """A `curve` or `grades` that were kept are not worked out again.
+    """A `curve`, `grades` or the conventions `chosen` under `auto` that were kept are not worked
+    out again.
 
     The turns to be played out pass through `watched`, which may show the progress.
     """
     if curve is None and options.needs_curve and options.hindsight_seconds is not None:
         curve = hindsight(game.positions, options.hindsight_seconds)
-    analysis = _by_the_rules(game, options, curve)
+    analysis = _by_the_rules(game, options, curve, chosen)
     if options.depth is not Depth.GRADED or analysis.ungraded or analysis.reading is None:
         return analysis
     analysis = analysis.with_grades(grades or grade_game(analysis.reading))
@@ -153,9 +155,11 @@ def _still_to_play_out(analysis: Analysis) -> list[int]:
     return [turn for turn in turns if (grade := analysis.grade(turn)) and not grade.played_out]
 
 
-def _by_the_rules(game: Replay, options: Options, curve: Curve | None) -> Analysis:
+def _by_the_rules(
+    game: Replay, options: Options, curve: Curve | None, chosen: Conventions | None
+) -> Analysis:
     asked, fillings = options.conventions, game.fillings()
-    reading = None if options.depth is Depth.QUICK else read_game(game, asked)
+    reading = None if options.depth is Depth.QUICK else read_game(game, chosen or asked)
     if reading and game.unknown_in_hands:
         reading = AgreedReading(game, reading.conventions, fillings)
     if why_not_judged(game.setup):

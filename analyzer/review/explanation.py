@@ -12,7 +12,7 @@ from analyzer.findings.signals import BreakReason, signal_behind
 from analyzer.review.analysis import Analysis
 from analyzer.review.moves import better_text, hindsights_move
 from analyzer.rules.position import Outcome
-from analyzer.words.phrases import count, joined, listed, mover, on_turns
+from analyzer.words.phrases import in_quarters, joined, listed, mover, on_turns
 
 
 class Explanation(NamedTuple):
@@ -77,10 +77,11 @@ def _charge_text(analysis: Analysis, finding: Finding) -> str:
         return ""
     turns = map(analysis.game.turn, finding.blamed_turns)
     cost = sum(grade.cost for grade in map(analysis.grade, finding.blamed_turns) if grade)
-    share = "" if cost == finding.cost else f", with {finding.cost:g} of that counted here"
+    part = in_quarters(finding.cost)
+    share = "" if cost == finding.cost else f", with {part} of that counted here"
     moves = listed(f"{mover(turn)}'s move on turn {turn.number}" for turn in turns)
     moves = "this move" if finding.blamed_turns == (finding.turn,) else moves
-    return f"By estimate, {moves} cost {count(cost, 'point')}{share}."
+    return f"By estimate, {moves} cost {in_quarters(cost)}{share}."
 
 
 def whose_fault(analysis: Analysis, *findings: Finding) -> str:

@@ -14,8 +14,18 @@ from analyzer.replay.seats import is_coach, is_copied
 from analyzer.review.account import Cause, account
 from analyzer.review.analysis import Analysis
 from analyzer.review.explanation import share_of_cost, strikeout, whose_fault
+from analyzer.review.moves import could_have
 from analyzer.rules.position import Outcome
-from analyzer.words.phrases import count, on_turns, sentence, the_lost_card
+from analyzer.words.advice import backfire
+from analyzer.words.phrases import (
+    count,
+    in_quarters,
+    joined,
+    on_turns,
+    quarters,
+    sentence,
+    the_lost_card,
+)
 
 MOST_MOMENTS = 3
 
@@ -38,8 +48,28 @@ def lesson(analysis: Analysis) -> Lesson:
         return Lesson(sentence(f"{what}, and the game ended in a strikeout at {score}"), tip)
     cost = count(round(points), "point")
     if analysis.grades:
-        cost = f"an estimated {count(points, 'point')}"
+        cost = f"an estimated {in_quarters(points)}"
     return Lesson(sentence(f"{what}, which cost {cost}"), tip)
+
+
+class Remedy(NamedTuple):
+    turn: int
+    text: str
+
+
+def remedy(analysis: Analysis) -> Remedy | None:
+    """What was better than the costliest move. A move that was dismissed needs none."""
+    if analysis.grades is None:
+        return None
+    blamed = sorted({turn for finding in analysis.counted() for turn in finding.blamed_turns})
+    graded = [(analysis.game.turn(number), analysis.grades.of(number)) for number in blamed]
+    for turn, grade in sorted(graded, key=lambda pair: (-pair[1].cost, -pair[1].loss)):
+        if grade.cost and grade.why:
+            better = grade.why.better
+            return Remedy(
+                turn.number, joined(could_have(turn, better), backfire(turn, better.move))
+            )
+    return None
 
 
 def teachable(analysis: Analysis) -> list[Finding]:
@@ -100,9 +130,9 @@ def _without_a_costly_mistake(analysis: Analysis) -> str:
     missing, largest = sum(e.points for e in entries), max(entries, key=lambda e: e.points)
     if largest.is_estimate:
         return _short(game, missing)
-    share = count(largest.points, "point")
+    share = in_quarters(largest.points)
     if largest.points < missing:
-        share = f"{largest.points:g} of the {missing:g} missing points"
+        share = f"{quarters(largest.points)} of the {missing:g} missing points"
     match largest.cause:
         case Cause.DEAL:
             return f"The deal itself put {share} out of reach."
@@ -141,7 +171,7 @@ def _short(game: Replay, missing: float) -> str:
 
 def _blameless_moves(analysis: Analysis) -> str:
     costly = [finding for finding in analysis.findings if finding.cost]
-    points = count(sum(finding.cost for finding in costly), "point")
+    points = in_quarters(sum(finding.cost for finding in costly))
     turns = on_turns([finding.turn for finding in costly])
     to_time = " to time" if all(finding.kind is TEMPO_LOSS for finding in costly) else ""
     return f"Nobody is blamed for the {points} lost{to_time} on {turns}."

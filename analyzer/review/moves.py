@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from analyzer.coach.candidate import Candidate
 from analyzer.conventions.meaning import Meaning, MeaningKind
 from analyzer.findings.costly_moves import against
 from analyzer.grading.grades import Grade, Mark
@@ -12,7 +13,7 @@ from analyzer.rules.position import Position
 from analyzer.rules.sets import Identities
 from analyzer.rules.turn import Turn
 from analyzer.words.advice import backfire, with_purpose
-from analyzer.words.phrases import chose, count, did, joined, listed, mover
+from analyzer.words.phrases import chose, count, did, in_tenths, joined, listed, mover
 
 NOTHING_BETTER = "No move was found that is clearly better."
 _UNRECORDED = "depends on unrecorded cards"
@@ -40,14 +41,17 @@ def better_text(analysis: Analysis, turn: Turn) -> str:
     grade = analysis.grade(turn.number)
     if grade is None or grade.why is None:
         return grade_text(analysis, turn)
-    better = with_purpose(turn.before, grade.why.better)
-    worth = count(max(1, int(10 * grade.loss + 0.5)) / 10, "point")
+    worth = count(in_tenths(grade.loss), "point")
     return joined(
-        f"On turn {turn.number}, {mover(turn)} could have {better}.",
+        could_have(turn, grade.why.better),
         f"From that seat it is worth an estimated {worth} more.",
         _played_out(grade),
         backfire(turn, grade.why.better.move),
     )
+
+
+def could_have(turn: Turn, better: Candidate) -> str:
+    return f"On turn {turn.number}, {mover(turn)} could have {with_purpose(turn.before, better)}."
 
 
 def _played_out(grade: Grade) -> str:

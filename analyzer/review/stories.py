@@ -115,11 +115,34 @@ def stops(analysis: Analysis, fate: Fate) -> list[Stop]:
     end = len(game.turns) + 1
     if fate.height < fate.ceiling:
         if game.last.ended is Outcome.STRIKEOUT:
-            return [*found, Stop(end - 1, "No fuse left")]
+            return [*found, Stop(end - 1, "The last fuse burnt")]
         return [*sorted(found + _held_up(game, fate)), Stop(end, _what_stopped(game))]
     if found or fate.height == game.setup.variant.height:
         return found
     return [Stop(end, "The other fireworks left it no way to finish")]
+
+
+class AllStops(NamedTuple):
+    by_suit: list[list[Stop]]
+    shared: Stop | None  # the game's end, if that stopped several fireworks
+
+
+def all_stops(analysis: Analysis) -> AllStops:
+    """Each firework's `stops`, with the one that several have in common told only once."""
+    ended, suits = fates(analysis.game), analysis.game.setup.variant.suits
+    by_suit = [stops(analysis, fate) for fate in ended]
+    cut_short = [fate.suit for fate in ended if fate.height < fate.ceiling]
+    if len(cut_short) < 2:
+        return AllStops(by_suit, None)
+    for suit in cut_short:
+        end = by_suit[suit].pop()
+    names = f"{listed(suits[suit].label for suit in cut_short)} were"
+    which = "any firework was" if len(cut_short) == len(suits) else names
+    return AllStops(by_suit, Stop(end.turn, f"{end.text} before {which} finished"))
+
+
+def stop_text(game: Replay, stop: Stop) -> str:
+    return f"Turn {stop.turn}: {stop.text}" if stop.turn <= len(game.turns) else stop.text
 
 
 def _held_up(game: Replay, fate: Fate) -> list[Stop]:
@@ -158,9 +181,8 @@ def _killing(analysis: Analysis, turn: Turn, fate: Fate) -> str:
         return f"{mover(turn)} {did(turn)}"
     rank = rank_name(variant.rank_of[identity])
     earlier = [f for f in analysis.counted() if f.deciding_turn < f.turn == turn.number]
-    if any(finding.theme is went_unsaved for finding in earlier):
-        rank = f"unsaved {rank}"  # which was not the discarder's fault
-    text = f"{mover(turn)} {used(turn)} the {rank}"
+    is_blameless = any(finding.theme is went_unsaved for finding in earlier)
+    text = f"{mover(turn)}{', unwarned,' if is_blameless else ''} {used(turn)} the {rank}"
     if analysis.grades and earlier:
         cause = analysis.game.turn(earlier[0].deciding_turn)
         return f"{text}, after {mover(cause)}'s move on turn {cause.number}"

@@ -23,6 +23,7 @@ def game_title(game: Replay) -> str:
 
 
 def ending_text(game: Replay) -> str:
+    last = game.last
     match ending := outcome(game):
         case Outcome.PERFECT:
             return "Every firework was completed."
@@ -34,6 +35,8 @@ def ending_text(game: Replay) -> str:
             return "The deck ran out."
         case Outcome.ABANDONED:
             return "The game was stopped early."
+        case Outcome.NOTHING_LEFT if last.score < last.max_score and not last.deck_size:
+            return "The deck ran out."
         case Outcome.NOTHING_LEFT:
             return "The game ended when nothing more could be played."
         case Outcome.UNFINISHED:

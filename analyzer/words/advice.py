@@ -141,7 +141,7 @@ def flaw_text(position: Position, candidate: Candidate) -> str:
         case Flaw.PROTECTED:
             if view.knows(own, position.fireworks.critical):
                 return _KNOWN_CRITICAL
-            return "That card could be one that the team still needs."
+            return "From this seat the card is not sure to be spare, so discarding it is a risk."
         case Flaw.SAFER_CARD:
             return _safer_card(view, own)
         case Flaw.NOT_CHOP:
@@ -152,8 +152,8 @@ def flaw_text(position: Position, candidate: Candidate) -> str:
             return "That card is not the chop, so teammates would not have guarded it."
         case Flaw.DOUBLE_DISCARD:
             if any(view.could(own, position.face(lost)) for lost in position.discards[-1:]):
-                return "That card could be the twin of the one just lost."
-            return "That card could be one that the last loss has made critical."
+                return "From this seat the card may be the twin of the one just lost."
+            return "From this seat the card may be one that the last loss has made critical."
         case Flaw.PACE_ZERO:
             return "Pace has run out: a discard leaves too few turns to reach the max score."
         case Flaw.WASTES_TIME:

@@ -18,6 +18,14 @@ TERMS = {
     "fuse": "Each misplay burns a fuse. The last one ends the game.",
     "firework": "One colour's pile of played cards, built in order.",
     "blind": "Played or discarded without any clue having pointed at it.",
+    "save": "A clue that warns a player to keep a card which they were about to discard.",
+    "play clue": "A clue that asks a player to play the card that it points at.",
+    "focus": "The one card that a clue is mainly about, out of all those that it points at.",
+    "conventions": "A group's agreements on what its clues and discards mean.",
+    "signal": "A move that, by the group's agreement, means more than it says.",
+    "coach": "One of this program's own players. Moves are rated by how coaches would fare.",
+    "strikeout": "The end of a game in which wrong plays have burnt every fuse.",
+    "expected score": "An estimate of the final score, if this program's own players took over.",
     "finesse": (
         "A clue on a card that is not playable yet, which asks a teammate to play the missing "
         "card blind, from their newest unclued slot."
@@ -31,6 +39,16 @@ TERMS = {
     ),
     "stall": "A clue given only to pass the turn, when a discard would be unsafe or too soon.",
 }
+_OTHER_FORMS = {
+    **{f"{word}s": word for word in TERMS},
+    **dict.fromkeys(("saved", "saving", "unsaved"), "save"),
+    "convention": "conventions",
+    "coaches": "coach",
+    "finessed": "finesse",
+    "prompted": "prompt",
+}
+# Each way of writing a term, with its entry in TERMS.
+TERM_OF = {word: word for word in TERMS} | _OTHER_FORMS
 SWITCHES = {
     "discard_at_max_clues": "discarding is allowed with all tokens available",
     "empty_clues": "a clue may point at nothing",

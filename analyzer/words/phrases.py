@@ -23,6 +23,21 @@ def count(number: float, noun: str) -> str:
     return f"{number:,}".removesuffix(".0") + f" {noun}" + ("" if number == 1 else "s")
 
 
+def quarters(points: float) -> str:
+    """A cost: "¾", "2½", "4". Decimals would claim hundredths."""
+    whole, rest = divmod(round(4 * points), 4)
+    return f"{whole or ''}{'¼½¾'[rest - 1]}" if rest else str(whole)
+
+
+def in_quarters(points: float) -> str:
+    return f"{quarters(points)} {'point' if 0 < points <= 1 else 'points'}"
+
+
+def in_tenths(loss: float) -> float:
+    """Halves go up, so the least loss that is a fault never reads like a sound one."""
+    return max(1, int(10 * loss + 0.5)) / 10 if loss else 0.0
+
+
 def several(number: int, noun: str) -> str:
     """Small numbers are spelled: "a clue", "three clues", "12 clues"."""
     if number == 1:

@@ -6,12 +6,19 @@ slot, name and turn must be as the board shows it.
 
 import re
 
+from analyzer.coach.candidate import Purpose
 from analyzer.rules.moves import ClueMove, DiscardMove, PlayMove
 from tests.claims.reasons import REASONS, is_true
 from tests.claims.sentences import CLAIMS, claim, used
 
-AMOUNT = r"(\d+(?:\.\d+)?) points?"
+AMOUNT = r"(\d+(?:\.\d)?) points?"
+QUARTERS = r"(\d*[¼½¾]|\d+) points?"
 MOVE = "(?:said CLUE|(play|discard)ed SLOT)"
+
+
+def amount_of(said):
+    """Such as "2¼"."""
+    return int(said.rstrip("¼½¾") or 0) + ("¼½¾".find(said[-1]) + 1) / 4
 
 
 def grade(board, turn=None):
@@ -105,12 +112,12 @@ def _(board, name):
 # Costs and excuses
 
 
-@claim(f"By estimate, (this move|.+'s move on turn .+) cost {AMOUNT}(?:, .* counted here)?")
+@claim(f"By estimate, (this move|.+'s move on turn .+) cost {QUARTERS}(?:, .* counted here)?")
 def _(board, moves, amount):
     named = re.findall(r"(\w+)'s move on turn (\d+)", moves) or [(board.mover, board.number)]
     costs = [grade(board, turn).cost for _, turn in named]
     are_theirs = all(board.on(turn).mover == name for name, turn in named)
-    return are_theirs and all(costs) and float(amount) == sum(costs)
+    return are_theirs and all(costs) and amount_of(amount) == sum(costs)
 
 
 @claim("None of this game's lost points are charged to it")
@@ -177,6 +184,34 @@ def _(board):
     then = board.usual(board.finding.deciding_turn)
     is_in_sight = then.seat != board.seat and board.card in then.before.hands[board.seat]
     return is_in_sight and then.before.has_token and not board.clue_turns(board.card)
+
+
+def _passed_up(board):
+    then = board.usual(board.finding.deciding_turn)
+    return then, grade(then).why.better
+
+
+@claim("It passes up a chance to (keep a teammate's card safe|stop a misplay)")
+def _(board, what):
+    then, better = _passed_up(board)
+    mates = [
+        card for seat, hand in enumerate(then.before.hands) for card in hand if seat != then.seat
+    ]
+    is_fix = better.purpose is Purpose.FIX and isinstance(better.move, ClueMove)
+    is_so = is_fix if what == "stop a misplay" else not isinstance(better.move, PlayMove)
+    return is_so and set(better.cards) <= set(mates)
+
+
+@claim("It passes up a clue that gets a card played")
+def _(board):
+    then, better = _passed_up(board)
+    is_play_clue = better.purpose in (Purpose.PLAY_CLUE, Purpose.SEVERAL_PLAYS)
+    return is_play_clue and then.before.has_token and all(map(then.before.is_needed, better.cards))
+
+
+@claim("It passes up a play")
+def _(board):
+    return isinstance(_passed_up(board)[1].move, PlayMove)
 
 
 def _against_the_move(board, sentence):

@@ -11,7 +11,7 @@ from analyzer.review.lesson import key_moments, lesson, moment_text
 from analyzer.review.moves import gist
 from analyzer.rules.moves import ClueMove, DiscardMove
 from tests.claims.board import Board
-from tests.claims.grades import fits_reason
+from tests.claims.grades import QUARTERS, amount_of, fits_reason
 
 _WORDS = ["no", "a", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _SAVES = ("missed_save", "exposed", "last_token", "earlier_chance")
@@ -116,8 +116,8 @@ def _graded_lesson(analysis, board, text):
         theme = threw_clued_cards if _threw_a_clued_card(board, f) else f.theme
         habits[theme or f.reason].append(f)
     costs = {theme: sum(f.cost for f in found) for theme, found in habits.items()}
-    said = re.search(r"which cost an estimated ([\d.]+) point", text)
-    cost = float(said[1] if said else 0)
+    said = re.search(f"which cost an estimated {QUARTERS}", text)
+    cost = amount_of(said[1]) if said else 0
     if cost != max(costs.values(), default=0):
         return False
     if not habits:
@@ -130,9 +130,9 @@ def _of_luck(analysis, text):
         turn = analysis.game.turn(int(lost[1]))
         blamed = [f for f in analysis.findings if f.turn == turn.number and f.fault]
         return turn.max_score_fall > 0 and not blamed and analysis.grade(turn.number).cost == 0
-    said = re.match(r"By estimate, luck took ([\d.]+)", text)
+    said = re.match(r"By estimate, luck took ([\d¼½¾]+)", text)
     top = analysis.curve.upper[0] if analysis.curve else analysis.game.setup.variant.top_score
-    return not said or float(said[1]) == top - analysis.game.last.score
+    return not said or amount_of(said[1]) == top - analysis.game.last.score
 
 
 def _tells(found, board, text):

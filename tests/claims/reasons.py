@@ -91,7 +91,10 @@ def _(board, move):
     return isinstance(move, DiscardMove) and not board.clue_turns(move.card)
 
 
-@reason("as a calculated risk|That card could be one that the team still needs")
+@reason(
+    "as a calculated risk|"
+    "From this seat the card is not sure to be spare, so discarding it is a risk"
+)
 def _(board, move):
     return chance(board, move, "needed") > 0
 
@@ -234,13 +237,13 @@ def _(board, move):
     return move.card != board.chop(board.seat) or board.reading
 
 
-@reason("That card could be the twin of the one just lost")
+@reason("From this seat the card may be the twin of the one just lost")
 def _(board, move):
     last = board.on(board.number - 1)
     return not last.turn.stacked and board.odds(move.card, board.before.face(last.card)) > 0
 
 
-@reason("That card could be one that the last loss has made critical")
+@reason("From this seat the card may be one that the last loss has made critical")
 def _(board, move):
     earlier = board.on(board.number - 1).before.fireworks.critical
     return board.odds(move.card, board.before.fireworks.critical & ~earlier) > 0

@@ -12,14 +12,16 @@ from analyzer.findings.discards import UNLUCKY
 from analyzer.findings.model import Finding
 from analyzer.grading.choice import unknown_in_sight
 from analyzer.hindsight.solver import hindsight
-from analyzer.output.terminal import chat_summary, render
+from analyzer.output.terminal import render
 from analyzer.practice.puzzles import attempt
 from analyzer.replay.game import replay
 from analyzer.replay.transcript import action_of, readable_log
 from analyzer.review.account import account, entry_text
 from analyzer.review.explanation import events, explain, share_of_cost
+from analyzer.review.lesson import remedy
 from analyzer.review.moves import grade_text
-from analyzer.review.stories import card_stories, chances_heading, fates, stops
+from analyzer.review.stories import all_stops, card_stories, chances_heading, fates, stops
+from analyzer.review.summary import ending_text
 from analyzer.words.advice import flaw_text, purpose_text
 from analyzer.words.phrases import joined
 from schemas import Arrange
@@ -47,6 +49,8 @@ class Audit:
             self._weigh(number)
         for turn in analysis.game.turns if analysis.grades else ():
             self._grade(turn)
+        self._ending()
+        self._remedy()
         self._account()
         self._counts()
         for turn, text in untrue_in_lesson(analysis, self.truth):
@@ -173,6 +177,26 @@ class Audit:
             holds = told_stops.is_true(self._usual(min(turn, last)), fate, text)
             self._expect(holds, turn, text)
 
+    def _ending(self):
+        game, last = self.analysis.game, len(self.truth.turns)
+        if (shared := all_stops(self.analysis).shared) and last:
+            holds = told_stops.is_true_of_several(self._usual(last), fates(game), shared.text)
+            self._expect(holds, last, shared.text)
+        text, end = ending_text(game), self.truth.last
+        if "deck ran out" in text:
+            self._expect(end.deck_size == 0, last, text)
+        if "nothing more could be played" in text:
+            self._expect(end.score == end.max_score or end.deck_size, last, text)
+
+    def _remedy(self):
+        analysis, better = self.analysis, remedy(self.analysis)
+        costs = [grade.cost for grade in analysis.grades.moves] if analysis.grades else []
+        self._expect(bool(better) == any(costs), None, "a costly move, and nothing better")
+        if better:
+            self._expect(costs[better.turn - 1] == max(costs), better.turn, "not the costliest")
+            seat = self.truth.turn(better.turn).seat
+            self._sentences(better.text, Finding(better.turn, COSTLY_MOVE, seat))
+
     def _account(self):
         analysis, game = self.analysis, self.analysis.game
         entries, top = account(analysis), game.setup.variant.top_score
@@ -201,8 +225,8 @@ class Audit:
         shares = sum(share_of_cost(analysis, finding) for finding in analysis.findings)
         self._expect(round(shares, 6) == sum(f.cost for f in analysis.findings), None, "shares")
         shown = replace(analysis, options=analysis.options._replace(hindsight=bool(analysis.curve)))
-        for text in (render(shown, 100), chat_summary(analysis)) if analysis.is_judged else ():
-            said = re.search(r"(\d+|No) mistakes?\b", text)[1]
+        if analysis.is_judged:
+            said = re.search(r"(\d+|No) mistakes?\b", render(shown, 100))[1]
             self._expect(int(said.replace("No", "0")) == mistakes, None, "the count of mistakes")
 
 

@@ -1,5 +1,7 @@
 """What is said to have stopped a firework, held against the game."""
 
+import re
+
 from analyzer.replay.scoring import outcome
 from tests.claims.sentences import pattern_of, used
 
@@ -21,13 +23,13 @@ def face_in(board, fate, rank):
     return f"{board.variant.suits[fate.suit].label} {rank}"
 
 
-@stop(f"NAME {_USED} the (unsaved )?(\\d|START)(?:, after NAME's move on turn NUMBER)?")
-def _(board, fate, name, verb, unsaved, rank, mate, turn):
+@stop(f"NAME(, unwarned,)? {_USED} the (\\d|START)(?:, after NAME's move on turn NUMBER)?")
+def _(board, fate, name, unwarned, verb, rank, mate, turn):
     is_kill = used(board, name, verb, face_in(board, fate, rank)) and board.turn.max_score_fall
     if turn:
         then, cost = board.on(turn), board.analysis.grades.of(int(turn)).cost
         is_kill = is_kill and then.mover == mate and then.number < board.number and cost
-    return is_kill and not (unsaved and board.clue_turns(board.card))
+    return is_kill and not (unwarned and board.clue_turns(board.card))
 
 
 @stop(f"NAME {_USED} the FACE")
@@ -59,7 +61,7 @@ def _(board, fate, name, rank, turn):
     )
 
 
-@stop("No fuse left")
+@stop("The last fuse burnt")
 def _(board, _fate):
     return board.after.strikes == board.game.setup.rules.fuses
 
@@ -68,3 +70,13 @@ def _(board, _fate):
 def _(board, fate, what):
     is_out_of_time = outcome(board.analysis.game) in ("deck_out", "nothing_left")
     return fate.height < fate.ceiling and is_out_of_time == (what == "Time ran out")
+
+
+def is_true_of_several(board, ended, text):
+    """The game's end, told once for all the fireworks that it cut short."""
+    what, names = re.fullmatch("(.+) before (.+) (?:was|were) finished", text).groups()
+    cut_short = [fate for fate in ended if fate.height < fate.ceiling]
+    labels = [board.variant.suits[fate.suit].label for fate in cut_short]
+    is_all = names == "any firework" and cut_short == ended
+    are_named = is_all or re.split(", | and ", names) == labels
+    return are_named and all(is_true(board, fate, what) for fate in cut_short)

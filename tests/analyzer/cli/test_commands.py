@@ -20,7 +20,7 @@ def test_the_review_gives_the_account_before_the_mistakes_and_names_the_better_m
     assert "21 of 25, amazing" in text
     assert text.index("Where the points went") < text.index("1 mistake, costliest first")
     assert re.search(r"On turn 20, Bob could have said '\w+' to Alice, [^.]* green 2", text)
-    assert "green 1/5 Turn 22: Alice discarded the unsaved 2" in text
+    assert "green 1/5 Turn 22: Alice, unwarned, discarded the 2" in text
 
 
 def test_json_has_a_line_for_each_game_and_an_error_in_a_bad_ones_place(tmp_path):

@@ -8,13 +8,16 @@ from analyzer.coach.ranking import ranked
 from analyzer.coach.redeal import Redealer
 from analyzer.output.as_data import review_data
 from analyzer.replay.game import Replay, replay
+from analyzer.review.explanation import explain
+from analyzer.review.lesson import remedy
 from analyzer.review.stories import card_stories, fates
 from analyzer.rules.position import Position
 from analyzer.rules.referee import follow
-from analyzer.words.phrases import chose
+from analyzer.words.phrases import chose, in_quarters, in_tenths
 from benchmarks.generator import game_log
 from dashboard.board.practice_data import question
 from tests.analyzer.reviews import clue, made_up, ungraded, worse
+from tests.claims.review import Audit
 from tests.helpers import BASIC, story, story_log
 
 HANDS = ("R1 R2 R3 R4 G1", "B5 Y2 Y3 Y4 W2")
@@ -39,6 +42,27 @@ def test_a_missed_save_is_told_in_full():
         {"action": "clue", "to": 1, "clue": 5},
     )
     assert finding["better"] == [{"turn": 1, "action": action, "move": move}]
+
+
+def test_a_move_that_is_named_for_a_save_says_that_it_passed_one_up():
+    game = story(*HANDS, moves="c Bob 4; c Alice 1")
+    losses = {1: worse(0.9, clue(game, "5"), Flaw.NO_USE, Purpose.SAVE, card=5)}
+    analysis = made_up(game, losses, expected=[24, 22, 22])
+    (finding,) = (each for each in analysis.counted() if each.cost)
+    assert finding.reason.name == "passed_save"
+    assert explain(analysis, finding).known.startswith("It passes up a chance to keep a teammate's")
+    assert remedy(analysis) == (
+        1,
+        "On turn 1, Alice could have said '5' to Bob, saving the only blue 5.",
+    )
+    assert remedy(analysis.with_dismissed(frozenset({(1, finding.kind.name)}))) is None
+    assert Audit(analysis).untrue == []
+
+
+def test_costs_are_told_in_quarters_and_losses_in_tenths():
+    costs = [in_quarters(points) for points in (0.25, 1, 2.5, 11.75)]
+    assert costs == ["¼ point", "1 point", "2½ points", "11¾ points"]
+    assert [in_tenths(loss) for loss in (0, 0.04, 0.24, 0.25)] == [0, 0.1, 0.2, 0.3]
 
 
 def test_without_grades_a_finding_has_its_reason_and_no_better_move():

@@ -14,6 +14,7 @@ from analyzer.review.analysis import Options, analyse
 from analyzer.review.explanation import explain
 from analyzer.review.lesson import lesson
 from analyzer.review.stories import fates, holdup
+from analyzer.review.summary import ending_text
 from analyzer.rules.legality import legal_moves
 from analyzer.rules.moves import ClueMove, DiscardMove
 from benchmarks.generator import game_log
@@ -125,7 +126,7 @@ def test_a_move_that_two_findings_blame_is_counted_once_and_told_at_its_whole_co
         (2, "missed_save", (1,), 1),
         (4, "misleading_clue", (1, 3), 0.5),
     ]
-    assert "on turn 3 cost 1.5 points, with 0.5 of that counted here." in last_text(analysis)
+    assert "on turn 3 cost 1½ points, with ½ point of that counted here." in last_text(analysis)
 
 
 def test_the_lesson_words_a_habit_so_that_it_fits_each_of_its_moves():
@@ -163,6 +164,8 @@ def test_points_are_left_unplayed_only_if_the_game_could_have_gone_on(cut, cause
     game = whole.branch(len(whole.turns) + 1 - cut, [])
     assert [entry.cause for entry in account(made_up(game, {}))] == [cause]
     assert account(ungraded(game))[-1].cause == {"luck": "time"}.get(cause, cause)
+    assert ending_text(game).startswith("The deck ran out") == (cause == "luck")
+    assert Audit(ungraded(game)).untrue == []
 
 
 @pytest.mark.parametrize(

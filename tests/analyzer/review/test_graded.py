@@ -36,7 +36,7 @@ def test_the_missed_save_is_the_costliest_move_and_the_discard_is_not_faulted(mi
     assert costliest.card in missed_save.game.branch(20, [grades.of(20).better]).last.pointed
     assert min(range(3), key=lambda seat: grades.accuracy(missed_save.game, seat)) == 1
     (stop, *_) = stops(missed_save, fates(missed_save.game)[2])
-    assert stop.text == "Alice discarded the unsaved 2, after Bob's move on turn 20"
+    assert stop.text == "Alice, unwarned, discarded the 2, after Bob's move on turn 20"
 
 
 def test_findings_account_and_puzzles_give_the_grades_own_figures_and_moves(missed_save):

@@ -113,7 +113,7 @@ def test_the_terminal_begins_with_the_same_first_screen():
     )
     for part in (
         "--- * ---",
-        "green  1/5  Turn 22: Alice discarded the unsaved 2.",
+        "green  1/5  Turn 22: Alice, unwarned, discarded the 2.",
         "The last green 2 went unsaved, which cost 4 points.",
         "Turn 20  Bob left the last green 2 unsaved",
         "> Missing a save (turn 20)",
