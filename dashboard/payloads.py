@@ -182,10 +182,23 @@ class Suggestion(TypedDict):
     label: str
 
 
+class RivalMove(TypedDict):
+    move: MoveNumbers
+    label: str
+    loss: float  # in tenths of a point
+    isMade: bool
+
+
+class Rivals(TypedDict):
+    """A turn's move and the best few others, best first."""
+
+    moves: list[RivalMove]
+
+
 class MoveGrade(TypedDict):
     mark: MarkChip
     text: str
-    better: MoveNumbers | None
+    rivals: NotRequired[Rivals]  # in a report. A page asks for them
     suggestion: Suggestion | None
     playedOut: bool
 

@@ -87,9 +87,8 @@ def unfinished_recordings(database: Database) -> list[Recording]:
         return [_recording(con, recording_id) for recording_id in column_of(con, ids)]
 
 
-def has_unsaved_corrections(database: Database, game_id: str) -> bool:
-    with database.read() as con:
-        return bool(con.execute("FROM recordings WHERE recording_id = ?", [game_id]).fetchall())
+def has_unsaved_corrections(con: Connection, game_id: str) -> bool:
+    return bool(con.execute("FROM recordings WHERE recording_id = ?", [game_id]).fetchall())
 
 
 def save_changes(database: Database, recording_id: str, changes: Iterable[Change]) -> Saved:

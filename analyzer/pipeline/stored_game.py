@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from analyzer.conventions.profile import Conventions
+from analyzer.conventions.profile import Conventions, Profile
 from analyzer.conventions.profile_fit import read_game
 from analyzer.formats.parse import RawGame, replay_raw
 from analyzer.grading.grades import read_grades
 from analyzer.hindsight.curve import Curve
+from analyzer.pipeline.recordings import has_unsaved_corrections
 from analyzer.replay.game import Replay
 from analyzer.replay.seats import LoggedAs
 from analyzer.review.analysis import Analysis, Depth, Options, analyse
@@ -37,6 +38,7 @@ class ReviewInputs(NamedTuple):
     curve: str | None
     grades: str | None
     coaches_moves: str | None = None  # if given, it is the coaches' game on that log's deal
+    chosen: Conventions | None = None  # what `auto` chose when the grades were made
 
     @property
     def depth(self) -> Depth:
@@ -59,6 +61,7 @@ def _analysed(inputs: ReviewInputs, game: Replay) -> Analysis:
         Options(conventions, inputs.depth, hindsight=True),
         Curve.from_json(inputs.curve) if inputs.curve else None,
         read_grades(inputs.grades) if inputs.grades else None,
+        chosen=inputs.chosen,
     )
 
 
@@ -97,6 +100,7 @@ class StoredGame:
     unnamed: frozenset[int]  # the seats whose names are made up
     repeat_of: str | None  # the copy that counts, if the game is stored twice and this is not it
     repeats: list[str]
+    is_being_corrected: bool
     warnings: tuple[str, ...]
     inputs: ReviewInputs
     coaches: CoachesGame | None  # on this deal, once they have tried it
@@ -135,14 +139,16 @@ def open_game(database: Database, name: str) -> StoredGame:
             [row["deal_id"]],
         )
         unnamed = _unnamed_seats(con, row["number"]) if row["unnamed_seats"] else frozenset()
-        repeats = repeats_of(con, name)
+        repeats, is_being_corrected = repeats_of(con, name), has_unsaved_corrections(con, name)
         conventions = stored.own_conventions or read_conventions(con)
         own, saved_set = own_conventions_of(con, game_id), set_of_game(con, game_id)
         coaches = kept_coaches_game(con, game_id, conventions)
     if not by_coaches:
         curve = stored.curve.json if stored.curve else None
         grades = stored.grades.under(conventions) if stored.grades else None
-        inputs = ReviewInputs(stored.raw, conventions, row["depth"] == Depth.QUICK, curve, grades)
+        chosen = _chosen(conventions, row["level"]) if grades else None
+        is_quick = row["depth"] == Depth.QUICK
+        inputs = ReviewInputs(stored.raw, conventions, is_quick, curve, grades, chosen=chosen)
     elif coaches and coaches.moves:
         inputs = ReviewInputs(
             stored.raw, conventions, False, coaches.curve, coaches.grades, coaches.moves
@@ -164,9 +170,19 @@ def open_game(database: Database, name: str) -> StoredGame:
         unnamed=unnamed,
         repeat_of=row["repeat_of"],
         repeats=repeats,
+        is_being_corrected=is_being_corrected,
         warnings=() if by_coaches else warnings,
         inputs=inputs,
         coaches=coaches,
+    )
+
+
+def _chosen(asked: Conventions, level: int | None) -> Conventions | None:
+    """From the level in a game's row, since choosing again would read it up to six times."""
+    if asked.profile is not Profile.AUTO:
+        return None
+    return (
+        Conventions(profile=Profile.H_GROUP, level=level) if level else Conventions(asked.chop_end)
     )
 
 

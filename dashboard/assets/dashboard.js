@@ -7,7 +7,7 @@ import { returnGoesToNextName } from "./recorder/setup.js";
 import { countWaiting, showWaitingEntries } from "./recorder/waiting.js";
 import { mountReview } from "./review/review.js";
 import { followLinksToTurns, jump } from "./review/workspace.js";
-import { announce, copyOnClick, toast } from "./shared/messages.js";
+import { announce, copyOnClick, forgetRefusal, toast } from "./shared/messages.js";
 import { go, noticeFailure, takeAnswer } from "./shared/server.js";
 import { explainTerms } from "./shared/terms.js";
 import { forgetPasted, keepWhatIsTyped, restorePasted, showPasted } from "./upload/pasted.js";
@@ -26,6 +26,7 @@ function showBoard(data, name) {
   if (shown?.root === root && shown.update) shown.update(data);
   else {
     shown?.stop.abort();
+    forgetRefusal();
     const stop = new AbortController();
     shown = { root, stop, update: SCREENS[name](root, data, stop.signal) };
   }

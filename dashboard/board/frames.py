@@ -1,15 +1,16 @@
 """Positions as the data that the board script draws. The script itself knows no rules."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import cast
 
 from analyzer.conventions.profile import Conventions
 from analyzer.replay.game import Replay
 from analyzer.rules.legality import is_legal, legal_moves
-from analyzer.rules.moves import ClueMove, as_numbers
+from analyzer.rules.moves import ClueMove, Move, as_numbers
 from analyzer.rules.position import Position
 from analyzer.rules.seat_view import SeatView
-from analyzer.rules.sets import NO_IDENTITIES, Identities, copies_in, each_identity, part_of
+from analyzer.rules.sets import NO_IDENTITIES, Identities, Tally, copies_in, each_identity, part_of
 from analyzer.rules.setup import Setup
 from analyzer.rules.turn import Turn
 from analyzer.rules.variant import Stacking, Variant, rank_name
@@ -76,15 +77,17 @@ def frame(
     if only_seat is not None and not game.setup.rules.open_hands:
         position = SeatView(position, only_seat).position
     fireworks, hands = position.fireworks, []
+    clues = [turn for turn in game.turns[:n] if turn.card is None] if knowledge else []
     for seat in range(game.setup.seats):
         chop, view, cards = conventions.chop(position, seat), SeatView(position, seat), []
+        sees_all = knowledge and _sees_all(view)
         for card in position.slots(seat):
             shown: Card = {"id": card, "touched": position.is_touched(card), "chop": card == chop}
             shown |= _face(position, card)
             if knowledge:
-                shown |= clue_history(game.turns[:n], seat, card)
+                shown |= clue_history(clues, seat, card)
                 if only_seat in (None, seat):  # what others can infer rests on the hidden cards
-                    shown |= _inference(view, card)
+                    shown |= _inference(view, card, sees_all)
             kept = {name: value for name, value in shown.items() if value or name in ("id", "face")}
             cards.append(cast(Card, kept))
         hands.append(cards)
@@ -135,17 +138,21 @@ def clue_history(turns: list[Turn], seat: int, card: int) -> Card:
     return {"yes": sorted(yes), "no": sorted(no)}
 
 
-def _inference(view: SeatView, card: int) -> Card:
+def _sees_all(view: SeatView) -> bool:
+    others = (card for hand in view.position.hands for card in hand if card not in view.hand)
+    return all(map(view.position.is_known, others))
+
+
+def _inference(view: SeatView, card: int, sees_all: bool) -> Card:
     tally, variant = part_of(view.unseen, view.could_be[card]), view.position.setup.variant
-    copies = "".join(
-        [str(copies_in(tally, identity)) for identity in range(len(variant.card_names))]
-    )
-    position = view.position
-    others = (other for hand in position.hands for other in hand if other not in view.hand)
     # More cards in sight would change a chance, but never a certainty.
-    sees_all = all(map(position.is_known, others))
     odds = [percent(chance) if sees_all or chance in (0, 1) else "?" for chance in view.odds(card)]
-    return {"could": copies, "odds": odds}
+    return {"could": _digits(tally, len(variant.card_names)), "odds": odds}
+
+
+@lru_cache(maxsize=256)  # a card's tally seldom changes from one turn to the next
+def _digits(tally: Tally, identities: int) -> str:
+    return "".join([str(copies_in(tally, identity)) for identity in range(identities)])
 
 
 def _move_data(turn: Turn) -> MadeMove:
@@ -180,15 +187,19 @@ def choices(
             cards = (*position.after_unchecked(move).pointed, *perhaps.get(move, ()))
         else:
             cards = (move.card,) if move.card != position.drawn else ()
-        label = chose(position, move, past=False)
         offered.append({
             "move": as_numbers(move),
             "kind": move.kind,
             "receiver": move.receiver if isinstance(move, ClueMove) else None,
-            "label": label[0].upper() + label[1:],
+            "label": move_label(position, move),
             "cards": cards,
         })  # fmt: skip
     return offered
+
+
+def move_label(position: Position, move: Move) -> str:
+    label = chose(position, move, past=False)
+    return label[0].upper() + label[1:]
 
 
 def _may_point_at(

@@ -1,12 +1,16 @@
-"""A move's grade and its better move, as the board shows them."""
+"""A move's grade, its better move and its rivals, as the board shows them."""
 
 from analyzer.grading.grades import Grade, Mark
+from analyzer.grading.rivals import with_rivals
 from analyzer.review.analysis import Analysis
 from analyzer.review.moves import grade_text
 from analyzer.rules.moves import ClueMove, Move, as_numbers
 from analyzer.rules.turn import Turn
 from analyzer.words.advice import backfire
-from dashboard.payloads import MarkChip, MoveGrade, Suggestion
+from analyzer.words.phrases import in_tenths, quarters
+from dashboard.board.frames import move_label
+from dashboard.payloads import MarkChip, MoveGrade, Rivals, Suggestion
+from schemas import HanabiError
 
 _SIGNS = {
     Mark.BLUNDER: "??",
@@ -19,7 +23,7 @@ _DISMISSED: MarkChip = {"name": "dismissed", "label": "dismissed"}
 
 
 def mark_data(grade: Grade) -> MarkChip:
-    cost = f" −{grade.cost:g}" if grade.cost else ""
+    cost = f" −{quarters(grade.cost)}" if grade.cost else ""
     return {"name": grade.mark, "label": f"{_SIGNS[grade.mark]} {grade.mark}{cost}"}
 
 
@@ -44,9 +48,27 @@ def _grade(analysis: Analysis, turn: Turn, grade: Grade, is_dismissed: bool) -> 
     return {
         "mark": _DISMISSED if is_dismissed else mark_data(grade),
         "text": grade_text(analysis, turn),
-        "better": as_numbers(better) if better else None,
         "suggestion": _suggestion(turn, better) if better and grade.cost else None,
         "playedOut": grade.played_out is not None,
+    }
+
+
+def rivals_data(analysis: Analysis, number: int) -> Rivals:
+    """It takes about a twentieth of a second."""
+    if analysis.grades is None or not 1 <= number <= len(analysis.game.turns):
+        raise HanabiError(f"this game has no graded move on turn {number}")
+    turn = analysis.game.turn(number)
+    priced = with_rivals(turn.move, analysis.grades.of(number), analysis.choice(number))
+    return {
+        "moves": [
+            {
+                "move": as_numbers(move),
+                "label": move_label(turn.before, move),
+                "loss": in_tenths(loss),
+                "isMade": move == turn.move,
+            }
+            for move, loss in priced
+        ]
     }
 
 

@@ -10,9 +10,11 @@ from analyzer.words.phrases import used
 from dashboard.board.grade_data import blamed_turns, mark_data
 from dashboard.payloads import ListedMove, MarkChip
 
+LOSS = "loss"  # the mark of a move that lost a last copy, and is not blamed
+
 
 def move_list(analysis: Analysis) -> list[ListedMove]:
-    marks = _marks(analysis)
+    marks = marks_by_turn(analysis)
     return [
         _move(turn) | {"gist": gist(analysis, turn), "mark": marks.get(turn.number)}
         for turn in analysis.game.turns
@@ -27,12 +29,12 @@ def _move(turn: Turn) -> ListedMove:
     return {"verb": used(turn), "face": face}
 
 
-def _marks(analysis: Analysis) -> dict[int, MarkChip]:
-    """By turn. Each step overrules those before it."""
+def marks_by_turn(analysis: Analysis) -> dict[int, MarkChip]:
+    """Each step overrules those before it."""
     marks = {f.turn: MarkChip(name="fine", label="✓ fine move") for f in fine_moves(analysis)}
     for finding in analysis.findings:
         if finding.points_lost:
-            marks[finding.turn] = {"name": "loss", "label": "↓ lost"}
+            marks[finding.turn] = {"name": LOSS, "label": "↓ lost"}
         elif finding.kind is WASTED_CLUE and not analysis.is_dismissed(finding):
             marks[finding.turn] = {"name": "wasted", "label": "wasted clue"}
     for turn in blamed_turns(analysis):

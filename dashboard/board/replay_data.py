@@ -10,7 +10,7 @@ from analyzer.review.explanation import Explanation
 from analyzer.review.moves import hindsights_move, line_notes
 from analyzer.review.summary import ending_text
 from dashboard.board.frames import played_frames, table_data
-from dashboard.board.grade_data import grade_data
+from dashboard.board.grade_data import grade_data, rivals_data
 from dashboard.board.move_list import move_list
 from dashboard.board.reading_data import add_reading
 from dashboard.board.walk_data import walk_data
@@ -28,7 +28,7 @@ def bounds_text(low: int, high: int) -> str:
 def replay_data(
     analysis: Analysis, explained: dict[Finding, Explanation], notes: dict[int, str], served: bool
 ) -> SteppedGame:
-    """With no server behind the page there is no what-if and no editing."""
+    """With no server behind the page there is no what-if and no editing, and nobody to ask."""
     frames = played_frames(analysis.game, analysis.conventions)
     for n, shown in enumerate(frames):
         shown |= {"best": _best_or_estimate(analysis, n), "callouts": []}
@@ -45,6 +45,8 @@ def replay_data(
         shown["entry"] = entry
     for shown, grade in zip(frames, grade_data(analysis), strict=False):
         shown["grade"] = grade
+        if not served:
+            grade["rivals"] = rivals_data(analysis, shown["turn"])
     lines = _lines(analysis)
     for turn in lines:
         frames[turn - 1]["hindsight"] = hindsights_move(analysis, turn)

@@ -5,6 +5,7 @@ from dash import html
 from analyzer.grading.grades import LEAST_COST, Mark
 from analyzer.review.account import Entry, account, account_caution, entry_blame, entry_text
 from analyzer.review.analysis import Analysis
+from analyzer.words.phrases import quarters
 from dashboard.components.basics import Node, jump, panel, quiet, tag
 
 
@@ -45,4 +46,4 @@ def _row(analysis: Analysis, entry: Entry) -> Node:
 
 
 def _points(points: float) -> Node:
-    return html.Strong(f"−{points:g}", className="points")
+    return html.Strong(f"−{quarters(points)}", className="points")

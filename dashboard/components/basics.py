@@ -6,12 +6,12 @@ from typing import Any
 
 from dash import dcc, html
 
-from analyzer.words.glossary import TERMS
+from analyzer.words.glossary import TERM_OF, TERMS
 from dashboard.components.addresses import player_address
 
 Node = Any  # a Dash component, a string, or None
 
-_TERM = re.compile(rf"\b({'|'.join(TERMS)})\b", re.IGNORECASE)
+_TERM = re.compile(rf"\b({'|'.join(TERM_OF)})\b", re.IGNORECASE)
 _OBVIOUS_IN_PROSE = {"firework", "hindsight"}
 
 
@@ -26,17 +26,24 @@ def with_tip(text: str, tip: str) -> Node:
 
 
 def term(word: str) -> Node:
-    return with_tip(word, TERMS[word.lower()])
+    return with_tip(word, TERMS[TERM_OF[word.lower()]])
 
 
 def prose(text: str) -> list[Node]:
     """The text, with each of the game's terms explained where it first appears."""
     seen, parts = set(_OBVIOUS_IN_PROSE), []
     for n, part in enumerate(_TERM.split(text)):
-        is_term = n % 2 and part.lower() in TERMS.keys() - seen
-        parts.append(term(part) if is_term else part)
-        seen.add(part.lower())
+        entry = TERM_OF.get(part.lower()) if n % 2 else None
+        parts.append(term(part) if entry and entry not in seen else part)
+        seen.add(entry or "")
     return parts
+
+
+def with_meanings(text: str) -> str:
+    """For a tip, in which no word can be pointed at: the text, and then what its terms mean."""
+    entries = dict.fromkeys(TERM_OF.get(word.lower(), "") for word in _TERM.findall(text))
+    unclear = (entry for entry in entries if entry in TERMS.keys() - _OBVIOUS_IN_PROSE)
+    return "\n".join([text, *(f"{entry.capitalize()}: {TERMS[entry]}" for entry in unclear)])
 
 
 def region(name: str, children: Node = None, class_name: str = "") -> Node:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import cache
 from urllib.parse import quote
 
 from analyzer.rules.suits import Suit
@@ -11,6 +12,7 @@ _RADIUS = 88  # of a complete one, in a picture 200 wide
 _ON_NIGHT_SKY = {"#2b2d36": "#aab0c6"}  # black sparks would not show
 
 
+@cache
 def burst_background(suit: Suit, height: int, top: int) -> str:
     """The value for CSS's `background`."""
     paints = re.findall(r"#\w{6}", suit_paint(suit)["background"])

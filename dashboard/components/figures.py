@@ -5,11 +5,8 @@ from typing import Any, NamedTuple
 
 from dash import dcc, html
 
-from analyzer.hindsight.curve import Band
-from analyzer.review.analysis import Analysis
 from dashboard.board.palette import KIND_STYLES
 from dashboard.components.basics import Node
-from dashboard.components.curve import BAND_COLOR, curve_lines, curve_marks
 
 _CONFIG: Any = {"showSendToCloud": False, "displaylogo": False, "displayModeBar": False}
 _NOT_GRADED = "Not graded"
@@ -20,58 +17,6 @@ _HATCHING = {
     "size": 7,
     "solidity": 0.15,
 }
-
-
-def curve_figure(analysis: Analysis) -> Node:
-    turns = list(range(len(analysis.game.positions)))
-    traces: list[dict[str, Any]] = [
-        {
-            "type": "scatter",
-            "mode": "lines",
-            "name": line.name,
-            "x": turns,
-            "y": line.values,
-            "line": {"color": line.color, "dash": line.dash, "shape": "hv", "width": 2.5},
-            "customdata": [f"#turn={max(turn, 1)}" for turn in turns],
-            "hovertemplate": f"{line.name} after turn %{{x}}: %{{y}}<extra></extra>",
-        }
-        for line in curve_lines(analysis)
-    ]
-    if analysis.band:
-        traces += _shaded(analysis.band, turns)
-    marks = curve_marks(analysis)
-    for kind, style in KIND_STYLES.items():
-        if mine := [mark for mark in marks if mark.kind == kind]:
-            traces.append({
-                "type": "scatter",
-                "mode": "markers",
-                "name": style.label,
-                "x": [mark.turn for mark in mine],
-                "y": [mark.value for mark in mine],
-                "text": [mark.label for mark in mine],
-                "marker": {"color": style.color, "symbol": style.marker, "size": 12},
-                "customdata": [f"#turn={mark.turn}" for mark in mine],
-                "hovertemplate": "Turn %{x}: %{text}<extra></extra>",
-            })  # fmt: skip
-    top = analysis.game.setup.variant.top_score
-    x_axis = {"title": {"text": "Turn", "standoff": 4}, "range": [0, len(turns) + 0.5]}
-    return _graph("curve", traces, x_axis, {"range": [-1, top + 2], "dtick": 5}, height=270)
-
-
-def _shaded(band: Band, turns: list[int]) -> list[dict[str, Any]]:
-    edge = {
-        "type": "scatter",
-        "mode": "lines",
-        "x": turns,
-        "line": {"width": 0, "shape": "hv"},
-        "hoverinfo": "skip",
-        "showlegend": False,
-        "zorder": -1,
-    }
-    return [
-        edge | {"y": band.low},
-        edge | {"y": band.high, "fill": "tonexty", "fillcolor": BAND_COLOR},
-    ]
 
 
 class Bar(NamedTuple):
@@ -124,7 +69,7 @@ def mistakes_figure(name: str, bars: list[Bar], x_title: str) -> Node:
         })  # fmt: skip
     tallest = max((bar.height for bar in bars), default=0)
     y_axis = {"range": [0, max(tallest, 1) * 1.05], "dtick": 1 if 1 <= tallest <= 6 else None}
-    return _graph(name, traces, _axis_of(bars, x_title), y_axis, height=250)
+    return graph(name, traces, _axis_of(bars, x_title), y_axis, height=250)
 
 
 def accuracy_figure(bars: list[Bar], x_title: str) -> Node:
@@ -140,7 +85,7 @@ def accuracy_figure(bars: list[Bar], x_title: str) -> Node:
     }
     lowest = min(filter(None, (bar.counts["accuracy"] for bar in bars)), default=0)
     y_axis = {"range": [min(70, lowest // 10 * 10), 100]}
-    return _graph("accuracy-trend", [trace], _axis_of(bars, x_title), y_axis, height=250)
+    return graph("accuracy-trend", [trace], _axis_of(bars, x_title), y_axis, height=250)
 
 
 def _axis_of(bars: list[Bar], title: str) -> dict[str, Any]:
@@ -158,8 +103,13 @@ def as_label(text: str) -> str:
     return escape(text, quote=False).replace("%", "&#37;")
 
 
-def _graph(
-    name: str, traces: list[Any], x_axis: dict[str, Any], y_axis: dict[str, Any], height: int
+def graph(
+    name: str,
+    traces: list[Any],
+    x_axis: dict[str, Any],
+    y_axis: dict[str, Any],
+    height: int,
+    **more: Any,
 ) -> Node:
     axis = {"fixedrange": True, "automargin": True, "zeroline": False}
     layout = {
@@ -181,13 +131,13 @@ def _graph(
         "xaxis": axis | {"showgrid": False} | x_axis,
         "yaxis": axis | y_axis,
     }
-    graph = dcc.Graph(
+    drawn = dcc.Graph(
         id={"figure": name},
-        figure={"data": traces, "layout": layout},
+        figure={"data": traces, "layout": layout | more},
         config=_CONFIG,
         responsive=True,
         className=f"figure {name}",
         style={"height": f"{height}px"},
     )
     # It has no size until plotly arrives, and would then push down whatever the reader is using.
-    return html.Div(graph, style={"height": f"{height}px"})
+    return html.Div(drawn, style={"height": f"{height}px"})

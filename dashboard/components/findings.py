@@ -9,7 +9,7 @@ from analyzer.findings.model import Finding
 from analyzer.grading.grades import LEAST_COST, Mark
 from analyzer.review.analysis import Analysis
 from analyzer.review.explanation import Event, Explanation, blame, by_kind, events, explain_event
-from analyzer.words.phrases import count, did, mover
+from analyzer.words.phrases import count, did, mover, quarters
 from dashboard.board.palette import KIND_STYLES
 from dashboard.components.basics import Node, data, jump, panel, prose, quiet, tag
 from dashboard.components.fields import button
@@ -135,4 +135,4 @@ def _hindsight(finding: Finding, text: str) -> Node:
 
 
 def _points(cost: float) -> Node:
-    return html.Strong(f"−{cost:g}", className="points") if cost else None
+    return html.Strong(f"−{quarters(cost)}", className="points") if cost else None

@@ -9,6 +9,7 @@ from dash import dcc, html
 
 from analyzer.findings.model import Finding
 from analyzer.output.terminal import chat_summary
+from analyzer.replay.game import Replay
 from analyzer.replay.scoring import rulebook_score
 from analyzer.review import summary
 from analyzer.review.analysis import Analysis
@@ -24,18 +25,21 @@ from dashboard.components.basics import (
     jump,
     notice,
     panel,
+    prose,
     quiet,
     region,
     stat,
-    term,
 )
 from dashboard.components.coach import CoachWork, coach_panel
+from dashboard.components.curve import GameCurve, curve_key, game_curve
 from dashboard.components.findings import FindingsView
 from dashboard.components.fireworks import fireworks_panel
 from dashboard.components.progress import NOT_YET, no_grade, waiting_game
 from dashboard.components.summary import lesson_panels, sky
 from dashboard.components.tags import tag_links
 from dashboard.payloads import ReviewPage
+
+_TELLS = "tells"  # the class of what may give a card away, and so is hidden in a seat's view
 
 
 class Part(StrEnum):
@@ -72,7 +76,7 @@ class ReviewedGame:
 @dataclass(frozen=True)
 class ReviewView:
     subject: ReviewedGame
-    chart: Callable[[Analysis], Node]
+    chart: Callable[[GameCurve], Node]
     served: bool  # False in a report, where nothing can be changed and there is no other page
 
     @property
@@ -105,17 +109,18 @@ class ReviewView:
             notices.insert(0, waiting_game(is_quick=analysis.reading is None))
             text += f"\n{sentence(NOT_YET)}"
         findings = FindingsView(analysis, self._explained, subject.is_waiting, self._is_editable)
+        curve = game_curve(analysis)
         return {
             Part.TITLE: html.H1(summary.game_title(analysis.game)),
             Part.STATS: self._stats(),
             Part.SKY: sky(analysis),
             Part.LESSON: lesson_panels(analysis, subject.is_waiting, self._is_editable),
-            Part.NOTICES: [self._whose_game(), *map(notice, notices)],
+            Part.NOTICES: [self._whose_game(), *map(_caveat, notices)],
             Part.FACTS: self._facts(),
             Part.COPY: html.Button(
                 "Copy summary", type="button", className="small", **data(copy=text)
             ),
-            Part.CHART: self.chart(analysis),
+            Part.CHART: [curve_key(curve), self.chart(curve)],
             Part.FINDINGS: [*findings.panels(), self._notes()],
             Part.POINTS: [
                 account_panel(analysis),
@@ -135,12 +140,13 @@ class ReviewView:
             part(Part.TITLE),
             part(Part.FACTS),
             part(Part.STATS, "stats"),
-            part(Part.SKY),
-            part(Part.LESSON),
+            part(Part.SKY, _TELLS),
+            part(Part.LESSON, _TELLS),
+            region("cover"),
         ]
         side = [
             region("tabs"),
-            part(Part.CHART, "panel"),
+            part(Part.CHART, f"panel {_TELLS}"),
             region("moves", class_name="panel"),
             region("pane-turn", class_name="pane"),
             region("pane-findings", part(Part.FINDINGS), "pane"),
@@ -149,8 +155,8 @@ class ReviewView:
         ]
         return [
             region("first-screen", first_screen),
-            part(Part.NOTICES),
-            html.Div([part(Part.COPY), *tools], className="tools"),
+            part(Part.NOTICES, _TELLS),
+            html.Div([part(Part.COPY), *tools], className=f"tools {_TELLS}"),
             region("workspace", [region("replay", class_name="panel"), region("side", side)]),
         ]
 
@@ -171,9 +177,15 @@ class ReviewView:
             sentence(" · ".join(filter(None, facts))),
             summary.ending_text(game),
             house_rules_text(game.setup),
-            profile_line(analysis) if analysis.reading else "",
         )
-        return quiet(text, " ", *tag_links(self.subject.tags if self.served else ()))
+        efficiency = summary.efficiency_text(game)
+        more = joined(
+            profile_line(analysis) if analysis.reading else "",
+            f"The clue efficiency was {efficiency}." if efficiency else "",
+        )
+        folded = html.Details([html.Summary("More"), quiet(*prose(more))], className=_TELLS)
+        tags = tag_links(self.subject.tags if self.served else ())
+        return [quiet(text, " ", *tags), folded if more else None]
 
     def _stats(self) -> list[Node]:
         analysis, game = self.analysis, self.analysis.game
@@ -183,8 +195,6 @@ class ReviewView:
             stats.append(stat(rulebook_score(variant, score), "Black Powder score"))
         if rating := summary.shown_rating(game):
             stats.append(stat(rating.capitalize(), "rating", "rating"))
-        if efficiency := summary.efficiency_text(game):
-            stats.append(stat(efficiency, term("clue efficiency")))
         if self.subject.is_waiting or analysis.ungraded:
             stats.append(stat("–", no_grade(self.subject.is_waiting)))
         elif analysis.is_judged:
@@ -198,7 +208,7 @@ class ReviewView:
     def _notes(self) -> Node:
         game = self.analysis.game
         rows = [
-            html.Li([jump(f"Turn {turn}", turn=turn), f": {text}"])
+            html.Li([_turn_link(game, turn), f": {text}"])
             for turn, text in sorted(self.subject.notes.items())
         ]
         for note in game.log.notes:
@@ -208,6 +218,14 @@ class ReviewView:
                 else ""
             )
             lead = " ".join(filter(None, (note.player, about and f"on {about}")))
-            turn = [jump(f"Turn {note.turn}", turn=note.turn), " "] if note.turn else []
+            turn = [_turn_link(game, note.turn), " "] if note.turn else []
             rows.append(html.Li([*turn, f"{lead}: " if lead else None, note.text]))
         return panel("Notes", html.Ul(rows, className="plain notes"), id="notes") if rows else None
+
+
+def _caveat(text: str) -> Node:
+    return html.P(prose(text), className="notice", role="note")
+
+
+def _turn_link(game: Replay, turn: int) -> Node:
+    return jump(f"Turn {turn}" if turn <= len(game.turns) else "The end", turn=turn)

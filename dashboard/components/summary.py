@@ -7,28 +7,37 @@ from analyzer.replay.game import Replay
 from analyzer.replay.seats import UNNAMED_SUFFIX, is_coach, is_made_up
 from analyzer.review.analysis import Analysis
 from analyzer.review.feedback import Feedback, to_work_on, went_well
-from analyzer.review.lesson import key_moments, lesson, moment_text
-from analyzer.review.stories import Fate, Stop, fates, stops
-from analyzer.words.phrases import count
-from dashboard.components.basics import Node, jump, panel, player_link, prose, with_tip
+from analyzer.review.lesson import key_moments, lesson, moment_text, remedy
+from analyzer.review.stories import Fate, Stop, all_stops, fates, stop_text
+from analyzer.words.phrases import count, quarters
+from dashboard.components.basics import (
+    Node,
+    jump,
+    panel,
+    player_link,
+    prose,
+    with_meanings,
+    with_tip,
+)
 from dashboard.components.burst import burst_background
 from dashboard.components.player_record import ACCURACY_TIP
 from schemas import GameLog
 
 
 def sky(analysis: Analysis) -> Node:
-    game = analysis.game
+    game, (by_suit, shared) = analysis.game, all_stops(analysis)
+    fireworks = [_firework(game, fate, by_suit[fate.suit]) for fate in fates(game)]
+    ending = shared and html.Li(html.Div(_stop(game, shared), className="stops"), className="all")
     return html.Ul(
-        [_firework(analysis, fate) for fate in fates(game)],
+        [*fireworks, ending],
         className="sky",
         style={"--suits": len(game.setup.variant.suits)},
         id="sky",
     )
 
 
-def _firework(analysis: Analysis, fate: Fate) -> Node:
-    game = analysis.game
-    variant, stopped = game.setup.variant, stops(analysis, fate)
+def _firework(game: Replay, fate: Fate, stopped: list[Stop]) -> Node:
+    variant = game.setup.variant
     suit = variant.suits[fate.suit]
     name = suit.label.capitalize()
     picture = [
@@ -39,7 +48,8 @@ def _firework(analysis: Analysis, fate: Fate) -> Node:
         html.Span([html.Span(name), " ", html.B(f"{fate.height}/{variant.height}")]),
     ]
     if not stopped:
-        return html.Li(html.Div(picture, className="rocket"), className="complete")
+        is_complete = fate.height == variant.height
+        return html.Li(html.Div(picture, className="rocket"), className="complete" * is_complete)
     # The last card lost is the one that set its height.
     decisive = fate.killed[-1] if fate.killed else stopped[0].turn
     lines = [html.B(name, className="suit-name"), *(_stop(game, stop) for stop in stopped)]
@@ -47,8 +57,7 @@ def _firework(analysis: Analysis, fate: Fate) -> Node:
 
 
 def _stop(game: Replay, stop: Stop) -> Node:
-    is_move = stop.turn <= len(game.turns)
-    return jump(f"Turn {stop.turn}: {stop.text}" if is_move else stop.text, turn=stop.turn)
+    return jump(stop_text(game, stop), turn=stop.turn)
 
 
 def lesson_panels(analysis: Analysis, is_waiting: bool, links_players: bool) -> list[Node]:
@@ -61,6 +70,7 @@ def lesson_panels(analysis: Analysis, is_waiting: bool, links_players: bool) -> 
             html.P(prose(taught.text), className="headline"),
             html.P(prose(taught.tip), className="advice") if taught.tip else None,
             html.Ol(rows, className="moments") if moments else None,
+            _remedy(analysis),
             start if moments else None,
             id="lesson",
         ),
@@ -76,11 +86,19 @@ def lesson_panels(analysis: Analysis, is_waiting: bool, links_players: bool) -> 
 
 
 def _moment(analysis: Analysis, finding: Finding, number: int) -> Node:
-    sign = html.B(f"−{finding.cost:g}" if finding.cost else "✗", className="points")
+    sign = html.B(f"−{quarters(finding.cost)}" if finding.cost else "✗", className="points")
     if finding.is_praise:
         sign = html.B("✓", className="well")
-    label = f"Turn {finding.deciding_turn}: {moment_text(analysis, finding)}"
-    return html.Li([sign, jump(label, moment=number, shown=1)])
+    link = jump(f"Turn {finding.deciding_turn}", moment=number, shown=1)
+    return html.Li([sign, html.Span([link, ": ", *prose(moment_text(analysis, finding))])])
+
+
+def _remedy(analysis: Analysis) -> Node:
+    better = remedy(analysis)
+    if better is None:
+        return None
+    lead = jump("Better than the costliest move.", turn=better.turn)
+    return html.P([lead, " ", *prose(better.text)], className="better", id="remedy")
 
 
 def _player(analysis: Analysis, seat: int, is_linked: bool) -> Node:
@@ -111,6 +129,12 @@ def _is_a_persons(log: GameLog, seat: int, name: str) -> bool:
 
 
 def _feedback(feedback: Feedback) -> Node:
-    text = with_tip(feedback.text, feedback.tip) if feedback.tip else feedback.text
-    example = feedback.turn and jump(f"turn\N{NO-BREAK SPACE}{feedback.turn}", turn=feedback.turn)
-    return html.Span([text, " · ", example] if example else text)
+    parts = prose(feedback.text)
+    if feedback.turn:
+        parts += [" · ", jump(f"turn\N{NO-BREAK SPACE}{feedback.turn}", turn=feedback.turn)]
+    if feedback.tip:
+        parts += [
+            "\N{NO-BREAK SPACE}·\N{NO-BREAK SPACE}",
+            html.Small(with_tip("tip", with_meanings(feedback.tip))),
+        ]
+    return html.Span(parts)

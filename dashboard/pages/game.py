@@ -17,11 +17,12 @@ from analyzer.store import edits
 from analyzer.store.coaches_games import COACHES_SUFFIX
 from analyzer.store.errors import NotPlayedYetError
 from analyzer.words.phrases import sentence
+from dashboard.board.grade_data import rivals_data
 from dashboard.board.walk_data import judged_answer
 from dashboard.components.addresses import game_address
 from dashboard.components.basics import Node, notice, region
 from dashboard.components.coach import CoachesScore, CoachWork
-from dashboard.components.figures import curve_figure
+from dashboard.components.curve_figure import curve_figure
 from dashboard.components.findings import dismissal_id
 from dashboard.components.player_record import day_text
 from dashboard.components.review import Part, ReviewedGame, ReviewView
@@ -32,7 +33,7 @@ from dashboard.pages.progress import LIVE
 from dashboard.pages.scripts import AtTurn, MoveNumbers, Question, Screen
 from dashboard.pages.shell import Page, add_page
 from dashboard.pages.visit import Visit, database, services
-from dashboard.payloads import AnswerVerdict, SavedNote
+from dashboard.payloads import AnswerVerdict, Rivals, SavedNote
 from dashboard.report.page import file_name, report_html
 from schemas import HanabiError
 
@@ -82,7 +83,10 @@ def register(app: Dash) -> None:
 
     @app.callback(Output("unsaved", "children"), waiting.WAITING, State("visit", "data"))
     def look_for_corrections(_: object, query: dict[str, str]) -> Node:
-        return _unsaved_corrections(Visit(query).subject)
+        game_id = Visit(query).subject
+        with database().read() as con:
+            is_unsaved = has_unsaved_corrections(con, game_id)
+        return _unsaved_corrections(game_id) if is_unsaved else None
 
     @app.callback(Input(dismissal_id(MATCH, MATCH, MATCH), "n_clicks"), State("visit", "data"))
     def dismiss(_: int, query: dict[str, str]) -> None:
@@ -107,7 +111,7 @@ def _page(visit: Visit) -> Page:
     )
     editors = [] if stored.by_coaches else game_editor.editors(stored)
     content = [
-        region("unsaved", _unsaved_corrections(visit.subject)),
+        region("unsaved", _unsaved_corrections(stored.name) if stored.is_being_corrected else None),
         waiting.follower(),
         *view.layout(download, *editors, same_deal=same_deal(database(), stored)),
         SCREEN.store(view.board_data()),
@@ -124,8 +128,6 @@ def _page(visit: Visit) -> Page:
 
 
 def _unsaved_corrections(game_id: str) -> Node:
-    if not has_unsaved_corrections(database(), game_id):
-        return None
     link = dcc.Link("Continue correcting", href=f"/record/{game_id}")
     return notice("This game has corrections that are not saved to the review yet. ", link)
 
@@ -196,6 +198,10 @@ def _judge(visit: Visit, given: WalkAnswer) -> AnswerVerdict:
     return judged_answer(analysis, given.turn, from_numbers(*given.move))
 
 
+def _rivals(visit: Visit, asked: AtTurn) -> Rivals:
+    return rivals_data(open_game(database(), visit.subject).analysis, asked.turn)
+
+
 def _save_note(visit: Visit, note: Note) -> SavedNote:
     edits.set_note(database(), visit.subject, note.turn, note.text)
     say("Note saved." if note.text.strip() else "Note removed.")
@@ -216,6 +222,7 @@ def _download(game_id: str) -> Response:
 _QUESTIONS = (
     Question("note", Note, _save_note),
     Question("play-out", AtTurn, _play_out),
+    Question("rivals", AtTurn, _rivals),
     Question("walk-answer", WalkAnswer, _judge),
     *what_if.QUESTIONS,
 )

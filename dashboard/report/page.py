@@ -12,8 +12,9 @@ from markupsafe import Markup
 from analyzer.review.analysis import Analysis
 from analyzer.review.summary import game_title
 from dashboard.components.basics import Node
+from dashboard.components.curve import GameCurve
 from dashboard.components.review import ReviewedGame, ReviewView
-from dashboard.report.chart import sketch
+from dashboard.report.chart import Sketch
 
 _ASSETS = Path(__file__).parent.parent / "assets"
 _IMPORT = re.compile(r'(?<= from ")\.[^"]+(?=";$)', re.MULTILINE)  # as Prettier writes one
@@ -39,8 +40,8 @@ def report_html(subject: ReviewedGame) -> str:
     )
 
 
-def _curve(analysis: Analysis) -> Markup:
-    return Markup(_templates.get_template("curve.html").render(sketch=sketch(analysis)))
+def _curve(curve: GameCurve) -> Markup:
+    return Markup(_templates.get_template("curve.html").render(sketch=Sketch(curve)))
 
 
 def _styles() -> Markup:

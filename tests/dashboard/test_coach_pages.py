@@ -73,7 +73,7 @@ def test_a_grade_is_hidden_in_a_seats_view_and_its_better_move_can_be_tried(
     expect(reveal).to_be_visible()
     expect(page.locator(".grade")).to_have_count(0)
     reveal.click()
-    page.get_by_role("button", name="Try the better move").click()
+    page.locator(".rivals li").first.get_by_role("button", name="Try").click()
     expect(page.locator(".caption")).to_contain_text("What if, from turn 20")
     assert page.url.endswith(f"try={in_address(open_game(graded, SAVE).analysis.grade(20).better)}")
 

@@ -33,12 +33,14 @@ def test_from_the_list_to_the_position_where_a_firework_died(graded, still_site,
     expect(page.locator(".pile .dead")).to_have_count(1)
 
 
-def test_stepping_asks_no_server_and_every_turn_and_seat_has_an_address(graded, missed_save, visit):
+def test_stepping_waits_for_no_server_and_every_turn_and_seat_has_an_address(
+    graded, missed_save, visit
+):
     let_coaches_play(graded, sample_id("missed-save"))  # so the page has no news to ask for
     page = visit(missed_save)
     expect(page.locator(".curve .xtick").first).to_be_visible()
     requests = []
-    page.on("request", lambda request: requests.append(request.url))
+    page.on("request", lambda request: requests.append(request.post_data or request.url))
     for _ in range(20):
         page.keyboard.press("ArrowRight")
     page.get_by_role("button", name="Next turn").click()
@@ -62,7 +64,7 @@ def test_stepping_asks_no_server_and_every_turn_and_seat_has_an_address(graded, 
         "true}))"
     )
     expect(caption(page)).to_contain_text("Turn 31 of")
-    assert requests == []
+    assert all("rivals-asked" in request for request in requests)
     expect(visit(f"{missed_save}#turn=22&seat=0").locator(".hand.own .could")).to_have_count(5)
 
 
@@ -70,14 +72,20 @@ def test_a_mistake_and_its_mark_on_the_curve_show_the_position_and_terms_explain
     missed_save, visit
 ):
     page = visit(missed_save)
-    page.locator(".curve .point").first.click(force=True)
-    expect(caption(page)).to_contain_text("Turn 22 of")
+    blunder = page.locator(".curve .textpoint", has_text="??")
+    blunder.hover(force=True)
+    expect(page.locator(".hovertext")).to_contain_text(re.compile("Turn 20: Bob.*blunder.*about"))
+    blunder.click(force=True)
+    expect(caption(page)).to_contain_text("Turn 20 of")
     unfold_finding(page, 22).get_by_text("Bob's view on turn 20").click()
     page.get_by_role("button", name="Show the comment").click()
     expect(page.locator(".comment")).to_contain_text("This led to the loss on turn 22")
+    page.get_by_role("button", name="All hands", exact=True).click()
     open_tab(page, "Points")
     page.locator("#account").get_by_text("Turn 22").click()
     expect(caption(page)).to_contain_text("Turn 22 of")
+    expect(page.locator(".meter.pace")).to_be_hidden()
+    page.get_by_label("Show pace").check()
     page.locator(".meter .term", has_text="pace").focus()
     expect(page.get_by_role("tooltip")).to_contain_text("How many more discards")
 
@@ -102,6 +110,9 @@ def test_hindsights_advice_is_behind_a_click_and_its_line_can_be_stepped_through
     expect(caption(page)).to_have_text("That reaches 25.")
     page.keyboard.press("Escape")
     expect(caption(page)).to_contain_text("Turn 48 of")
+    page.goto(f"{page.url}&seat=0&line=0")
+    expect(page.locator(".hand.own .face")).to_have_text(["?"] * 4)
+    expect(page.get_by_text("not what happened")).to_have_count(0)
 
 
 def test_what_if(missed_save, db, visit):
@@ -219,7 +230,7 @@ def test_sharing(missed_save, visit, tmp_path):
     page.get_by_role("button", name="Copy summary").click()
     expect(page.locator(".toast")).to_contain_text("Copied")
     summary = page.evaluate("navigator.clipboard.readText()")
-    assert "turn 22: Alice discarded the green 2 (fault: Bob)" in summary
+    assert summary.startswith("Our Hanabi lesson: The last green 2 went unsaved")
     assert len(summary) < 600
     with page.expect_download() as download:
         page.get_by_text("Download report").click()
@@ -233,8 +244,10 @@ def test_sharing(missed_save, visit, tmp_path):
         expect(caption(report)).to_be_in_viewport()
         open_tab(report, "Points")
         expect(report.locator("svg.sketch")).to_be_in_viewport()
-        report.get_by_role("button", name="Previous turn").tap()
-        expect(caption(report)).to_contain_text("Turn 21 of")
+        report.locator(".sketch a", has_text="Turn 20: Bob").tap()
+        expect(caption(report)).to_contain_text("Turn 20 of")
+        expect(report.locator(".rivals li").first).to_have_text("Say 'green' to Alicebest")
+        expect(report.locator(".rivals .made")).to_contain_text("Say '3' to Cathy−")
         assert report.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
@@ -256,6 +269,9 @@ def test_names_stay_text_on_every_page_in_figures_and_in_the_report(
     page.get_by_role("link", name=names[2]).click()
     expect(page.locator("h1")).to_have_text(names[2])
     expect(page).to_have_title(f"{names[2]} · Hanabi Review")
+    page.goto(f"{site}/game/{game_id}")
+    page.locator(".curve .nsewdrag").hover(force=True)
+    expect(page.locator(".hovertext")).to_contain_text(re.compile("|".join(map(re.escape, names))))
     page.goto(site)
     page.locator(".barlayer path").first.hover(force=True)
     expect(page.locator(".hovertext")).to_contain_text(", ".join(names))

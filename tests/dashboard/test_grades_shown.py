@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from operator import itemgetter
 
 import pytest
 from plotly.io.json import to_json_plotly
@@ -9,13 +10,17 @@ from plotly.io.json import to_json_plotly
 from analyzer import api
 from analyzer.coach.candidate import Candidate, Flaw
 from analyzer.grading.choice import Choice
-from analyzer.grading.grades import Comparison
+from analyzer.grading.grades import Comparison, Grade
+from analyzer.grading.playing_out import PlayedOut
+from analyzer.grading.rivals import with_rivals
 from analyzer.pipeline.stored_game import open_game
 from analyzer.review.moves import grade_text
 from analyzer.rules.legality import legal_moves
 from analyzer.rules.moves import PlayMove, from_numbers
+from dashboard.board.grade_data import rivals_data
 from dashboard.board.walk_data import judged_answer
-from dashboard.components.figures import curve_figure
+from dashboard.components.curve import game_curve
+from dashboard.components.curve_figure import curve_figure
 from dashboard.components.review import ReviewedGame, ReviewView
 from schemas import HanabiError
 from tests.dashboard.drawn import Drawn, draw
@@ -64,10 +69,10 @@ def test_inaccuracies_are_folded_and_mistakes_are_not(analysis):
     assert [group.props["open"] for group in (*mistakes, small)] == [True, True, False]
     assert [finding.props["data-turn"] for finding in small.all("finding")] == ["1", "2", "3"]
     rows = page.one("review-points").all("Ul")[0].children
-    assert [row.children[0].text for row in rows] == ["−0.5", "−2", "−0.75", "−0.75"]
+    assert [row.children[0].text for row in rows] == ["−½", "−2", "−¾", "−¾"]
     assert len(rows[-1].one("Details").all("Li")) == 3
     marks = [view.board_data()["frames"][turn - 1]["entry"]["mark"] for turn in (1, 4, 20)]
-    labels = ["?! inaccuracy −0.25", "? mistake −0.5", "?? blunder −2"]
+    labels = ["?! inaccuracy −¼", "? mistake −½", "?? blunder −2"]
     assert [mark["label"] for mark in marks] == labels
 
 
@@ -115,3 +120,40 @@ def test_a_game_that_cannot_be_graded_says_why_and_judges_no_answer(services, cl
     with pytest.raises(HanabiError, match="no grades"):
         judged_answer(open_game(services.database, game_id).analysis, 1, PlayMove(0))
     assert [cell.text for cell in draw(client, "/").rows()[0][3:5]] == ["cannot be graded", "–"]
+
+
+def test_a_turns_rivals_agree_with_its_grade_and_with_the_walk_through(analysis):
+    for turn in (1, 20, 22, 56):
+        moves, grade = rivals_data(analysis, turn)["moves"], analysis.grade(turn)
+        losses, (made,) = [each["loss"] for each in moves], filter(itemgetter("isMade"), moves)
+        assert len({each["move"] for each in moves}) == 4
+        assert losses == sorted(losses) and losses[0] == 0
+        assert made["loss"] == pytest.approx(grade.loss, abs=0.1)
+        assert from_numbers(*moves[0]["move"]) == (grade.better or analysis.game.turn(turn).move)
+        for each in moves:
+            verdict = judged_answer(analysis, turn, from_numbers(*each["move"]))
+            assert verdict["sound"] == (each["loss"] < 0.25)
+            assert verdict["sound"] or f"estimated {each['loss']:g} point" in verdict["text"]
+    with pytest.raises(HanabiError, match="on turn 57"):
+        rivals_data(analysis, 57)
+
+
+def test_rivals_follow_a_play_out_that_faults_the_best_move(analysis):
+    choice = analysis.choice(1)
+    best, second, third, *_ = choice.promising()
+    why = Comparison(Candidate(best, flaw=Flaw.OUTDONE), Candidate(second))
+    grade = Grade(1.0, why, False, 20, PlayedOut(second, 1.0, 0.1, 48))
+    losses = dict(with_rivals(best, grade, choice))
+    assert (losses[second], losses[best]) == (0, 1)
+    assert losses[third] == pytest.approx(1 + choice.loss(third))
+
+
+def test_the_chart_is_of_the_expected_score_with_each_faulted_move_on_it(analysis):
+    analysis = charged(analysis, {1: 0.25, 4: 0.5, 20: 2})
+    curve = game_curve(analysis)
+    assert (curve.scores, curve.hindsight) == (analysis.grades.expected, analysis.curve.lower)
+    labels = {turn: dot.label for turn, dot in curve.dots.items()}
+    assert labels == {1: "inaccuracy", 4: "mistake", 20: "blunder", 22: "card lost"}
+    assert curve.bottom < min(curve.scores)
+    ungraded = game_curve(replace(analysis, grades=None))
+    assert (ungraded.name, ungraded.scores[21:23]) == ("max score", [25, 21])

@@ -28,10 +28,11 @@ def test_the_first_screen_tells_the_game_and_opens_the_move_that_killed_a_firewo
     expect(page.locator("#sky .rocket")).to_contain_text(["Red 5/5", "Yellow 5/5", "Green 1/5"])
     expect(page.locator(".headline")).to_contain_text("green 2")
     expect(page.locator(".player", has_text="Bob")).to_contain_text("Missing a save · turn 20")
+    expect(page.locator("#remedy")).to_contain_text("turn 20, Bob could have said 'green' to Alice")
     for part in ("#sky", "#lesson", "#feedback"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    page.locator("#sky").get_by_text("Turn 22: Alice discarded the unsaved 2").click()
+    page.locator("#sky").get_by_text("Turn 22: Alice, unwarned, discarded the 2").click()
     expect(page.locator(".card.lit")).to_have_accessible_name(re.compile("green 2"))
     expect(page.locator(".card.lit")).to_be_in_viewport(ratio=1)
     expect(page.get_by_text("Critical card discarded blind.")).to_be_in_viewport()
@@ -55,7 +56,7 @@ def test_the_walk_through_asks_before_it_reveals(missed_save, visit, tmp_path, w
         report = tmp_path / "report.html"
         report.write_text(pages.report(api.review(sample_log("missed-save"))), "utf-8")
         page = visit(report.as_uri(), phone=True, offline=True)
-    moments, card = page.locator(".moments a").all_inner_texts, page.locator(".comment")
+    moments, card = page.locator(".moments li > span").all_text_contents, page.locator(".comment")
     page.get_by_text("Walk through").click()
     number = moments().index("Turn 20: Bob left the last green 2 unsaved")
     for _ in range(2 * number):

@@ -73,6 +73,7 @@ def test_a_game_is_started_from_the_menu_then_resumed_and_dropped(services, stil
     choose(page, "Variant", "Sixth Suit: multicolor is a colour of its own")
     page.get_by_role("button", name="Start", exact=True).click()
     expect(page.locator(".rule")).to_contain_text("so 30 is perfect")
+    assert page.locator(".toast").count() == 0  # at once, and not when it times out
     expect(page.locator(".own bdi")).to_have_text("<b>Sam</b>")
     assert (kept(services).game.setup.seats, kept(services).conventions.level) == (4, 2)
 

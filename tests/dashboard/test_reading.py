@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from analyzer import api
+from analyzer.pipeline.stored_game import open_game
 from dashboard.board.replay_data import replay_data
 from tests.analyzer.conventions.read_stories import FOURS
 from tests.dashboard.browsing import choose
@@ -58,6 +59,7 @@ def test_a_finesse_is_told_and_drawn_from_the_clued_card_to_the_one_it_asks_for(
 
 def test_a_seat_shows_its_beliefs_beside_the_proof_and_nobody_elses(finesse, visit):
     page = visit(f"{finesse}#turn=2&seat=1")
+    page.get_by_label("Show pace").check()
     newest = page.locator(".hand.own .held").first
     expect(newest.locator(".belief")).to_have_text("play R1turn 1")
     expect(newest.locator(".could i[style]")).to_have_text(["1"])
@@ -112,6 +114,14 @@ def test_a_profile_is_chosen_for_one_game_or_for_all(finesse, still_site, servic
     expect(title).to_contain_text("Clues read as basic.")
     choose_for_the_game("As in Settings")
     expect(title).to_contain_text("Clues read as h-group, level 3.")
+
+
+@pytest.mark.parametrize("log", [FINESSE, story_log(*HANDS, moves="p R4")])
+def test_a_graded_game_opens_under_the_conventions_that_were_chosen_for_it(log, services, db):
+    stored = open_game(services.database, load(log, db))
+    afresh = stored.inputs._replace(chosen=None).analyse(stored.analysis.game)
+    assert stored.inputs.chosen == stored.analysis.conventions == afresh.conventions
+    assert stored.analysis.findings == afresh.findings
 
 
 def test_a_players_page_praises_signals_and_answers(client, db):

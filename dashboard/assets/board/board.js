@@ -35,7 +35,7 @@ function status(table, frame) {
     item("tokens", `${frame.tokens}/${table.tokens}`, "tokens"),
     item(word("fuse", "fuses"), `${table.fuses - frame.strikes}/${table.fuses}`, "fuses"),
     item("in deck", frame.deck, "deck"),
-    lastRound ? item("turns left", frame.turnsLeft, "pace") : item(word("pace"), frame.pace ?? "–", "pace"),
+    lastRound ? item("turns left", frame.turnsLeft, "left") : item(word("pace"), frame.pace ?? "–", "pace"),
   );
 }
 

@@ -18,8 +18,10 @@ export function read({ table, frames, lines, walk, served }) {
   const given = fragment();
   if (given.has("moment") && walk.moments.length) return inWalk(given, walk.moments, frames);
   const turn = clamp(given.get("turn"), 1, frames.length);
-  const line = given.has("line") && lines[turn] ? clamp(given.get("line"), 0, lines[turn].length - 1) : null;
   const seat = given.has("seat") ? clamp(given.get("seat"), 0, table.players.length - 1) : null;
+  // Hindsight chose its moves by every card, so no seat is shown them.
+  const hasLine = given.has("line") && lines[turn] && seat === null;
+  const line = hasLine ? clamp(given.get("line"), 0, lines[turn].length - 1) : null;
   return { turn, seat, line, try: served ? given.get("try") : null };
 }
 

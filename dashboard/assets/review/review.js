@@ -8,10 +8,12 @@ import * as address from "./address.js";
 import { clamp } from "./address.js";
 import { drawBetter, drawLinks } from "./arrows.js";
 import { gradeCard, hintList } from "./coach.js";
+import { holdsFocus, keyHandler } from "./keyboard.js";
 import { moveList } from "./move-list.js";
 import { noteEditor } from "./notes.js";
+import { rivalsFetcher, rivalsTable } from "./rivals.js";
 import * as walk from "./walk.js";
-import { keepInSight, markTurn, mountTabs, openStory, scrollToBoard, showTab } from "./workspace.js";
+import { coverUp, keepInSight, markTurn, mountTabs, openStory, scrollToBoard, showTab } from "./workspace.js";
 /** @import { View } from "../board/board.js" */
 /** @import { MoveNumbers } from "../board/picker.js" */
 /** @import { AnswerVerdict, Card, Comment, Frame, Hint, ReviewPage, WhatIf } from "../payloads.js" */
@@ -82,17 +84,23 @@ export function mountReview(root, first, signal) {
     stepper("»", "End of the game", 999),
   );
   const bar = el(".tools.views");
-  const caption = el("p.caption", { "aria-live": "polite" });
+  const caption = el("p.caption", { "aria-live": "polite", tabindex: -1 });
   const body = el(".board");
   const key = el("div");
   const editor = noteEditor((turn, text) => {
     data = { ...data, notes: { ...data.notes, [turn]: text } };
     draw();
   });
-  const comment = el(".comment");
+  const comment = el(".comment", { tabindex: -1 });
+  const showOdds = el("input", {
+    type: "checkbox",
+    onchange: () => root.classList.toggle("in-depth", showOdds.checked),
+  });
+  const depth = el("label.depth", {}, showOdds, "Show pace, and the odds of face-down cards");
+  const fetchRivals = rivalsFetcher((frame) => comment.querySelector(".rivals")?.replaceWith(rivalsOf(frame)));
   const [workspace, list, pane] = ["workspace", "moves", "pane-turn"].map((id) => document.getElementById(id));
   root.replaceChildren(controls, bar, caption, body);
-  pane.replaceChildren(comment, editor.node, key);
+  pane.replaceChildren(comment, editor.node, key, depth);
   mountTabs(table.players.length, signal);
 
   /** @param {Place} now */
@@ -139,7 +147,7 @@ export function mountReview(root, first, signal) {
         ` ${name} ${String(before) === String(after) ? `stays ${after}` : `${before} → ${after}`}.`;
       const effects = now.try && [
         change("Max score", start.max, frame.max),
-        change("Hindsight", start.best, frame.best),
+        !isSeated(now) && change("Hindsight", start.best, frame.best),
       ];
       return [
         el("b.mode", {}, `What if, from turn ${now.turn}: `),
@@ -152,7 +160,7 @@ export function mountReview(root, first, signal) {
     }
     const turn = now.line === null ? `Turn ${frame.turn} of ${frames.length - 1}: ` : `Turn ${frame.turn}: `;
     if (now.moment && now.shown === null) return [el("b", {}, turn), `${table.players[frame.seat]} is to move.`];
-    return [el("b", {}, turn), now.seat === frame.seat && now.line === null ? frame.move.fromSeat : frame.move.text];
+    return [el("b", {}, turn), now.seat === frame.seat ? frame.move.fromSeat : frame.move.text];
   }
 
   /** @param {string} text @param {string} label */
@@ -203,12 +211,23 @@ export function mountReview(root, first, signal) {
     return button("Play this move out", () => ask("play-out", { turn: now.turn }), { title }, "small");
   }
 
+  /** @param {Frame} frame */
+  function rivalsOf({ seat, grade }) {
+    /** @param {MoveNumbers} numbers */
+    const onTry = (numbers) => move({ try: numbers.join(".") });
+    return rivalsTable(table.players[seat], grade, data.served && onTry);
+  }
+
   /** @param {Place} now @param {Frame} frame */
-  function grade(now, frame) {
-    const better = data.served && frame.grade.better;
-    const onTry = () => move({ try: better.join(".") });
-    const tryIt = better && button("Try the better move", onTry, {}, "small");
-    return gradeCard(table, frame.grade, tryIt, playOutOffer(now, frame));
+  function judgement(now, frame) {
+    const { grade } = frame;
+    const rivals = grade && rivalsOf(frame);
+    const callouts = frame.callouts.map(callout);
+    return [
+      grade && gradeCard(table, grade, playOutOffer(now, frame)),
+      grade?.suggestion ? [rivals, callouts] : [callouts, rivals],
+      hindsight(now, frame),
+    ];
   }
 
   /** @param {Place} now @param {Frame} frame */
@@ -219,7 +238,12 @@ export function mountReview(root, first, signal) {
       { open: withHindsight },
       el("summary", { "data-key": "hindsight" }, "In hindsight"),
       el("p.quiet", {}, frame.hindsight),
-      button("Step through hindsight's line", () => move({ line: 0 }), {}, "small"),
+      button(
+        `Step through hindsight's line${isSeated(now) ? ", with all hands open" : ""}`,
+        () => move({ line: 0, seat: null }),
+        {},
+        "small",
+      ),
     );
     details.addEventListener("toggle", () => (withHindsight = details.open));
     return details;
@@ -239,7 +263,9 @@ export function mountReview(root, first, signal) {
   }
 
   /** @param {Place} now */
-  const isGuarded = (now) => now.seat !== null && isFaceDown(table, now, now.seat) && !revealed;
+  const isSeated = (now) => now.seat !== null && isFaceDown(table, now, now.seat);
+  /** @param {Place} now */
+  const isGuarded = (now) => isSeated(now) && !revealed;
   /** @param {Place} now */
   const isAsking = (now) => Boolean(now.moment) && now.shown === null;
 
@@ -283,13 +309,13 @@ export function mountReview(root, first, signal) {
     if (now.moment) return walkCard(now, frame, detail);
     if (now.line !== null) return detail;
     const meaning = meaningShown(now, frame);
-    const hasComment = frame.grade || frame.callouts.length || data.lines[now.turn];
-    const callouts =
-      guarded && (hasComment || (frame.meaning && !meaning))
-        ? offerToReveal("The review has a comment on this move. It may name face-down cards.", "Show the comment")
-        : [frame.grade && grade(now, frame), frame.callouts.map(callout), hindsight(now, frame)];
-    const note = data.notes[now.turn] && el(".callout.note", {}, el("b", {}, "Note: "), data.notes[now.turn]);
-    const isQuiet = !(detail || frame.meaning || frame.callouts.length);
+    // It is offered on every turn, since that there is a comment would itself say something.
+    const callouts = guarded
+      ? offerToReveal("Any comment or note on this turn may name face-down cards.", "Show the comment")
+      : judgement(now, frame);
+    const note =
+      !guarded && data.notes[now.turn] && el(".callout.note", {}, el("b", {}, "Note: "), data.notes[now.turn]);
+    const isQuiet = !detail && (guarded || !(frame.meaning || frame.callouts.length));
     return [
       detail,
       meaning && el("p.callout.meaning", {}, prose(table.terms, meaning.text)),
@@ -318,7 +344,7 @@ export function mountReview(root, first, signal) {
 
   /** @param {Place} now @param {Frame} frame @param {View} view */
   function drawBoard(now, frame, view) {
-    redraw(body, board(table, frame, view));
+    redraw(body, board(table, isSeated(now) ? { ...frame, best: null } : frame, view));
     drawLinks(body, meaningShown(now, frame));
     if (isGuarded(now) || isAsking(now)) return;
     drawBetter(body, frame.grade?.suggestion);
@@ -328,6 +354,8 @@ export function mountReview(root, first, signal) {
 
   function draw() {
     const now = place();
+    const [hadFocus, wasInComment] = [holdsFocus(workspace), holdsFocus(comment)];
+    coverUp(isSeated(now) ? table.players[now.seat] : null, () => move({ seat: null }));
     if (now.try !== null && !branch) return;
     const imagined = now.try !== null || now.line !== null;
     const sequence = now.line === null ? frames : data.lines[now.turn];
@@ -335,10 +363,10 @@ export function mountReview(root, first, signal) {
     const frame = now.try === null ? sequence[index] : branch.frame;
     /** @type {View} */
     const view = {
-      seat: now.line === null ? now.seat : null,
+      seat: now.seat,
       lit: isAsking(now) ? null : frame.move?.cards,
       picked: picked && [picked.card.id],
-      onFirework: now.moment ? null : openStory,
+      onFirework: now.moment || isSeated(now) ? null : openStory,
       onCard,
     };
     Object.assign(slider, { max: sequence.length, value: index + 1 });
@@ -351,9 +379,22 @@ export function mountReview(root, first, signal) {
     redraw(key, !(now.moment && !frame.move) && legend(table, now.try === null && !isAsking(now)));
     redraw(list, moveList(data, now.turn, isGuarded(now) ? now.seat : null, onTurn));
     drawBoard(now, frame, view);
-    editor.node.hidden = imagined || Boolean(now.moment) || !data.editable;
+    const isNoteHidden = isGuarded(now) && Boolean(data.notes[now.turn]);
+    editor.node.hidden = imagined || Boolean(now.moment) || !data.editable || isNoteHidden;
     editor.turnTo(now.turn, data.notes[now.turn]);
+    depth.hidden = Boolean(now.moment) && !isAsking(now);
     markTurn(now.turn);
+    fetchRivals(imagined || now.moment || isGuarded(now) ? null : frame);
+    if (hadFocus) keepFocus(wasInComment ? comment : caption);
+  }
+
+  // In the walk-through, the next thing to do is to pick a card or to go on.
+  /** @param {HTMLElement} otherwise */
+  function keepFocus(otherwise) {
+    if (holdsFocus(workspace)) return;
+    const now = place();
+    const card = isAsking(now) && body.querySelector(".held .card");
+    (card || bar.querySelector("[data-key=onward]") || otherwise).focus({ preventScroll: true });
   }
 
   function follow() {
@@ -405,47 +446,41 @@ export function mountReview(root, first, signal) {
     hints = null;
     withHindsight = false;
     verdict = null;
-    if (now.moment || now.try !== null) showTab("turn");
-    if (now.try !== null) return explore(now);
+    const isOnHiddenTab = isSeated(now) && workspace.dataset.tab !== "moves";
+    if (now.moment || now.try !== null || isOnHiddenTab) showTab("turn");
     draw();
+    if (now.try !== null) return explore(now);
     follow();
     judgeAnswer(now);
   }
 
-  /** @type {Record<string, number>} */
-  const KEYS = {
-    ArrowLeft: -1,
-    ArrowRight: 1,
-    Home: -999,
-    End: 999,
-    "[": -table.players.length,
-    "]": table.players.length,
-  };
-  /** @param {KeyboardEvent} event */
-  function onKey(event) {
-    if (
-      !root.isConnected ||
-      event.target.closest("input, textarea, [role=dialog]") ||
-      event.altKey ||
-      event.ctrlKey ||
-      event.metaKey
-    )
-      return;
-    if (event.key === "Escape" && (place().try !== null || place().line !== null)) back();
-    else if (event.key === "Escape" && place().moment) leaveWalk();
-    if (!(event.key in KEYS)) return;
-    event.preventDefault();
-    scrollToBoard();
-    step(KEYS[event.key]);
+  function leave() {
+    const now = place();
+    if (now.try !== null || now.line !== null) back();
+    else if (now.moment) leaveWalk();
   }
-  addEventListener("keydown", onKey, { signal });
+  /** @param {number} by */
+  function stepInSight(by) {
+    scrollToBoard();
+    step(by);
+  }
+  const onKey = keyHandler(table.players.length, { step: stepInSight, leave });
+  addEventListener("keydown", (event) => root.isConnected && onKey(event), { signal });
   addEventListener("resize", () => body.querySelector(".links") && drawLinks(body, frames[place().turn - 1].meaning), {
     signal,
   });
-  addEventListener("hashchange", showPlace, { signal });
+  addEventListener(
+    "hashchange",
+    () => {
+      showPlace();
+      if (root.isConnected) keepFocus(caption);
+    },
+    { signal },
+  );
   showPlace();
   if (address.namesAPlace()) {
     showTab("turn");
+    keepFocus(caption);
     if (scrollY === 0) requestAnimationFrame(scrollToBoard);
   }
 

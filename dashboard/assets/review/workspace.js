@@ -1,5 +1,5 @@
 // Around the board: links to a position, the tabs, and what follows the current turn in them.
-import { button } from "../shared/elements.js";
+import { button, el, redraw } from "../shared/elements.js";
 
 const TABS = { turn: "This turn", moves: "Moves", findings: "Findings", points: "Points", fireworks: "Fireworks" };
 /** @param {string} id */
@@ -33,6 +33,20 @@ export function mountTabs(seats, signal) {
   addEventListener("resize", leaveList, { signal });
 }
 
+// In a seat's view, the styles hide all that may tell of its cards. This says why.
+/** @param {string | null} player @param {() => void} onLeave */
+export function coverUp(player, onLeave) {
+  byId("workspace").classList.toggle("seated", player !== null);
+  redraw(
+    byId("cover"),
+    player !== null && [
+      el("p.headline", {}, "You are in ", el("bdi", {}, player), "'s seat."),
+      el("p", {}, "The summary, the chart and the findings would give the cards away, so they are hidden."),
+      button("Show all hands", onLeave),
+    ],
+  );
+}
+
 // Unlike scrollIntoView, it moves only the box that the node scrolls in, and never the page.
 /** @param {HTMLElement} node */
 export function keepInSight(node) {
@@ -47,6 +61,7 @@ export const scrollToBoard = () => byId("workspace").scrollIntoView({ block: "st
 
 /** @param {string} address */
 export function jump(address) {
+  if (location.hash === address) dispatchEvent(new HashChangeEvent("hashchange")); // so that the focus follows
   location.hash = address;
   scrollToBoard();
 }

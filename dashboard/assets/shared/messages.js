@@ -11,6 +11,9 @@ export function toast(text, failed = false) {
   toastTimer = setTimeout(() => note.remove(), failed ? 9000 : 3500);
 }
 
+// A refusal is about the screen on which it was given.
+export const forgetRefusal = () => document.querySelector(".toast.failed")?.remove();
+
 // For what has to be read at leisure or copied. No toast takes its place.
 /** @param {string} text */
 export function announce(text) {

@@ -9,7 +9,8 @@ from analyzer.replay.game import replay
 from analyzer.review.account import Cause, account, entry_line
 from analyzer.review.summary import caveats
 from analyzer.store.database import Database
-from dashboard.components.figures import curve_figure
+from dashboard.components.curve import game_curve
+from dashboard.components.curve_figure import curve_figure
 from dashboard.report.page import log_report
 from tests.analyzer.reviews import ungraded
 from tests.helpers import BASIC, as_recorded, invoke, only_game, rows, sample_log
@@ -55,13 +56,12 @@ def test_a_strikeout_keeps_its_cost_and_is_told_what_was_in_reach():
 @pytest.mark.slow
 def test_both_charts_shade_the_band_and_call_it_an_estimate():
     analysis = banded(noted("out-of-time"))
-    traces = curve_figure(analysis).children.figure["data"]
-    (shaded,) = (n for n, trace in enumerate(traces) if "fill" in trace)
+    traces = curve_figure(game_curve(analysis)).children.figure["data"]
+    (shaded,) = (n for n, trace in enumerate(traces) if trace.get("fill") == "tonexty")
     assert (traces[shaded - 1]["y"], traces[shaded]["y"]) == (analysis.band.low, analysis.band.high)
-    assert "Hindsight estimate" in [trace.get("name") for trace in traces]
     report = log_report(analysis, ())
-    assert '<path class="band"' in report
-    assert "Hindsight estimate" in report
+    assert '<polygon class="band"' in report
+    assert "hindsight</span>, estimated" in report
 
 
 def test_a_known_deck_and_rules_beyond_the_solver_get_no_band():

@@ -7,7 +7,6 @@ from analyzer.pipeline.recordings import (
     RecordingError,
     drop_corrections,
     finish_recording,
-    has_unsaved_corrections,
     open_recording,
     save_changes,
     start_recording,
@@ -224,7 +223,7 @@ def test_a_corrected_game_keeps_its_id_and_names_and_its_notes_follow_their_move
         Clue(player="Anna", clue=4, to="Ann", slots=(2,)),
     )
     saved = save(database, reopened, splice(reopened, 2, 2, *missed))
-    assert has_unsaved_corrections(database, game_id)
+    assert open_game(database, game_id).is_being_corrected
     assert rows("SELECT turn_count FROM games", db) == [(4,)]
     assert finish(database, saved) == finish(database, saved) == game_id
     assert rows("SELECT game_id, title, players, turn_count FROM games", db) == [
@@ -236,7 +235,7 @@ def test_a_corrected_game_keeps_its_id_and_names_and_its_notes_follow_their_move
         ("Ann", "Bo"),
     )
     assert rows("SELECT turn FROM dismissals UNION ALL SELECT turn FROM practice", db) == [(5,)] * 2
-    assert not has_unsaved_corrections(database, game_id)
+    assert not open_game(database, game_id).is_being_corrected
 
 
 def test_a_note_follows_an_entry_that_is_changed_and_has_three_inserted_before_it(
