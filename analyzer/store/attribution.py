@@ -5,7 +5,8 @@ from typing import Any
 
 import polars as pl
 
-from analyzer.findings.families import MISTAKE_KINDS
+from analyzer.findings.causes import CAUSES, Cause, cause_of
+from analyzer.findings.families import MISTAKE_KINDS, REASONS
 from analyzer.replay.seats import UNNAMED_SUFFIX, LoggedAs, spelling_key
 from analyzer.store.database import Connection, register
 from analyzer.store.people import list_people
@@ -100,13 +101,24 @@ def _counts(table: str, keys: str) -> str:
     """
 
 
-_POINTS_CHARGED = """
-    UPDATE seats SET points_charged = totals.points FROM (
-        SELECT game_id, seat, sum(if(dismissed, 0, share)) AS points
-        FROM faults SEMI JOIN edited USING (game_id) GROUP BY ALL
-    ) AS totals
-    WHERE seats.game_id = totals.game_id AND seats.seat = totals.seat AND points_charged <> points;
-"""
+def of_cause(cause: Cause) -> str:
+    """A condition on the faults table."""
+    reasons = ", ".join(f"'{name}'" for name in REASONS if cause_of(name) is cause)
+    return f"reason IN ({reasons})"
+
+
+def _points(table: str, keys: str, total: str, which: str) -> str:
+    """Each cause's, and `total` from the faults `which`. Without grades they stay null."""
+    tests = {total: which} | {c.column: f"{of_cause(c)} AND NOT dismissed" for c in CAUSES}
+    sums = ", ".join(f"sum(if({test}, share, 0)) AS {name}" for name, test in tests.items())
+    same = " AND ".join(f"{table}.{key} = totals.{key}" for key in keys.split(", "))
+    return f"""
+        UPDATE {table} SET {", ".join(f"{name} = totals.{name}" for name in tests)}
+        FROM (
+            SELECT {keys}, {sums} FROM faults SEMI JOIN edited USING (game_id) GROUP BY {keys}
+        ) AS totals
+        WHERE {same} AND ({" OR ".join(f"{table}.{name} <> totals.{name}" for name in tests)});
+    """
 
 
 def apply_edits(
@@ -126,7 +138,8 @@ def apply_edits(
         _rename(con)
         con.execute(_DATES + _dismissals("findings") + _dismissals("faults"))
         con.execute(_counts("games", "game_id") + _counts("seats", "game_id, seat"))
-        con.execute(_POINTS_CHARGED)
+        con.execute(_points("games", "game_id", "dismissed_cost", "dismissed"))
+        con.execute(_points("seats", "game_id, seat", "points_charged", "NOT dismissed"))
     list_people(con)
     con.execute(_MISNAMED)
     if _any_edited(con):

@@ -6,6 +6,7 @@ import polars as pl
 
 from analyzer.conventions.profile import Profile
 from analyzer.conventions.profile_names import conventions_key
+from analyzer.findings.causes import cause_of
 from analyzer.findings.clues import GOOD_SAVE
 from analyzer.findings.misplays import MISPLAY
 from analyzer.findings.model import Finding
@@ -27,11 +28,16 @@ def add_game(
 ) -> None:
     is_graded = analysis.options.depth is Depth.GRADED
     roles = [logged_as(analysis.game.log, seat) for seat in range(analysis.game.setup.seats)]
-    rows.add(tables.GAMES, _game(game_id, analysis, roles))
+    all_shares = _shares(analysis)
+    seats = [
+        _seat(game_id, analysis, seat, role) | _costs(analysis, all_shares, seat)
+        for seat, role in enumerate(roles)
+    ]
+    rows.add(tables.GAMES, _game(game_id, analysis, roles) | _of_team(analysis, seats))
     rows.extend(tables.TURNS, _turns(game_id, analysis))
-    for seat, role in enumerate(roles):
-        rows.add(tables.SEATS, _seat(game_id, analysis, seat, role))
-    for finding, shares in zip(analysis.findings, _shares(analysis), strict=True):
+    for seat_row in seats:
+        rows.add(tables.SEATS, seat_row)
+    for finding, shares in zip(analysis.findings, all_shares, strict=True):
         rows.add(tables.FINDINGS, _finding(game_id, analysis, finding))
         for seat, share in shares.items():
             rows.add(tables.FAULTS, _fault(game_id, analysis, finding, seat, share))
@@ -71,6 +77,7 @@ def _game(game_id: str, analysis: Analysis, roles: list[LoggedAs]) -> dict[str, 
         "player_count": game.setup.seats,
         "variant": variant.name,
         "score": game.last.score,
+        "fireworks": [len(pile.cards) for pile in game.last.fireworks.piles],
         "top_score": variant.top_score,
         "max_score": game.last.max_score,
         "best_score": None if curve is None else curve.value(0),
@@ -120,6 +127,27 @@ def _seat(game_id: str, analysis: Analysis, seat: int, role: LoggedAs) -> dict[s
         "accuracy": None if grades is None else grades.accuracy(game, seat),
         "points_charged": None if grades is None else _charged(grades.of_seat(game, seat)),
         **_counts([finding for finding in analysis.findings if seat in finding.fault]),
+    }
+
+
+def _costs(analysis: Analysis, all_shares: list[dict[int, float]], seat: int) -> dict[str, Any]:
+    if analysis.grades is None:
+        return dict.fromkeys(tables.COSTS)
+    costs = dict.fromkeys(tables.COSTS, 0.0)
+    for finding, shares in zip(analysis.findings, all_shares, strict=True):
+        reason = None if finding.reason is None else finding.reason.name
+        costs[cause_of(reason).column] += shares.get(seat, 0.0)
+    return costs
+
+
+def _of_team(analysis: Analysis, seats: list[dict[str, Any]]) -> dict[str, Any]:
+    if analysis.grades is None:
+        return dict.fromkeys(("accuracy", "dismissed_cost", *tables.COSTS))
+    rated = [seat["accuracy"] for seat in seats if seat["accuracy"] is not None]
+    return {
+        "accuracy": sum(rated) / len(rated) if rated else None,
+        "dismissed_cost": 0.0,
+        **{column: sum([seat[column] for seat in seats]) for column in tables.COSTS},
     }
 
 

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
+from analyzer.findings.causes import CAUSES
 from analyzer.findings.families import MISTAKE_KINDS
 
 
@@ -73,6 +74,7 @@ RECORDINGS = Table(
 PLAYING = Table("playing", playing_id=TEXT, state=TEXT, updated_at=MOMENT, game_id=TEXT)
 
 COUNTS = ("mistakes", *MISTAKE_KINDS)
+COSTS = tuple(cause.column for cause in CAUSES)
 GAMES = Table(
     "games",
     game_id=TEXT,
@@ -102,6 +104,10 @@ GAMES = Table(
     repeat_of=TEXT,
     graded=FLAG,
     level=SMALL,
+    fireworks=SMALLS,
+    accuracy=DOUBLE,
+    **dict.fromkeys(COSTS, DOUBLE),
+    dismissed_cost=DOUBLE,
 )
 SEATS = Table(
     "seats",
@@ -124,6 +130,7 @@ SEATS = Table(
     name_key=TEXT,  # of that name, where it is a person's
     accuracy=DOUBLE,
     points_charged=DOUBLE,
+    **dict.fromkeys(COSTS, DOUBLE),
 )
 TURNS = Table(
     "turns",
