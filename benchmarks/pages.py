@@ -1,28 +1,36 @@
 """The server's time for each dashboard page, with many games and with few."""
 
+import re
 import statistics
 import time
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import quote
 
 from analyzer import api
 from analyzer.pipeline.jobs import GRADING
 from analyzer.pipeline.reanalysis import reanalyse
 from analyzer.pipeline.workers import ProcessPool
 from analyzer.store.database import Database, query
+from analyzer.store.tables import COSTS
 from benchmarks.measure import heading, row
 from dashboard.pages.visit import Services
 from dashboard.server.app import create_app
 
 REPEATS = 9
+GAMES_A_DAY = 20
 ADDRESSES = (
     "/",
     "/?player=Player+7&kind=misplay&sort=score&page=3",
-    "/?sort=players&page=2000",
+    "/?page=2000",
     "/?sort=accuracy",
+    "/?view=mistakes&from=2012-01-01",
     "/game/GAME",
+    "/evening?date=DAY&player=PLAYER",
     "/players",
     "/player?name=Player+7",
+    "/compare?a=Player+7&b=Player+8",
+    "/compare?by=tag&a=odd&b=even",
     "/practice",
     "/practice?player=Player+7",
     "/record",
@@ -56,25 +64,41 @@ def _as_if_graded(database: Database) -> None:
         game_ids = query(con, opened)["game_id"].to_list()
     with closing(ProcessPool(1)) as worker:
         list(reanalyse(database, game_ids, GRADING, worker))
+    make_up_figures(database)
+
+
+def make_up_figures(database: Database) -> None:
+    """Grades, dates and two tags, for the games that have no grades."""
+
+    def costs(most: str) -> str:
+        quarters = (f"floor({most} * (hash(number, {n}) % 5) / 8) / 4" for n in range(len(COSTS)))
+        return ", ".join(f"{name} = {cost}" for name, cost in zip(COSTS, quarters, strict=True))
+
     with database.write() as con:
-        con.execute("""
-            UPDATE games SET graded = judged;
-            UPDATE seats SET accuracy = 100 - mistakes, points_charged = mistakes
-            WHERE accuracy IS NULL""")
+        con.execute(f"""
+            UPDATE games SET played_on = DATE '2012-01-01' + ((number - 1) // {GAMES_A_DAY})::INT,
+                dated = true;
+            UPDATE games SET graded = judged, accuracy = 100 - mistakes, dismissed_cost = 0,
+                {costs("(top_score - score)")} WHERE NOT graded;
+            UPDATE seats SET accuracy = 100 - mistakes, points_charged = mistakes,
+                {costs("mistakes")} WHERE accuracy IS NULL;
+            INSERT INTO tags SELECT game_id, if(number % 2, 'odd', 'even') FROM games
+            EXCEPT FROM tags""")
 
 
 def _milliseconds(database: Path) -> list[float]:
     _as_if_graded(Database(database))
     client = create_app(Services(Database(database))).server.test_client()
     game = api.sql("SELECT game_id FROM games WHERE number = 1", db=database).item()
+    latest = "SELECT played_on, players[1] FROM games ORDER BY number DESC LIMIT 1"
+    day, player = api.sql(latest, db=database).row(0)
+    named = {"GAME": game, "DAY": str(day), "PLAYER": quote(player)}
     medians = []
     for address in ADDRESSES:
-        times = []
+        request, times = page_request(re.sub("GAME|DAY|PLAYER", lambda m: named[m[0]], address)), []
         for _ in range(REPEATS):
             start = time.perf_counter()
-            reply = client.post(
-                "/_dash-update-component", json=page_request(address.replace("GAME", game))
-            )
+            reply = client.post("/_dash-update-component", json=request)
             times.append(time.perf_counter() - start)
             if reply.status_code != 200 or "cannot be shown" in reply.text:
                 raise SystemExit(f"{address} failed")

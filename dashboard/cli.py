@@ -51,17 +51,14 @@ def _server_options(command: Command) -> Command:
 @_server_options
 def demo_command(db: Path | None, port: int | None, no_browser: bool) -> None:
     """Load the sample games and open the dashboard."""
-    import sample_logs
-    from analyzer.pipeline.loading import QUICKLY, LoadOptions, load
+    from analyzer.pipeline.loading import LoadOptions
     from analyzer.store.database import default_path
+    from dashboard.examples import load_examples
     from dashboard.server.serving import serve
 
     database = open_database(db or default_path().with_name("demo.duckdb"), create=True)
-    games = Reader().read(reversed(sample_logs.in_showing_order()))
-    for error in load(database, games, LoadOptions(grades=False)).errors:  # the server grades them
+    for error in load_examples(database, LoadOptions(grades=False)):  # the server grades them
         complain(error)
-    for tag, files in sample_logs.files_by_tag().items():
-        load(database, Reader().read(files), QUICKLY._replace(tags=[tag]))
     serve(database, port=port, browser=not no_browser, demo=db is None)
 
 

@@ -1,5 +1,6 @@
 """What the dashboard's pages ask of the database, as polars frames. Paging happens here."""
 
+import datetime
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -9,45 +10,32 @@ from analyzer.findings.families import MISTAKE_KINDS
 from analyzer.formats.parse import replay_raw
 from analyzer.grading.grades import LEAST_COST, Mark
 from analyzer.replay.game import Replay
-from analyzer.rules.variant_names import BOXED, twin_names
+from analyzer.rules.variant_names import twin_names
 from analyzer.store.database import Connection, column_of, query
 from analyzer.store.logs import logs_by_id
-from analyzer.store.tables import COUNTS
+from analyzer.store.tables import COSTS, COUNTS
 
 PAGE_SIZE = 25
 MOST_CHOICES = 1000
 PLAYERS_PAGE_SIZE = 50
 COMPARED_TAGS = 50
-TIMELINE_POINTS = 40
-_SITE_TO_BOX = " ".join(
-    f"WHEN '{twin}' THEN '{name}'" for name in BOXED for twin in twin_names(name)[1:]
-)
-_ONE_VARIANT = f"CASE variant {_SITE_TO_BOX} ELSE variant END"
-SORTS = {
-    "date": "played_on",
-    "players": "players[1]",
-    "variant": _ONE_VARIANT,
-    "score": "score",
-    "accuracy": "accuracy",
-    "mistakes": "mistakes",
-}
+SORTS = {"date": "played_on", "score": "score", "accuracy": "accuracy", "mistakes": "mistakes"}
 # A game that is neither graded nor waiting cannot be graded.
 WAITING = "(judged AND NOT graded)"
-_DEEDS = "plays, failed_plays, clues, good_saves, good_signals, good_reads"
-_OWN_COUNTS = ", ".join(f"seats.{name} AS {name}" for name in COUNTS)
-# A row for each player of each game, whose counts are that player's and not the team's.
-_SEATS = f"""SELECT games.* REPLACE ({_OWN_COUNTS}), player, accuracy, points_charged, {_DEEDS}
-    FROM games JOIN seats USING (number) WHERE in_stats"""
+DEEDS = ("plays", "failed_plays", "clues", "good_saves", "good_signals", "good_reads")
 _PEOPLE = "seats WHERE in_stats"
-# A team's accuracy is the mean of its seats'.
-GAMES = """(FROM games LEFT JOIN (
-    SELECT number, avg(accuracy) AS accuracy, sum(points_charged) AS points_charged
-    FROM seats WHERE accuracy IS NOT NULL GROUP BY number
-) USING (number) WHERE repeat_of IS NULL)"""
+GAMES = "(FROM games WHERE repeat_of IS NULL)"
 # A game that is stored twice has the tags of both copies.
 _TAGS = """(FROM tags UNION ALL SELECT DISTINCT * FROM (
     SELECT repeat_of AS game_id, tag FROM tags JOIN games USING (game_id)
     WHERE repeat_of IS NOT NULL) ANTI JOIN tags USING (game_id, tag))"""
+
+
+def _by_seat(*own: str) -> str:
+    """A row for each player of each game, in which those columns are theirs and not the team's."""
+    replaced = ", ".join(f"seats.{name} AS {name}" for name in own)
+    return f"""(SELECT games.* REPLACE ({replaced}), player, points_charged, {", ".join(DEEDS)}
+        FROM games JOIN seats USING (number) WHERE in_stats)"""
 
 
 @dataclass(frozen=True)
@@ -60,14 +48,17 @@ class Filter:
     kind: str | None = None
     tag: str | None = None
     deal_id: str | None = None
+    first_day: datetime.date | None = None
+    last_day: datetime.date | None = None
     unnamed: bool = False  # only games with a seat that has no name
 
     def games(self) -> tuple[str, list[Any]]:
-        """What to select from, and its values. With a player, the mistakes are theirs alone."""
-        return self._narrowed(GAMES) if self.player is None else self.seats()
+        """What to select from, and its values. With a player, accuracy and counts are theirs."""
+        return self._narrowed(GAMES if self.player is None else _by_seat("accuracy", *COUNTS))
 
     def seats(self) -> tuple[str, list[Any]]:
-        return self._narrowed(f"({_SEATS})")
+        """The costs too are each player's own."""
+        return self._narrowed(_by_seat("accuracy", *COUNTS, *COSTS))
 
     def _narrowed(self, source: str) -> tuple[str, list[Any]]:
         tests = {
@@ -78,6 +69,8 @@ class Filter:
             "score <= ?": self.max_score,
             f"game_id IN (SELECT game_id FROM {_TAGS} WHERE tag = ?)": self.tag,
             "deal_id = ?": self.deal_id,
+            "played_on >= ?": self.first_day,
+            "played_on <= ?": self.last_day,
         }
         given = {test: value for test, value in tests.items() if value is not None}
         of_kind = [f"{self.kind} > 0"] if self.kind in MISTAKE_KINDS else []
@@ -108,6 +101,27 @@ def page_of_games(
     listed = ", ".join(map(str, column_of(con, page, values))) or "NULL"
     whole = f"SELECT *, {WAITING} AS waiting FROM {source} AND number IN ({listed}) {order}"
     return query(con, whole, values)
+
+
+class Variety(NamedTuple):
+    """The values that occur among the games, in rising order."""
+
+    days: list[datetime.date]
+    table_sizes: list[int]
+    scores: list[int]
+    kinds: list[str]
+
+
+def variety(con: Connection) -> Variety:
+    lists = (f"list(DISTINCT {name})" for name in ("played_on", "player_count", "score"))
+    most = (f"max({kind})" for kind in MISTAKE_KINDS)
+    ((days, sizes, scores, *counts),) = con.execute(
+        f"SELECT {', '.join([*lists, *most])} FROM games"
+    ).fetchall()
+    kinds = [kind for kind, found in zip(MISTAKE_KINDS, counts, strict=True) if found]
+    return Variety(
+        sorted(days or [])[-MOST_CHOICES:], sorted(sizes or []), sorted(scores or []), kinds
+    )
 
 
 def variants(con: Connection) -> dict[str, str]:
@@ -142,7 +156,7 @@ def player_totals(con: Connection, chosen: Filter, skip: int = 0) -> pl.DataFram
     source, values = chosen.seats()
     return _totals(
         con,
-        f"""player, avg(good_saves) FILTER (graded) AS good_saves FROM {source} GROUP BY player
+        f"""player FROM {source} GROUP BY player
         ORDER BY games DESC, player LIMIT {PLAYERS_PAGE_SIZE} OFFSET {skip}""",
         values,
     )
@@ -164,43 +178,27 @@ def tag_totals(con: Connection, chosen: Filter) -> pl.DataFrame:
 
 def _totals(con: Connection, rest_of_query: str, values: list[Any]) -> pl.DataFrame:
     """For each group of games. All averages but the score are of the graded ones, or else null."""
-    figures = ("accuracy", "points_charged", *COUNTS)
+    figures = ("accuracy", *COUNTS, *COSTS)
     averages = ", ".join(f"avg({name}) FILTER (graded) AS {name}" for name in figures)
     return query(
         con,
         f"""SELECT count(*) AS games, count(*) FILTER (graded) AS graded,
         count(*) FILTER ({WAITING}) AS waiting,
         count(*) FILTER (graded AND open_turns > 0) AS partly_judged,
+        count(accuracy) AS rated, stddev_samp(accuracy) AS spread,
         avg(score) AS score, {averages}, {rest_of_query}""",
         values,
     )
 
 
 def graded_games(con: Connection, chosen: Filter) -> pl.DataFrame:
-    """The chosen player's."""
+    """The chosen player's, oldest first."""
     source, values = chosen.seats()
     return query(
         con,
-        f"""SELECT played_on, dated, number, profile, accuracy, {_DEEDS}, {", ".join(COUNTS)}
-        FROM {source} AND graded""",
+        f"""SELECT game_id, played_on, dated, profile, accuracy,
+        {", ".join((*DEEDS, *COUNTS))} FROM {source} AND graded ORDER BY played_on, number""",
         values,
-    )
-
-
-def timeline(games: pl.DataFrame) -> pl.DataFrame:
-    """One row for each game, or for each run of games when there are many, oldest first."""
-    per_point = max(1, -(-games.height // TIMELINE_POINTS))
-    return (
-        games.sort("played_on", "number")
-        .with_row_index("game", offset=1)
-        .group_by(point=(pl.col("game") - 1) // per_point)
-        .agg(
-            pl.col("accuracy", *MISTAKE_KINDS).mean(),
-            pl.col("played_on", "dated").sort_by("game").first(),
-            first=pl.min("game"),
-            last=pl.max("game"),
-        )
-        .sort("point")
     )
 
 

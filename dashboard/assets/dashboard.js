@@ -58,6 +58,7 @@ function chooseTheme(chosen) {
   go,
   offerFiles,
   offerPasted,
+  printPage: () => print(),
   restorePasted,
   showBoard,
   showMessage,

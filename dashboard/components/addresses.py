@@ -1,5 +1,6 @@
 """The dashboard's addresses. They hold every choice, so links and the back button work."""
 
+import datetime
 from urllib.parse import urlencode
 
 
@@ -15,3 +16,7 @@ def game_address(game_id: str, turn: int | None = None, seat: int | None = None)
 
 def player_address(name: str) -> str:
     return address("/player", name=name)
+
+
+def evening_address(day: datetime.date, player: str) -> str:
+    return address("/evening", date=day, player=player)

@@ -1,11 +1,13 @@
 """A player's record over many games, in words and in cells. What is missing never looks like 0."""
 
 import datetime
+from math import ceil
 from typing import Any
 
 import polars as pl
 from dash import html
 
+from analyzer.store.intervals import FEWEST_FOR_A_RANGE, margin
 from analyzer.words.phrases import count, percent
 from dashboard.components.basics import Node, with_tip
 from dashboard.components.progress import no_grade
@@ -16,10 +18,10 @@ ACCURACY_TIP = (
     "From 0 to 100, by the points that a player's moves gave up on average, judged from their own "
     "seat. 100 means that no better move was found."
 )
-_GOOD_DEEDS = {
-    "good_saves": "Saved a critical card on a teammate's chop {}.",
-    "good_signals": "Gave a finesse, bluff or prompt that worked {}.",
-    "good_reads": "Answered a teammate's finesse, bluff or prompt {}.",
+GOOD_DEEDS = {
+    "good_signals": "Gave a clever clue that got another card played too",
+    "good_reads": "Worked out from a teammate's clue which card to play",
+    "good_saves": "Warned a teammate whose next discard was a last copy",
 }
 
 
@@ -30,8 +32,8 @@ def strengths(games: pl.DataFrame) -> list[str]:
         return int(games[column].sum())
 
     lines = [
-        words.format(count(total(column), "time"))
-        for column, words in _GOOD_DEEDS.items()
+        f"{words}, {how_often(total(column))}."
+        for column, words in GOOD_DEEDS.items()
         if total(column)
     ]
     moves = [
@@ -45,7 +47,7 @@ def strengths(games: pl.DataFrame) -> list[str]:
         if share >= PRAISE_FROM or (share and place == 0)
     ]
     if not (total("blind_critical_discard") or total("clued_critical_discard")):
-        lines.append("Was never at fault for a critical discard.")
+        lines.append("Was never at fault for the discard of a last copy.")
     if clean := games.filter(mistakes=0).height:
         lines.append(f"Played {clean:,} of {count(games.height, 'game')} without a mistake.")
     return lines
@@ -60,8 +62,28 @@ def partly_judged_note(partly: int, games: int) -> str:
     )
 
 
+def how_often(number: int) -> str:
+    return {1: "once", 2: "twice"}.get(number, f"{number:,} times")
+
+
+def quarters(points: float) -> str:
+    """Costs come in quarter points: "6¼". A large total is rounded."""
+    whole, part = divmod(round(4 * points) if points < 100 else 4 * round(points), 4)
+    return (f"{whole:,}" if whole or not part else "") + ("", "¼", "½", "¾")[part]
+
+
 def points_text(points: float) -> str:
-    return count(int(points) if points % 1 == 0 else round(points, 2), "point")
+    if 0 < points < 1:
+        return f"{quarters(points)} of a point"
+    return f"{quarters(points)} point{'' if points == 1 else 's'}"
+
+
+def long_day(day: datetime.date) -> str:
+    return f"{day:%A} {day.day} {day:%B} {day.year}"
+
+
+def short_day(day: datetime.date, with_year: bool = True) -> str:
+    return f"{day.day} {day:%b}" + (f" {day.year}" if with_year else "")
 
 
 def day_text(day: datetime.date, dated: bool) -> str:
@@ -80,7 +102,11 @@ def accuracy_cell(accuracy: float | None, is_graded: bool, is_waiting: bool) -> 
 
 
 def mean_accuracy_cell(totals: dict[str, Any]) -> Node:
-    return accuracy_cell(totals["accuracy"], bool(totals["graded"]), bool(totals["waiting"]))
+    cell = accuracy_cell(totals["accuracy"], bool(totals["graded"]), bool(totals["waiting"]))
+    if totals["rated"] < FEWEST_FOR_A_RANGE:
+        return cell
+    give_or_take = margin(totals["spread"], totals["rated"])
+    return [cell, html.Span(f"\N{NO-BREAK SPACE}±{ceil(give_or_take)}", className="quiet")]
 
 
 def games_cell(totals: dict[str, Any]) -> list[Node]:

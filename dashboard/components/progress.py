@@ -25,10 +25,16 @@ def waiting_note(waiting: int, games: int, consequence: str = "") -> str:
     return joined(f"{waiting:,} of {count(games, 'game')} {verb} {NOT_YET}.", consequence)
 
 
-def averages_note(games: int, graded: int, waiting: int) -> str:
+def ungraded_note(games: int, graded: int, waiting: int) -> str:
     never = games - graded - waiting
     return joined(
         waiting_note(waiting, games),
         f"{never:,} of {count(games, 'game')} {NEVER}, for the variant or rules." if never else "",
+    )
+
+
+def averages_note(games: int, graded: int, waiting: int) -> str:
+    return joined(
+        ungraded_note(games, graded, waiting),
         "Every figure but the score is from the graded games." if 0 < graded < games else "",
     )

@@ -12,7 +12,6 @@ from analyzer.findings.model import Habit
 from analyzer.store import queries
 from analyzer.store.database import Connection
 from analyzer.store.queries import Filter
-from analyzer.words.phrases import count
 from dashboard.components.addresses import address, game_address
 from dashboard.components.basics import (
     Node,
@@ -26,18 +25,18 @@ from dashboard.components.basics import (
     table,
     with_tip,
 )
-from dashboard.components.fields import fields
-from dashboard.components.figures import Bar, accuracy_figure, mistakes_figure
+from dashboard.components.improvement import improvement
 from dashboard.components.player_record import (
     ACCURACY_TIP,
     day_text,
+    how_often,
     partly_judged_note,
     points_text,
+    quarters,
     strengths,
 )
 from dashboard.components.progress import averages_note
-from dashboard.components.tags import by_tag
-from dashboard.pages.filters import as_stored, common_fields, common_filter
+from dashboard.pages.filters import as_stored, common_choices, common_filter, filter_fold
 from dashboard.pages.progress import LIVE
 from dashboard.pages.shell import Page, add_page
 from dashboard.pages.visit import Visit, database
@@ -56,50 +55,50 @@ class _Tendency:
 def register(app: Dash) -> None:
     add_page(__name__, "/player", _page)
 
-    @app.callback(Output("player-stats", "children"), Output("player-record", "children"), *LIVE)
-    def keep_up(_: object, query: dict[str, str]) -> tuple[Node, Node]:
+    @app.callback(*(Output(f"player-{n}", "children") for n in ("stats", "head", "record")), *LIVE)
+    def keep_up(_: object, query: dict[str, str]) -> tuple[Node, Node, Node]:
         with database().read() as con:
-            return _figures(as_stored(Visit(query), con), con)
+            return _parts(as_stored(Visit(query), con), con)
 
 
 def _page(visit: Visit) -> Page:
     with database().read() as con:
         visit = as_stored(visit, con)
-        filters, (stats, record) = common_fields(visit, con), _figures(visit, con)
+        choices, (stats, head, record) = (
+            common_choices(con, queries.variety(con)),
+            _parts(visit, con),
+        )
     name = visit.text("name")
-    their_games = visit.address("/", player=name, name=None)
     links = [
         link_button("Practise these mistakes", address("/practice", player=name)),
-        link_button("All their games", their_games),
+        link_button("All their games", visit.address("/", player=name, name=None)),
+        link_button("Compare with…", visit.address("/compare", a=name, name=None)),
     ]
-    heading = [
-        html.Div([html.H1(name or "Player"), html.Div(links, className="tools")]),
-        region("player-stats", stats, "stats"),
-    ]
+    heading = [html.H1(name or "Player"), region("player-stats", stats, "stats")]
     content = [
-        html.Div(heading, className="heading"),
-        fields(*filters, class_name="filters"),
+        html.Div(heading, className="titled"),
+        region("player-head", head),
+        html.Div([filter_fold(visit, "/player", choices), *links], className="folds"),
         region("player-record", record),
     ]
     return Page(name or "Player", content)
 
 
-def _figures(visit: Visit, con: Connection) -> tuple[Node, Node]:
-    """The numbers in the heading, and the panels below it."""
+def _parts(visit: Visit, con: Connection) -> tuple[Node, Node, Node]:
+    """The numbers in the heading, the answer below it, and the panels at the end."""
     chosen = replace(common_filter(visit), player=visit.query.get("name", ""))
     found = queries.player_totals(con, chosen).to_dicts()
     if not found:
-        return None, panel("No game of this player matches")
+        return None, panel("No game of this player matches"), None
     (totals,), games = found, queries.graded_games(con, chosen)
     left_out = notice(averages_note(totals["games"], totals["graded"], totals["waiting"]))
-    tags = by_tag(queries.tag_totals(con, chosen), lambda tag: visit.address("/player", tag=tag))
     if not games.height:
-        return _stats(totals), [left_out, tags]
+        return _stats(totals), improvement(games), left_out
     partly = notice(partly_judged_note(totals["partly_judged"], totals["games"]))
     pair = html.Div(
         [_habit(con, chosen, _mostly_signals(games)), _strengths(games)], className="pair"
     )
-    return _stats(totals), [left_out, partly, _timeline(games), pair, tags]
+    return _stats(totals), improvement(games), [left_out, partly, pair]
 
 
 def _stats(totals: dict[str, Any]) -> list[Node]:
@@ -109,32 +108,7 @@ def _stats(totals: dict[str, Any]) -> list[Node]:
     ]
     if totals["accuracy"] is None:
         return games
-    return [
-        stat(f"{totals['accuracy']:.0f}", with_tip("accuracy", ACCURACY_TIP)),
-        stat(f"{totals['points_charged']:.2f}", "points charged per game"),
-        *games,
-    ]
-
-
-def _timeline(games: pl.DataFrame) -> Node:
-    points = queries.timeline(games).to_dicts()
-    bars = [Bar(point, f"{point['first']:,}", _point_label(point)) for point in points]
-    run = points[0]["last"]
-    axis = "Their games, oldest first" + (f", {run:,} at a time" if run > 1 else "")
-    accuracy = panel("Accuracy over time", accuracy_figure(bars, axis))
-    mistakes = panel(
-        "Mistakes per game over time",
-        mistakes_figure("timeline", bars, axis),
-        quiet("Counted by fault, not by who held the card."),
-    )
-    return html.Div([accuracy, mistakes], className="pair")
-
-
-def _point_label(point: dict[str, Any]) -> str:
-    day = day_text(point["played_on"], point["dated"])
-    if point["first"] == point["last"]:
-        return f"Game {point['first']:,}, {day}"
-    return f"Games {point['first']:,} to {point['last']:,} (the first: {day})"
+    return [*games, stat(f"{totals['accuracy']:.0f}", with_tip("accuracy", ACCURACY_TIP))]
 
 
 def _mostly_signals(games: pl.DataFrame) -> bool:
@@ -159,12 +133,13 @@ def _habit(con: Connection, chosen: Filter, has_signals: bool) -> Node:
         return panel(title, html.P("None found so far. Keep it up!"), id="habit")
     costliest, *others = tendencies
     examples = queries.habit_examples(con, chosen, costliest.reasons).to_dicts()
-    rest = [[prose(o.habit.name), f"{o.times:,}", f"{o.points:,g}"] for o in others]
+    rest = [[prose(o.habit.name), f"{o.times:,}", quarters(o.points)] for o in others]
     more = html.Details([html.Summary("Other habits"), table(["Habit", "Times", "Points"], rest)])
+    cost = points_text(costliest.points)
     return panel(
         title,
         html.H3(prose(costliest.habit.name)),
-        quiet(f"{count(costliest.times, 'time')}, costing {points_text(costliest.points)}."),
+        quiet(f"{how_often(costliest.times).capitalize()}, costing {cost}."),
         html.P(prose(costliest.habit.tip), className="better"),
         html.Ul([_example(example) for example in examples]),
         more if rest else None,

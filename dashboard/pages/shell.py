@@ -50,12 +50,12 @@ def _refusal(reason: str) -> Page:
 
 # Each entry's address, its label, and the other pages that belong under it.
 _MENU = (
-    ("/", "Games", "game"),
-    ("/play", "Play", None),
-    ("/players", "Players", "player"),
-    ("/practice", "Practice", None),
-    ("/record", "Record", None),
-    ("/settings", "Settings", None),
+    ("/", "Games", ("game", "evening")),
+    ("/play", "Play", ()),
+    ("/players", "Players", ("player", "compare")),
+    ("/practice", "Practice", ()),
+    ("/record", "Record", ()),
+    ("/settings", "Settings", ()),
 )
 
 
@@ -77,10 +77,10 @@ def register(app: Dash) -> None:
 
 
 def _menu(section: str | None) -> list[Node]:
-    def is_here(href: str, other: str | None) -> bool:
-        return section is not None and section in (href.strip("/"), other)
+    def is_here(href: str, others: tuple[str, ...]) -> bool:
+        return section in (href.strip("/"), *others)
 
     return [
-        dcc.Link(label, href=href, className="here" if is_here(href, other) else "")
-        for href, label, other in _MENU
+        dcc.Link(label, href=href, className="here" if is_here(href, others) else "")
+        for href, label, others in _MENU
     ]

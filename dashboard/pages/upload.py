@@ -99,7 +99,8 @@ def _start(offer: Offer, rules: str, variant: str, tags: str, replace: bool) -> 
     set_props("upload", {"data": _Upload(id=upload_id, too_large=too_large)})
 
 
-def uploader() -> Node:
+def uploader(is_open: bool, *more: Node) -> Node:
+    """Folded, unless `is_open`. What came of an upload shows in `upload_result` all the same."""
     choose = html.Button("choose files", type="button", className="link")
     zone = dcc.Upload(
         [html.B("Drop game logs or a folder here"), " or ", choose],
@@ -124,10 +125,15 @@ def uploader() -> Node:
             button("Add the game", "add-pasted"),
         ),
     ]
+    inside = [html.Div([zone, tags], className="adding"), html.Details(paste, id="paste-box")]
+    return html.Details(
+        [html.Summary("Add games"), *inside, *more], id="add-games", className="fold", open=is_open
+    )
+
+
+def upload_result() -> Node:
     return html.Div(
         [
-            html.Div([zone, tags], className="adding"),
-            html.Details(paste, id="paste-box"),
             html.Div(id="upload-result", className="result", role="status"),
             dcc.Store(id="upload-limit", data=MAX_UPLOAD_BYTES),
             dcc.Store(id="offer"),
@@ -135,8 +141,7 @@ def uploader() -> Node:
             dcc.Interval(id="upload-poll", interval=300, n_intervals=0, max_intervals=0),
             dcc.Store(id="uploaded"),
             dcc.Store(id="all-added"),
-        ],
-        className="uploader",
+        ]
     )
 
 

@@ -1,7 +1,8 @@
 """What a page is asked for, and the services that it answers with."""
 
+import datetime
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from dash import html
 from flask import Flask, current_app
@@ -11,9 +12,18 @@ from analyzer.pipeline.uploads import Uploads
 from analyzer.store.database import Database
 from dashboard.components.addresses import address
 from dashboard.components.basics import Node, link_button, quiet
+from schemas import HanabiError
+
+
+class PhoneAccess(Protocol):
+    link: str | None  # with its secret, once phones are let in
+
+    def open(self) -> None: ...
 
 
 class Services:
+    phones: PhoneAccess  # the app gives it, once there is one
+
     def __init__(self, database: Database, demo: bool = False) -> None:
         self.database, self.demo = database, demo
         self.queue = AnalysisQueue(database)  # it works only while it is held open
@@ -47,6 +57,13 @@ class Visit:
     def number(self, name: str) -> int | None:
         text = self.query.get(name, "")
         return int(text) if text.isdecimal() and len(text) < 9 else None
+
+    def day(self, name: str) -> datetime.date | None:
+        text = self.text(name)
+        try:
+            return datetime.date.fromisoformat(text) if text else None
+        except ValueError:
+            raise HanabiError(f"“{text}” is not a date; write it like 2026-03-27") from None
 
     def address(self, path: str, /, **changes: object) -> str:
         return address(path, **self.query | changes)

@@ -7,14 +7,16 @@ from dash import Dash
 from flask import Response
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from analyzer.formats.limits import MAX_UPLOAD_BYTES, MB
 from analyzer.pipeline.uploads import TOO_LARGE
 from analyzer.words.phrases import sentence
 from dashboard.pages import (
+    compare,
+    evening,
     feedback,
     filters,
     game,
     games,
+    phone,
     play,
     player,
     players,
@@ -28,11 +30,13 @@ from dashboard.pages import (
 )
 from dashboard.pages.visit import Services
 from dashboard.server import guard
-
-MAX_REQUEST_BYTES = MAX_UPLOAD_BYTES * 4 // 3 + MB  # files travel as base64
+from dashboard.server.listening import MAX_REQUEST_BYTES, Phones
 
 _SHARED = (shell, progress, feedback, filters)
-_PAGES = (games, game, play, practice_game, players, player, practice, record, recorder, settings)
+_PAGES = (
+    games, game, evening, play, practice_game, players, player, compare, practice, record,
+    recorder, settings, phone,
+)  # fmt: skip
 # On Windows, Python takes these from the registry, where other programs spoil them. A browser
 # that is told not to sniff then refuses every script.
 _TYPES = {".js": "text/javascript", ".css": "text/css"}
@@ -65,6 +69,7 @@ def create_app(services: Services, secret: str | None = None, host: str = "127.0
     )
     app.renderer = ""  # dashboard.js starts it, once the functions for its callbacks are there
     services.attach(app.server)
+    services.phones = Phones(app.server, services.database.path)
     app.server.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
     app.server.register_error_handler(RequestEntityTooLarge, _too_large)
     for module in (*_SHARED, *_PAGES):

@@ -14,6 +14,8 @@ from analyzer.store.database import default_path
 from schemas import HanabiError
 
 SECRET_PARAMETER = "key"
+# In a request's environment: the secret of the listener that took it, if that has its own.
+LISTENERS_SECRET = "hanabi_review.secret"
 _LONGEST_COOKIE = 400 * 24 * 3600  # that browsers allow; each visit renews it
 
 
@@ -49,14 +51,15 @@ def protect(
 
     def check() -> Response | None:
         own = request.headers.get("Host", "")
-        if not _is_own_name(own, secret is not None, names):
+        needed = request.environ.get(LISTENERS_SECRET, secret)
+        if not _is_own_name(own, needed is not None, names):
             return _refusal(400, "This server does not answer to that name.")
         if request.method not in ("GET", "HEAD") and (
             request.headers.get("Origin", f"http://{own}") != f"http://{own}"
             or request.headers.get("Sec-Fetch-Site", "none") not in ("same-origin", "none")
         ):
             return _refusal(403, "Other sites may not write here.")
-        return None if secret is None else _check_secret(secret)
+        return None if needed is None else _check_secret(needed)
 
     # First of all, so that nothing of Dash's runs for a stranger.
     server.before_request_funcs.setdefault(None, []).insert(0, check)
@@ -94,8 +97,8 @@ def _check_secret(secret: str) -> Response | None:
         return None
     return _refusal(
         403,
-        "This dashboard needs its secret link. Scan the QR code that hanabi-review printed when it "
-        "last started. A game that you were recording is still there.",
+        "This dashboard needs its secret link. Scan the QR code that hanabi-review showed "
+        "last. A game that you were recording is still there.",
     )
 
 

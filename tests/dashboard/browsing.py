@@ -18,3 +18,19 @@ def unfold_finding(page, turn):
     finding = page.locator(f'#mistakes .finding[data-turn="{turn}"]')
     finding.locator("> summary").click()
     return finding
+
+
+def unfold(page, fold):
+    """Opens the fold with that id, if it is shut."""
+    if page.locator(f"#{fold}").get_attribute("open") is None:
+        page.locator(f"#{fold} > summary").click()
+
+
+def narrow(page, label, option):
+    unfold(page, "filter-fold")
+    choose(page, label, option)
+
+
+def open_paste_box(page):
+    unfold(page, "add-games")
+    page.get_by_text("Paste a log or a link").click()

@@ -3,6 +3,7 @@
 import datetime
 import json
 import re
+import unicodedata
 from statistics import fmean
 
 import pytest
@@ -22,7 +23,6 @@ from tests.helpers import (
 )
 
 HANDS = ("R1 R2 R3 R4 G1", "B5 Y2 Y3 Y4 W2")
-ACCURACY, MISTAKES = 3, 4  # columns of the list of games
 
 
 def named(log, names):
@@ -36,21 +36,29 @@ def load_texts(texts, db, **options):
     assert not api.load(path, db=db, **options).errors
 
 
-def listed(page, column):
-    """By game id, the figure in that column of Games, or None."""
+def listed(page, figure):
+    """By game id, what `figure` reads from its row on Games."""
     return {
-        row[1].one("Link").props["href"].removeprefix("/game/"): next(
-            (int(figure.text) for figure in row[column].all("Strong")), None
-        )
-        for row in page.rows()
+        row.one("game-name").props["href"].removeprefix("/game/"): figure(row.text)
+        for row in page.all("game")
     }
+
+
+def mistakes_in(text):
+    return None if "be graded" in text else sum(map(int, re.findall(r"×(\d+)", text)))
+
+
+def number(text):
+    """Of "6¼" and the like."""
+    whole = text.rstrip("¼½¾")
+    return int(whole or 0) + (unicodedata.numeric(text[-1]) if whole != text else 0)
 
 
 def test_the_figures_of_every_page_agree_with_the_games_own(graded, client, db):
     duck = story_log(HANDS[0], "B5 Y2 Y3 Y4 P2", moves="c Bob 4; d B5", variant="Duck (5 Suits)")
     api.load(duck, db=db)
     edits.set_dismissed(graded, sample_id("missed-save"), 22, "blind_critical_discard", True)
-    team = listed(draw(client, "/"), MISTAKES)
+    team = listed(draw(client, "/?view=mistakes"), mistakes_in)
     analyses = {game_id: open_game(graded, game_id).analysis for game_id in team}
     for game_id, mistakes in team.items():
         page = draw(client, f"/game/{game_id}")
@@ -73,23 +81,27 @@ def test_the_figures_of_every_page_agree_with_the_games_own(graded, client, db):
                 puzzles += sum(not analysis.is_sound(turn) for turn in moves)
                 accuracy[game_id] = analysis.grades.accuracy(analysis.game, seat)
                 mistakes[game_id] = len(faults)
-        games = draw(client, f"/?player={name}&sort=accuracy")
-        *best_first, _ = listed(games, ACCURACY).values()
-        assert best_first == sorted(map(round, accuracy.values()), reverse=True)
-        assert listed(games, MISTAKES) == dict.fromkeys(team) | mistakes
+        by_accuracy = draw(client, f"/?player={name}&sort=accuracy").one("games").text
+        best_first = sorted(map(round, accuracy.values()), reverse=True)
+        assert list(map(int, re.findall(r"accuracy (\d+)", by_accuracy))) == best_first
+        counted = listed(draw(client, f"/?player={name}&view=mistakes"), mistakes_in)
+        assert counted == dict.fromkeys(team) | mistakes
 
-        page = draw(client, f"/player?name={name}")
-        figures = [f"{fmean(accuracy.values()):.0f}", f"{sum(charged) / 3:.2f}"]
-        assert [page.stats()[label] for label in ("accuracy", "points charged per game")] == figures
+        page, mean = draw(client, f"/player?name={name}"), f"{fmean(accuracy.values()):.0f}"
+        assert page.stats()["accuracy"] == mean == compared[name][2].one("Strong").text
         assert "1 of 4 games cannot be graded" in page.text
-        row = [cell.text for cell in compared[name]]
-        assert row[1:4] == ["43\N{NO-BREAK SPACE}graded", *figures]
-        assert row[5] == f"{fmean(mistakes.values()):.2f}"
+        assert compared[name][1].text == "43\N{NO-BREAK SPACE}graded"
+        for view, total in ("", sum(charged)), ("mistakes", sum(mistakes.values())):
+            layers = draw(client, f"/players?view={view}").one("Graph").props["figure"]["data"]
+            assert sum(layer["y"][seat] for layer in layers) == pytest.approx(total / 3)
         habit = page.one("habit")
         others = habit.rows() if habit.all("Tbody") else []
-        times, points = re.search(r"(\d+) times?, costing ([\d.]+)", habit.text).groups()
-        assert int(times) + sum(int(row[1].text) for row in others) == sum(mistakes.values())
-        assert float(points) + sum(float(row[2].text) for row in others) == sum(charged)
+        often, points = re.search(
+            r"(Once|Twice|\d+)(?: times)?, costing (\S+)", habit.text
+        ).groups()
+        times = {"Once": 1, "Twice": 2}.get(often) or int(often)
+        assert times + sum(int(row[1].text) for row in others) == sum(mistakes.values())
+        assert number(points) + sum(number(row[2].text) for row in others) == sum(charged)
         assert practice.get(name, 0) == puzzles
         assert f"0 of {puzzles} puzzle" in draw(client, f"/practice?player={name}").text
 
@@ -110,9 +122,9 @@ def test_habits_of_one_name_are_one_and_the_costliest_comes_before_the_commonest
             shares,
         )
     habit = draw(client, "/player?name=Bob").one("habit")
-    assert "Missing a save2 times, costing 2 points" in habit.text
+    assert "Missing a saveTwice, costing 2 points" in habit.text
     assert len(habit.all("Li")) == 2
-    assert [(n.text, points.text) for _, n, points in habit.rows()] == [("1", "1.5"), ("3", "0")]
+    assert [(n.text, points.text) for _, n, points in habit.rows()] == [("1", "1½"), ("3", "0")]
 
 
 def test_every_player_can_be_reached_from_the_lists_and_from_a_game(services, client, db):
@@ -146,7 +158,7 @@ def test_counts_that_leave_out_moves_with_unknown_cards_say_so(graded, client, d
 def test_a_game_that_was_not_played_out_has_no_rating(client, db, ended, word):
     log = story_log(*HANDS, moves="c Bob 4").model_copy(update={"ended": ended})
     (game_id,) = api.load(log, db=db).game_ids
-    assert draw(client, "/").rows()[0][2].text == f"0/25 {word}"
+    assert word in draw(client, "/").one("about-game").text
     assert "horrible" not in draw(client, f"/game/{game_id}").text.lower()
 
 
@@ -155,7 +167,11 @@ def test_the_day_of_loading_is_not_passed_off_as_the_games_date(client, db, date
     log = story_log(*HANDS, moves="c Bob 4; p Y3").model_copy(update={"date": date})
     (game_id,) = api.load(log, db=db).game_ids
     ((day,),) = rows("SELECT played_on FROM games", db)
-    pages = [draw(client, path).text for path in ("/", f"/game/{game_id}", "/player?name=Bob")]
+    pages = [
+        draw(client, path).text for path in ("/?sort=score", f"/game/{game_id}", "/player?name=Bob")
+    ]
+    for path in ("/", f"/evening?date={day}&player=Bob"):
+        assert (f"Added on {day:%A}" in draw(client, path).text) == (date is None)
     for text in (*pages, client.get(f"/_api/report/{game_id}").text):
         assert str(day) in text
         assert (f"added on {day}" in text) == (date is None)

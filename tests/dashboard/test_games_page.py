@@ -1,3 +1,4 @@
+import datetime
 import gzip
 import json
 import threading
@@ -10,18 +11,18 @@ from analyzer.pipeline import uploads
 from analyzer.store.queries import PAGE_SIZE
 from benchmarks.generator import game_log
 from tests.analyzer.formats.examples import EXAMPLES
-from tests.dashboard.browsing import choose
+from tests.dashboard.browsing import narrow, open_paste_box
 from tests.helpers import SAMPLES, export_of, sample, sample_id, sample_log
 
 
 def names(page):
-    return page.locator("table.games .game-name")
+    return page.locator(".games .game-name")
 
 
 def test_an_empty_database_says_how_to_begin_and_takes_drops_files_and_pastes(serve, db, visit):
     site = serve("serve", "--db", db).url
     page = visit(site)
-    expect(page.get_by_text("Add your first game")).to_be_visible()
+    expect(page.locator(".drop")).to_be_visible()
     script = (
         "text => { const t = new DataTransfer(); t.items.add(new File([text], "
         "'a.json')); return t }"
@@ -47,7 +48,7 @@ def test_an_empty_database_says_how_to_begin_and_takes_drops_files_and_pastes(se
     expect(page.locator(".result")).to_contain_text("Added 2 games; 1 could not be read")
     expect(page.locator(".result")).to_contain_text("d.txt, line 2: turn 1: A discards, but all 8")
 
-    page.get_by_text("Paste a log or a link").click()
+    open_paste_box(page)
     page.get_by_label("A log or a link").fill("players: A, B\nd 1 r1")
     page.get_by_label("House rules").fill("discard-at-max-clues")
     page.get_by_role("button", name="Add the game").click()
@@ -81,14 +82,14 @@ def test_sixty_files_and_a_folder_go_in_at_once_and_no_message_is_lost(
     messages = result.locator("li").all_text_contents()
     assert [message.startswith("Warning") for message in messages] == [False] * 25 + [True] * 2
     expect(page.get_by_role("heading", name="61 games")).to_be_visible()
-    choose(page, "Player", game_log(0).players[0])
-    expect(page.get_by_text("alone, not for the team")).to_be_visible()
+    narrow(page, "Player", game_log(0).players[0])
+    expect(page.get_by_text("alone. The points are the whole team's")).to_be_visible()
 
 
 def test_a_corrected_log_can_replace_the_stored_one(samples, still_site, visit):
     corrected = sample_log("perfect").model_copy(update={"title": "Our best night"})
     page = visit(still_site)
-    page.get_by_text("Paste a log or a link").click()
+    open_paste_box(page)
     page.get_by_label("A log or a link").fill(api.convert(corrected, "native").text)
     page.get_by_role("button", name="Add the game").click()
     expect(page.locator(".result")).to_contain_text("differs from the stored log")
@@ -99,19 +100,21 @@ def test_a_corrected_log_can_replace_the_stored_one(samples, still_site, visit):
 def test_filtering_sorting_paging_and_going_back(samples, still_site, db, visit):
     page = visit(still_site)
     expect(names(page)).to_have_count(len(SAMPLES))
-    choose(page, "Variant", "Multicolor")
+    narrow(page, "Variant", "Multicolor")
     expect(names(page)).to_have_text(["Example: multicolor answers every colour"])
     page.go_back()
     expect(names(page)).to_have_count(len(SAMPLES))
-    expect(page.locator(".filters .dash-dropdown-value")).to_have_text(["Any"] * 7)
-    choose(page, "Mistake", "Wasted clue")
+    expect(page.locator(".filters .dash-dropdown-value")).to_have_text(["Any"] * 6)
+    offered = ["Player", "Variant", "Table size", "Score from", "Score up to", "Mistake"]
+    expect(page.locator(".filters label")).to_have_text(offered)  # one date, and no tag
+    narrow(page, "Mistake", "Wasted clue")
     expect(names(page)).to_have_text(["Example: wasted clues"])
     page.goto(f"{still_site}/?player=Donald&max=24&seats=4")
     expect(names(page)).to_have_text(["Example: running out of time"])
 
     api.load((game_log(seed, slips=0) for seed in range(100, 120)), db=db, hindsight=False)
     page.goto(still_site)
-    page.get_by_role("link", name="Score").click()
+    page.get_by_role("link", name="Score", exact=True).click()
     expect(names(page).first).to_have_text("Example: multicolor answers every colour")
     page.get_by_role("link", name="Next").click()
     expect(names(page)).to_have_count(len(SAMPLES) + 20 - PAGE_SIZE)
@@ -120,7 +123,7 @@ def test_filtering_sorting_paging_and_going_back(samples, still_site, db, visit)
 
 def test_a_bar_opens_its_game(samples, still_site, visit):
     page = visit(f"{still_site}/?kind=wasted_clue")
-    page.locator(".barlayer .trace >> nth=3").locator("path").first.click(force=True)
+    page.locator(".barlayer .trace").first.locator("path").first.click(force=True)
     expect(page.locator("h1")).to_have_text("Example: wasted clues")
 
 
@@ -150,6 +153,9 @@ def test_every_page_fits_a_phone(graded, still_site, db, visit, scheme):
         game,
         "/players",
         "/player?name=Bob",
+        f"/evening?date={datetime.date.today()}&player=Bob",
+        "/compare?a=Alice&b=Bob",
+        "/phone",
         "/practice",
         "/practice?player=Bob",
         "/record",

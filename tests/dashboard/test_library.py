@@ -13,7 +13,7 @@ from analyzer.replay.same_game import deal_id
 from analyzer.store import edits
 from dashboard.components.same_deal import TEAMS_SHOWN, same_deal
 from schemas import Coached, GameLog, Options
-from tests.dashboard.browsing import choose
+from tests.dashboard.browsing import narrow, open_paste_box, unfold
 from tests.dashboard.drawn import Drawn, draw
 from tests.helpers import (
     export_of,
@@ -32,7 +32,7 @@ MARKUP = "<b>x</b> & 100%?"
 
 
 def names(page):
-    return page.locator("table.games .game-name")
+    return page.locator(".games .game-name")
 
 
 def choose_files(page, files):
@@ -55,28 +55,32 @@ def test_games_are_tagged_on_upload_and_then_filtered_and_compared(still_site, d
     files, typed = [sample("missed-save"), sample("perfect")], page.get_by_label("Tags for the")
     typed.fill("friday")
     choose_files(page, files)
-    compared = page.locator("#by-tag tbody tr")
-    expect(compared.locator("td")).to_contain_text(
-        ["friday", "2", "23.0/25", "not graded yet", "1"]
-    )
+    tags = page.locator(".games .game-tag")
+    expect(tags).to_have_text(["friday"] * 2)
     typed.fill("again")
     choose_files(page, files)
-    expect(compared).to_have_count(2)
-    choose(page, "Tag", "again")
+    expect(tags).to_have_count(4)
+    narrow(page, "Tag", "again")
     expect(page).to_have_url(f"{still_site}/?tag=again")
 
     page.goto(still_site)
+    unfold(page, "add-games")
     typed.fill(MARKUP)
-    page.get_by_text("Paste a log or a link").click()
+    open_paste_box(page)
     page.get_by_label("A log or a link").fill(sample("12-broken").read_text())
     page.get_by_role("button", name="Add the game").click()
     expect(page.locator("h1")).to_have_text("Example: a broken finesse")
     page.goto(still_site)
+    page.get_by_role("link", name="Compare tags").click()
+    compared = page.locator("#by-tag tbody tr")
+    expect(compared.filter(has_text="friday").locator("td")).to_have_text(
+        ["friday", "2", "23.0/25", "not graded yet", "1"]
+    )
     compared.get_by_role("link", name=MARKUP).click()
     expect(names(page)).to_have_text(["Example: a broken finesse"])
 
     page.goto(f"{still_site}/players")
-    choose(page, "Tag", MARKUP)
+    narrow(page, "Tag", MARKUP)
     expect(page.locator("table.players a")).to_have_text(["Donald", "Emily", "Frank"])
 
 
@@ -96,8 +100,10 @@ def test_a_players_page_follows_the_tag(graded, client, db):
     api.load(sample("missed-save"), db=db, tags="a")
     api.load(sample("wasted-clues"), db=db, tags="b")
     every, one = (draw(client, f"/player?name=Bob&tag={tag}") for tag in ("", "b"))
-    accuracy = {row[0].text: row[3].text for row in every.one("by-tag").rows()}
-    assert accuracy["a"] != accuracy["b"] == one.stats()["accuracy"]
+    ((accuracy,),) = rows(
+        "SELECT accuracy FROM seats JOIN tags USING (game_id) WHERE tag = 'b' AND seat = 1", db
+    )
+    assert every.stats()["accuracy"] != f"{accuracy:.0f}" == one.stats()["accuracy"]
     assert (one.stats()["game"], "Missing a save" in one.one("habit").text) == ("1", False)
     assert "/?tag=b&player=Bob" in [link.props["href"] for link in one.all("Link")]
 
@@ -173,12 +179,12 @@ def test_other_teams_on_a_deal_are_shown_with_what_sets_them_apart(graded, servi
 def test_a_coachs_moves_count_for_nobody_of_that_name(client, db, log, players):
     api.load(log, db=db)
     assert "Bob" not in json.dumps(draw(client, "/players").node)
-    assert "with coaches" in draw(client, "/").rows()[0][1].text
+    assert "with coaches" in draw(client, "/").one("game").text
     api.load(story_log(*HANDS, moves="c Bob 1; p R1"), db=db)
     assert {row[0].text: row[1].text for row in draw(client, "/players").rows()} == players
     assert "None found" in draw(client, "/player?name=Bob").one("habit").text
     assert "Bob" not in draw(client, "/practice").text
-    assert len(draw(client, "/?player=Bob").rows()) == 1
+    assert len(draw(client, "/?player=Bob").all("game")) == 1
 
 
 def test_merges_pass_over_coaches(services, db):

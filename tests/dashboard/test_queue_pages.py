@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from analyzer import api
 from analyzer.conventions.profile import ChopEnd, Conventions
 from analyzer.store import edits
-from tests.dashboard.browsing import open_tab
+from tests.dashboard.browsing import open_paste_box, open_tab
 from tests.dashboard.drawn import draw
 from tests.helpers import GRADED_SAMPLES, sample, sample_id
 
@@ -19,9 +19,9 @@ def test_a_game_that_is_not_graded_yet_says_so_and_is_never_a_zero(client, db, h
     for page in (*pages, draw(client, "/practice")):
         assert "not graded yet" in page.text
         assert f"{work}: 0 of 1 game done" in page.text
-    assert [cell.text for cell in games.rows()[0][3:5]] == ["not graded yet", "–"]
-    *kinds, marker = games.one("Graph").props["figure"]["data"]
-    assert ({y for kind in kinds for y in kind["y"]}, marker["name"]) == ({None}, "Not graded")
+    counted = draw(client, "/?view=mistakes")
+    assert (counted.one("taught").text, counted.all("Graph")) == ("Not graded yet", [])
+    assert [part["name"] for part in games.one("Graph").props["figure"]["data"]] == ["Scored"]
     assert {cell.text for cell in players.rows()[0][2:]} == {"not graded yet", "–", "25.0"}
     assert player.stats().keys() == {"game", "average score"}
     assert "mistakes" not in game.stats()
@@ -33,7 +33,7 @@ def test_a_game_that_is_not_graded_yet_says_so_and_is_never_a_zero(client, db, h
 def test_averages_leave_out_the_games_without_grades_and_say_so(graded, client, db):
     def figures():
         player, row = draw(client, "/player?name=Alice"), draw(client, "/players").rows()[0]
-        cells = [cell.text for cell in (*row[2:4], *row[5:])]
+        cells = [cell.text for cell in (row[2], row[4])]
         return player.stats()["accuracy"], player.one("habit").text, cells
 
     before = figures()
@@ -61,7 +61,7 @@ def test_pages_update_by_themselves_and_keep_the_readers_place(services, still_s
     (game_id,) = api.load(sample("out-of-time"), db=db, hindsight=False).game_ids
     games, game = visit(still_site), visit(f"{still_site}/game/{game_id}#turn=30&seat=1")
     practice = visit(f"{still_site}/practice?player=Donald")
-    games.get_by_text("Paste a log or a link").click()
+    open_paste_box(games)
     games.get_by_label("A log or a link").fill("players: A")
     game.get_by_role("button", name="red firework").click()
     open_tab(game, "This turn")

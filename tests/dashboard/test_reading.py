@@ -126,9 +126,9 @@ def test_a_graded_game_opens_under_the_conventions_that_were_chosen_for_it(log, 
 
 def test_a_players_page_praises_signals_and_answers(client, db):
     load(FINESSE, db)
-    assert "prompt that worked 1 time" in draw(client, "/player?name=Alice").text
-    assert "Answered a teammate's finesse" in draw(client, "/player?name=Bob").text
-    assert "finesse" not in draw(client, "/player?name=Cathy").one("strengths").text
+    assert "another card played too, once" in draw(client, "/player?name=Alice").text
+    assert "Worked out from a teammate's clue" in draw(client, "/player?name=Bob").text
+    assert "Worked out" not in draw(client, "/player?name=Cathy").one("strengths").text
 
 
 @pytest.mark.parametrize(

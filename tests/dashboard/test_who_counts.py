@@ -36,15 +36,15 @@ def test_a_variants_filter_shows_the_games_of_its_twin(client, db, linked):
     api.load(sample("missed-save"), db=db, hindsight=False)
     assert rows("SELECT count(DISTINCT variant) FROM games", db) == [(2,)]
     for variant in ("Standard", "No+Variant"):
-        assert len(draw(client, f"/?variant={variant}").rows()) == 2
+        assert len(draw(client, f"/?variant={variant}").all("game")) == 2
         assert len(draw(client, f"/players?variant={variant}").rows()) == 3
 
 
 def test_the_pages_say_why_a_link_counts_for_nobody(client, db, linked):
     assert "In 1 game, seats have only made-up names" in draw(client, "/players").text
     api.load(sample("missed-save"), db=db, hindsight=False)
-    (row,) = draw(client, "/?unnamed=1").rows()
-    assert "made-up names" in row[1].text
+    (row,) = draw(client, "/?unnamed=1").all("game")
+    assert "made-up names" in row.text
     game = draw(client, f"/game/{linked}")
     assert "Alice, Bob and Cathy are made-up names" in game.one("not-counted").text
     assert not game.one("feedback").all("Link")
@@ -56,7 +56,7 @@ def test_the_copies_of_a_game_lead_to_each_other(client, db, linked, tmp_path):
     log = only_game(json.dumps(export_of(log) | {"players": ["Mia", "Noah", "Olga"]})).log
     (named,) = api.load(log, db=other, hindsight=False).game_ids
     api.load(other, db=db, hindsight=False)
-    assert len(draw(client, "/").rows()) == 1
+    assert len(draw(client, "/").all("game")) == 1
     for here, there in (linked, named), (named, linked):
         link = draw(client, f"/game/{here}").one("not-counted").one("Link")
         assert link.props["href"] == f"/game/{there}"

@@ -108,7 +108,12 @@ export function showPasted(error, offer) {
   return true;
 }
 
-export const restorePasted = () => [kept, kept !== ""];
+export const unfoldUploader = () => document.getElementById("add-games")?.setAttribute("open", "");
+
+export function restorePasted() {
+  if (kept) unfoldUploader();
+  return [kept, kept !== ""];
+}
 
 /** @param {unknown} _upload @param {Offer} offer */
 export function forgetPasted(_upload, offer) {

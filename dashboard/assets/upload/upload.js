@@ -1,7 +1,7 @@
 // What is chosen, dropped or pasted anywhere on the Games page becomes an offer. See pages/upload.py.
 import { toast } from "../shared/messages.js";
 import { tell } from "../shared/server.js";
-import { pastedText, writePasted } from "./pasted.js";
+import { pastedText, unfoldUploader, writePasted } from "./pasted.js";
 /** @import { Offer } from "../payloads.js" */
 
 const takesUploads = () => document.getElementById("chosen-files") !== null;
@@ -50,7 +50,10 @@ const holdsFiles = (event) => event.dataTransfer.types.includes("Files");
 /** @param {Event} event */
 const isForPage = (event) => takesUploads() && !event.target.closest?.("input, textarea");
 /** @param {boolean} on */
-const dragging = (on) => document.body.classList.toggle("dragging", on);
+function dragging(on) {
+  if (on) unfoldUploader(); // its drop zone takes the files
+  document.body.classList.toggle("dragging", on);
+}
 
 export function takeDropsAndPastes() {
   document.addEventListener("dragenter", (event) => dragging(holdsFiles(event)), true);
