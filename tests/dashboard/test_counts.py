@@ -81,7 +81,7 @@ def test_the_figures_of_every_page_agree_with_the_games_own(graded, client, db):
                 puzzles += sum(not analysis.is_sound(turn) for turn in moves)
                 accuracy[game_id] = analysis.grades.accuracy(analysis.game, seat)
                 mistakes[game_id] = len(faults)
-        by_accuracy = draw(client, f"/?player={name}&sort=accuracy").one("games").text
+        by_accuracy = draw(client, f"/?player={name}&sort=accuracy").one("games-list").text
         best_first = sorted(map(round, accuracy.values()), reverse=True)
         assert list(map(int, re.findall(r"accuracy (\d+)", by_accuracy))) == best_first
         counted = listed(draw(client, f"/?player={name}&view=mistakes"), mistakes_in)
