@@ -80,7 +80,9 @@ def _doubles(clue: Clue) -> Identities:
         for card in scene.gotten_cards(clue.giver):
             if not is_single(scene.thoughts(clue.giver)[card]):
                 doubles |= scene.position.face(card)
-    return doubles & scene.needed & clue.promised() & clue.after.view.could_be[clue.focus]
+    # At a table, the focus may also be a teammate's card that was never written down.
+    could_be = clue.after.view.could_be.get(clue.focus, NO_IDENTITIES)
+    return doubles & scene.needed & clue.promised() & could_be
 
 
 def to_distribute(scene: Scene) -> Identities:

@@ -34,9 +34,10 @@ MIGRATIONS = {
         CREATE TABLE convention_sets (
             name VARCHAR, conventions VARCHAR, tags VARCHAR[], players VARCHAR[]
         );
-        -- 11 was the top level, and so under `auto` it meant no limit.
-        UPDATE meta SET value = replace(value, 'auto 11', 'auto 13') WHERE key = 'conventions';
-        UPDATE own_conventions SET own = replace(own, 'auto 11', 'auto 13');
+        -- 11 was the top level, which meant no limit under `auto` and nothing under `basic`.
+        UPDATE meta SET value = regexp_replace(value, '(auto|basic) 11', '\\1 13')
+        WHERE key = 'conventions';
+        UPDATE own_conventions SET own = regexp_replace(own, '(auto|basic) 11', '\\1 13');
     """,
 }
 # By schema version, the part of that step which SQL cannot do. It runs after the statements.

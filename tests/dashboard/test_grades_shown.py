@@ -119,7 +119,7 @@ def test_a_game_that_cannot_be_graded_says_why_and_judges_no_answer(services, cl
     assert [moment["choices"] for moment in data["walk"]["moments"]] == [[]]
     with pytest.raises(HanabiError, match="no grades"):
         judged_answer(open_game(services.database, game_id).analysis, 1, PlayMove(0))
-    assert [cell.text for cell in draw(client, "/").rows()[0][3:5]] == ["cannot be graded", "–"]
+    assert draw(client, "/").one("taught").text == "Cannot be graded"
 
 
 def test_a_turns_rivals_agree_with_its_grade_and_with_the_walk_through(analysis):

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from random import Random
 from unittest.mock import patch
 
@@ -22,7 +22,7 @@ from tests.helpers import BASIC, H_GROUP, story
 from tests.practice_games import seated, whole_game
 
 GAMES = [(2, BASIC, "Black Powder"), (3, H_GROUP, "Multicolor"), (5, H_GROUP, "Standard")]
-states_of = cache(whole_game)
+states_of = cache(partial(whole_game, seed=3))  # a seed with a last round
 
 
 def twin(practice, source):

@@ -119,10 +119,7 @@ def test_the_manuals_examples_run(tmp_path, monkeypatch):
         (text,) = re.findall(rf"```{kind}\n(.*?)```", DOCS, re.DOTALL)
         assert invoke("review", "-", input=text).exit_code == 0
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "game.json").write_text(
-        api.convert(
-            story_log("R1 R2 R3 R4 G1", "B5 Y2 Y3 Y4 W2", moves="c Bob 4; d B5"), "native"
-        ).text
-    )
+    log = story_log("R2 R3 R4 G3 G4", "B5 Y2 Y3 Y4 W2", moves="c Bob 4; d B5", clue_tokens=1)
+    (tmp_path / "game.json").write_text(api.convert(log, "native").text)
     (code,) = re.findall(r"```python\n(.*?)```", DOCS, re.DOTALL)
     assert "missed_save" in subprocess.check_output([sys.executable, "-c", code], text=True)

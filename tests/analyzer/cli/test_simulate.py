@@ -29,7 +29,7 @@ def test_a_seed_gives_the_same_games_in_the_same_order_with_any_number_of_jobs()
     other = only_game(invoke("simulate", *SMALL, "--seed", 1).stdout)
     assert len({game.deck for game in [*games, other]}) == 4
     mean = sum(game.last.score for game in games) / 3
-    assert f"3 games as basic: mean score {mean:.2f}" in one.stderr
+    assert f"3 games as h-group: mean score {mean:.2f}" in one.stderr
 
 
 def test_auto_is_h_group_for_a_new_deal_and_the_players_own_profile_for_a_game():
@@ -44,7 +44,8 @@ def test_auto_is_h_group_for_a_new_deal_and_the_players_own_profile_for_a_game()
 
 
 def test_it_says_when_h_group_does_not_cover_the_game():
-    assert "coaches play basic" in invoke("simulate", *SMALL, "--conventions", "h-group").stderr
+    asked = ("--chop", "newest", "--conventions", "h-group")
+    assert "coaches play basic" in invoke("simulate", *SMALL, *asked).stderr
 
 
 @pytest.mark.parametrize("target", ["hanab-live", "link"])

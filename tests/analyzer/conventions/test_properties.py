@@ -14,7 +14,7 @@ from analyzer.conventions.profile import Conventions, Profile, Rule
 from analyzer.conventions.profile_fit import read_game
 from analyzer.conventions.scene import beliefs
 from analyzer.findings.signals import break_text
-from analyzer.replay.game import Replay
+from analyzer.replay.game import Replay, replay
 from analyzer.rules.moves import ClueMove
 from analyzer.rules.position import Position
 from analyzer.rules.referee import follow
@@ -22,11 +22,12 @@ from analyzer.rules.seat_view import SeatView
 from analyzer.rules.sets import is_within
 from analyzer.words.meanings import meaning_text
 from tests.analyzer.conventions.read_stories import H_GROUP, level
-from tests.helpers import BASIC, NEWEST_CHOP
+from tests.helpers import BASIC, NEWEST_CHOP, as_recorded
 from tests.strategies import games
 
-PROFILES = st.sampled_from([BASIC, NEWEST_CHOP, H_GROUP]) | st.integers(1, 11).map(level)
+PROFILES = st.sampled_from([BASIC, NEWEST_CHOP, H_GROUP]) | st.integers(1, 13).map(level)
 COVERED = st.sampled_from(["Standard", "Sixth Suit", "Short Sixth Suit", "Multicolor"])
+SPECIAL = st.sampled_from([f"{suit} (5 Suits)" for suit in ("Pink", "Brown", "Omni", "Null")])
 OTHERS = st.sampled_from(["Black Powder", "Up or Down (5 Suits)", "Sudoku (5 Suits)"])
 
 
@@ -51,6 +52,14 @@ def test_what_is_inferred_lies_within_what_is_possible(game, conventions):
             assert belief.inferred
             assert is_within(belief.inferred, belief.possible)
             assert all(narrowing.turn < turn.number for narrowing in belief.why)
+
+
+@given(games(variants=COVERED | SPECIAL), PROFILES)
+def test_a_clue_about_cards_that_were_never_written_down_is_read_too(game, conventions):
+    recorded = replay(as_recorded(game.log, with_slots=True))
+    reading = GameReading(recorded, conventions)
+    clues = [turn for turn in recorded.turns if isinstance(turn.move, ClueMove)]
+    assert all(reading.intent(turn) for turn in clues)
 
 
 @given(games(variants=COVERED), PROFILES)

@@ -165,8 +165,9 @@ def test_a_forced_move_has_no_verdict(monkeypatch):
 
 def test_the_command_plays_out_as_the_api_does_and_adds_hindsight(gains, tmp_path):
     gains[1], path = (0.9, 0.1), tmp_path / "game.json"
-    path.write_text(api.convert(MISSED_SAVE.log, "native").text)
+    log = story_log(*HANDS, moves="c Bob 4; d B5", clue_tokens=1)  # so Bob has to discard
+    path.write_text(api.convert(log, "native").text)
     data = json.loads(invoke("review", path, "--play-out", "--json").stdout)
-    assert data == api.review(MISSED_SAVE.log, play_out=True).to_dict()
+    assert data == api.review(log, play_out=True).to_dict()
     assert data["hindsight"]["exact"]
     assert data["findings"][0]["played_out"]["blamed"]["gain"] == 0.9

@@ -19,7 +19,7 @@ MISLED = story_log(
 UNSAVED = story_log("R1 R2 R3 R4 G1", "B5 Y2 Y3 Y4 W2", moves="c Bob 4; d B5")
 SHORT = (STRUCK_OUT, MISLED, UNSAVED)
 AT_A_TABLE = opening("table", 4, final_hands={})
-PINK = story_log("R2 R3 R4 G2 G3", "B2 Y2 Y3 Y4 B3", moves="p R2", variant="Pink (5 Suits)")
+UNKNOWN_RULES = story_log("R2 R3 R4 G2 G3", "B2 Y2 Y3 Y4 B3", moves="p R2", card_cycle=True)
 
 
 def id_of(log):

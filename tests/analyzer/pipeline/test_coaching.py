@@ -18,7 +18,7 @@ from analyzer.store.errors import NotPlayedYetError
 from analyzer.store.removal import remove_games
 from schemas import HanabiError
 from tests.analyzer.pipeline.in_thread import InThread
-from tests.analyzer.pipeline.short_games import PINK, STRUCK_OUT, UNSAVED, id_of, opening
+from tests.analyzer.pipeline.short_games import STRUCK_OUT, UNKNOWN_RULES, UNSAVED, id_of, opening
 from tests.helpers import H_GROUP, contents, rows, wait_for
 
 STRIKEOUT, SAVE = id_of(STRUCK_OUT), id_of(UNSAVED)
@@ -148,7 +148,7 @@ def test_a_game_waits_for_its_grades(db, without):
     ("log", "cause"),
     [
         (opening("perfect", 0, deck=opening("perfect", 0).deck[:20]), "whole deck"),
-        (PINK, "do not play these rules"),
+        (UNKNOWN_RULES, "do not play these rules"),
     ],
 )
 def test_a_deal_that_coaches_cannot_play_is_tried_once(db, start, monkeypatch, log, cause):

@@ -17,9 +17,9 @@ from analyzer.store.database import Database
 from analyzer.store.progress import Need, in_need, progress
 from tests.analyzer.pipeline.short_games import (
     MISLED,
-    PINK,
     SHORT,
     STRUCK_OUT,
+    UNKNOWN_RULES,
     UNSAVED,
     graded_ids,
     id_of,
@@ -96,15 +96,15 @@ def test_a_load_grades_only_the_games_that_it_names(db):
 
 
 def test_a_game_that_coaches_do_not_play_is_tried_once(db):
-    assert api.load(PINK, db=db).graded == 0
+    assert api.load(UNKNOWN_RULES, db=db).graded == 0
     assert rows("SELECT graded, judged FROM games", db) == [(False, False)]
     assert rows("SELECT loss, cost, mark FROM turns", db) == [(None, None, None)]
     with Database(db).read() as con:
         assert progress(con).is_done and not in_need(con, Need.GRADES, 9)
     changed_at = Database(db).changed_at()
-    api.load(PINK, db=db)
+    api.load(UNKNOWN_RULES, db=db)
     assert Database(db).changed_at() == changed_at
-    assert open_game(Database(db), id_of(PINK)).analysis.ungraded
+    assert open_game(Database(db), id_of(UNKNOWN_RULES)).analysis.ungraded
 
 
 def test_a_failure_in_grading_one_game_is_reported_and_spares_the_others(db, monkeypatch):

@@ -20,8 +20,8 @@ from tests.analyzer.pipeline.in_thread import InThread
 from tests.analyzer.pipeline.short_games import (
     AT_A_TABLE,
     MISLED,
-    PINK,
     SHORT,
+    UNKNOWN_RULES,
     UNSAVED,
     graded_ids,
     id_of,
@@ -45,7 +45,7 @@ def no_grading(monkeypatch):
 
 @pytest.mark.slow
 def test_games_stored_quickly_end_as_a_full_load_would_leave_them(db, tmp_path):
-    logs, other = [*SHORT, AT_A_TABLE, PINK], Database(tmp_path / "other.duckdb")
+    logs, other = [*SHORT, AT_A_TABLE, UNKNOWN_RULES], Database(tmp_path / "other.duckdb")
     api.load(*logs, db=db)
     api.load(*logs[:3], db=other.path, hindsight=False)
     assert how_far(other) == Progress(3, quick=3, outdated=0, unproven=0, ungraded=3)

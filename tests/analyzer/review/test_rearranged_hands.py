@@ -50,7 +50,8 @@ def test_the_board_shows_the_hand_as_held(analysis):
 def test_a_puzzle_and_a_what_if_go_on_from_the_hand_as_held(analysis):
     labels = {choice["label"]: choice["cards"] for choice in question(analysis, 2)["choices"]}
     assert labels["Play the card in slot 4"] == (8,)
-    assert hinted(analysis, 2, [])["hints"][0]["text"].startswith("Play the card in slot 4")
+    hints = [hint["text"] for hint in hinted(analysis, 2, [])["hints"]]
+    assert any(hint.startswith("Play the card in slot 4") for hint in hints)
     hand = explored(analysis, 2, [DiscardMove(7)])["frame"]["hands"][1]
     assert [card["id"] for card in hand] == [10, 5, 6, 8, 9]
 

@@ -102,7 +102,7 @@ def test_the_first_releases_database_and_log_open_whole(db):
         api.sql("SELECT game_id, players, score FROM games ORDER BY number", db=db).rows()
         == FIRST_RELEASE_GAMES
     )
-    since_added = ["own_conventions", "playing", "tags"]
+    since_added = ["own_conventions", "playing", "tags", "convention_sets"]
     assert [table for table, kept in entered(db).items() if not kept] == since_added
     assert rows("SELECT DISTINCT exact FROM curves", db) == [(True,)]
     stored = open_game(Database(db), FIRST_RELEASE_GAMES[0][0])
@@ -126,7 +126,7 @@ def test_the_second_releases_database_opens_whole(db):
         FIRST_RELEASE_GAMES[2],
         ("24905a08fa3443e2", ["Coach Ada", "Sam"], 16),
     ]
-    assert all(entered(db).values())
+    assert [table for table, kept in entered(db).items() if not kept] == ["convention_sets"]
     assert rows("SELECT player FROM seats WHERE NOT in_stats", db) == [("Coach Ada",)]
     stored = open_game(Database(db), FIRST_RELEASE_GAMES[0][0])
     assert (stored.notes, stored.tags, stored.own_conventions) == ({3: "a note"}, ["club"], BASIC)
