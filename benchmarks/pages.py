@@ -8,9 +8,11 @@ from pathlib import Path
 from urllib.parse import quote
 
 from analyzer import api
+from analyzer.pipeline.homework import open_puzzle
 from analyzer.pipeline.jobs import GRADING
 from analyzer.pipeline.reanalysis import reanalyse
 from analyzer.pipeline.workers import ProcessPool
+from analyzer.rules.moves import as_numbers
 from analyzer.store.database import Database, query
 from analyzer.store.tables import COSTS
 from benchmarks.measure import heading, row
@@ -33,6 +35,8 @@ ADDRESSES = (
     "/compare?by=tag&a=odd&b=even",
     "/practice",
     "/practice?player=Player+7",
+    "/homework?player=PUPIL&habit=HABIT",
+    "/lesson/finesses",
     "/record",
     "/settings",
 )
@@ -86,29 +90,57 @@ def make_up_figures(database: Database) -> None:
             EXCEPT FROM tags""")
 
 
-def _milliseconds(database: Path) -> list[float]:
-    _as_if_graded(Database(database))
-    client = create_app(Services(Database(database))).server.test_client()
+def _question(name: str, question: dict[str, object]) -> dict[str, object]:
+    """What the script of a set posts."""
+    answered = {"id": f"{name}-answered", "property": "data"}
+    asked = {"ticket": 1, "question": question}
+    return {
+        "output": f"{name}-answered.data",
+        "outputs": answered,
+        "inputs": [{"id": f"{name}-asked", "property": "data", "value": asked}],
+        "state": [{"id": "visit", "property": "data", "value": {"player": "Player 7"}}],
+    }
+
+
+def _requests(database: Path) -> dict[str, dict[str, object]]:
     game = api.sql("SELECT game_id FROM games WHERE number = 1", db=database).item()
     latest = "SELECT played_on, players[1] FROM games ORDER BY number DESC LIMIT 1"
     day, player = api.sql(latest, db=database).row(0)
+    puzzles = """SELECT game_id || '-' || move_turn, reason, player FROM faults
+        WHERE puzzle ORDER BY number, turn LIMIT 1"""
+    key, habit, pupil = api.sql(puzzles, db=database).row(0)
     named = {"GAME": game, "DAY": str(day), "PLAYER": quote(player)}
-    medians = []
-    for address in ADDRESSES:
-        request, times = page_request(re.sub("GAME|DAY|PLAYER", lambda m: named[m[0]], address)), []
+    named |= {"PUPIL": quote(pupil), "HABIT": habit}
+    requests = {
+        f"`{address}`": page_request(re.sub("|".join(named), lambda m: named[m[0]], address))
+        for address in ADDRESSES
+    }
+    move = as_numbers(open_puzzle(Database(database), key).better)
+    answer = {"key": key, "move": move, "hadHelp": False, "isRetry": False}
+    return requests | {
+        "The next puzzle": _question("puzzle", {"key": key}),
+        "Judging an answer": _question("attempt", answer),
+    }
+
+
+def _milliseconds(database: Path) -> dict[str, float]:
+    _as_if_graded(Database(database))
+    client = create_app(Services(Database(database))).server.test_client()
+    medians = {}
+    for name, request in _requests(database).items():
+        times = []
         for _ in range(REPEATS):
             start = time.perf_counter()
             reply = client.post("/_dash-update-component", json=request)
             times.append(time.perf_counter() - start)
-            if reply.status_code != 200 or "cannot be shown" in reply.text:
-                raise SystemExit(f"{address} failed")
-        medians.append(1000 * statistics.median(times))
+            if reply.status_code != 200 or re.search('cannot be shown|"refusal"', reply.text):
+                raise SystemExit(f"{name} failed")
+        medians[name] = 1000 * statistics.median(times)
     return medians
 
 
 def report(few: Path, many: Path, count: int) -> None:
     heading("Pages", "Page", f"{count // 100:,} games", f"{count:,} games", "Ratio (at most 3)")
-    for address, small, large in zip(
-        ADDRESSES, _milliseconds(few), _milliseconds(many), strict=True
-    ):
-        row(f"`{address}`", f"{small:.0f} ms", f"{large:.0f} ms", f"{large / small:.1f}")
+    small, large = _milliseconds(few), _milliseconds(many)
+    for name, time_ in small.items():
+        row(name, f"{time_:.0f} ms", f"{large[name]:.0f} ms", f"{large[name] / time_:.1f}")

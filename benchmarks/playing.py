@@ -34,7 +34,7 @@ def report() -> None:
 
 def _waits(database: Database, profile: Profile, seats: int) -> tuple[list[float], list[float]]:
     """A coach moves for the person too, who asks for a hint and considers playing slot 1."""
-    game = fresh_deal("Sam", seats, find_variant("Standard"), Random(seats))
+    game = fresh_deal("Sam", seats, find_variant("Standard"), Random(seats), seats - 1)
     practice, waits = PracticeGame(game, Conventions(profile=profile), is_teaching=True), []
     playing_id, help_waits = start_practice(database, practice), []
     while not practice.is_over:

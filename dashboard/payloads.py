@@ -266,30 +266,6 @@ class Hints(TypedDict):
     hints: list[Hint]
 
 
-# Practice
-
-
-class Puzzle(TypedDict):
-    table: Table
-    frame: Frame
-    choices: list[OfferedMove]
-    recent: list[str]
-
-
-class PracticePage(Puzzle):
-    game: str
-    review: str
-    skip: str
-
-
-class PuzzleVerdict(TypedDict):
-    solved: bool
-    reason: str
-    others: list[str]
-    game: str
-    frame: Frame
-
-
 # A game with coaches
 
 
@@ -320,12 +296,16 @@ class PlayState(TypedDict):
     teaching: bool
     about: str
     frame: Frame
+    takeBacks: int
+    canTakeBack: bool
+    canGrade: bool
     choices: list[OfferedMove]
     log: list[LoggedMove]
     explanation: str
     rule: Rule | None
     ending: FinalScore | None
     review: NotRequired[str | None]  # its address, once the game is stored
+    course: NotRequired[str | None]  # its address, in a first game
 
 
 class PlayReply(TypedDict, total=False):
@@ -333,6 +313,67 @@ class PlayReply(TypedDict, total=False):
     wasBehind: bool
     hint: Hint
     doubt: Hint
+    grade: AnswerVerdict
+
+
+# Lessons and homework
+
+
+class Solution(TypedDict):
+    frame: Frame  # with every card
+    moves: list[Hint]
+    story: str
+
+
+class Posed(TypedDict):
+    table: Table
+    frame: Frame
+    choices: list[OfferedMove]
+    recent: list[LoggedMove]
+    about: str
+    solution: NotRequired[Solution]  # in a file
+
+
+class PuzzleVerdict(TypedDict):
+    verdict: AnswerVerdict
+    solution: Solution
+    review: str | None  # the address of the player's own game
+    comesBack: str
+
+
+class Example(TypedDict):
+    idea: Sequence[str]
+    puzzle: Posed
+    right: Hint
+    tempting: str
+
+
+class Onward(TypedDict):
+    label: str
+    address: str
+
+
+class PuzzleSet(TypedDict):
+    title: str
+    rule: str
+    lesson: str | None  # its name, if the set is a lesson of the course
+    example: Example | None
+    keys: list[str]
+    puzzles: list[Posed]  # a page gets the first, and asks for each of the others
+    onward: list[Onward]
+    download: str | None  # None in the file itself
+
+
+class ListedLesson(TypedDict):
+    name: str
+    title: str
+    rule: str
+    isExtra: bool
+    address: str
+
+
+class Course(TypedDict):
+    lessons: list[ListedLesson]
 
 
 # The recorder

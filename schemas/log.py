@@ -160,6 +160,7 @@ class Coached(_Model):
 
     players: tuple[Name, ...]
     from_turn: Annotated[int, Field(ge=1)] = 1
+    take_backs: Annotated[int, Field(ge=0)] = 0
 
 
 class GameLog(_Model):

@@ -1,5 +1,6 @@
 """Tiny games written as stories, and ways to run the product."""
 
+import datetime
 import io
 import json
 import subprocess
@@ -17,8 +18,10 @@ from analyzer.replay.game import replay
 from analyzer.review.analysis import Depth, Options, analyse
 from analyzer.rules.variant_names import find_variant
 from analyzer.sources.reader import Reader
+from analyzer.store import homework
 from analyzer.store.database import query
 from analyzer.store.file import DatabaseFile
+from analyzer.store.homework import Attempt
 from dashboard.cli import main
 from schemas import Clue, GameLog, LogError
 
@@ -139,3 +142,7 @@ def contents(db):
     """Every derived row, in a fixed order."""
     tables = ("games", "seats", "turns", "findings", "faults")
     return {table: rows(f"FROM {table} ORDER BY ALL", db) for table in tables}
+
+
+def solve(database, game_id, turn):
+    homework.record_own(database, game_id, turn, Attempt(True, False, datetime.datetime.now()))

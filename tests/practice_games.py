@@ -20,7 +20,7 @@ def seated(game, seat=0, turn=None, conventions=BASIC, teaching=True, topics=())
 def whole_game(seats, conventions=BASIC, variant="Standard", seed=0, slips=0.1):
     """Each state of a first game, with slips by Sam. For speed, nobody searches."""
     source = Random(seed)
-    game = fresh_deal("Sam", seats, find_variant(variant), source)
+    game = fresh_deal("Sam", seats, find_variant(variant), source, seats - 1)
     states = [PracticeGame(game, conventions, True, tuple(Topic))]
     while not (now := states[-1]).is_over:
         if now.is_own_turn and source.random() < slips:

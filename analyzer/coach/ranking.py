@@ -17,6 +17,7 @@ from analyzer.rules.variant import Stacking
 
 GOOD_ENOUGH: Final = -2.5  # about what an ordinary clue costs
 NEARLY_EQUAL: Final = 1.5
+SLIGHT_LAG: Final = 3.0  # it counts for nothing in a move that has no flaw
 NOTICEABLE: Final = 0.5  # a smaller part of a move's lag is not called its flaw
 
 
@@ -76,6 +77,14 @@ def purpose_of(reader: SeatReader, move: Move) -> Candidate:
 def flaw_of(reader: SeatReader, move: Move, better: Move) -> Candidate:
     now = Situation(reader)
     return _with_flaw(_verified(now, move), _verified(now, better))
+
+
+def is_near_equal(reader: SeatReader, move: Move, first: Move) -> bool:
+    """The move lags a little behind the coach's first, and nothing can be said against it."""
+    now = Situation(reader)
+    weighing, best = _verified(now, move), _verified(now, first)
+    is_close = best.worth - weighing.worth < SLIGHT_LAG
+    return is_close and _with_flaw(weighing, best).flaw is Flaw.OUTDONE
 
 
 def _with_purpose(weighing: Weighing) -> Candidate:

@@ -82,8 +82,8 @@ def _excused(suspected: Case) -> str:
     move = f"the move of turn {suspected.deciding.number}"
     if grade.is_sound:
         return f"By estimate, though, {move} gave up too little to count as a mistake."
-    if grade.is_coachs:
-        return f"The coach would have made {move} too, so nobody is blamed."
+    if grade.is_by_the_book:
+        return f"The coach's own rules find no fault with {move}, so nobody is blamed."
     return f"This game's lost points are not charged to {move}."
 
 

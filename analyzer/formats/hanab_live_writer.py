@@ -91,6 +91,8 @@ def _ours(log: GameLog, names: list[str]) -> dict[str, Any]:
     if log.coached:
         coaches = [name for seat, name in enumerate(names) if is_coach(log, seat)]
         ours["coached"] = {"players": coaches, "from_turn": log.coached.from_turn}
+        if log.coached.take_backs:
+            ours["coached"]["take_backs"] = log.coached.take_backs
     if log.source and any(is_made_up(log, seat) for seat in range(len(names))):
         ours["source"] = log.source.model_dump(exclude_none=True)
     return ours

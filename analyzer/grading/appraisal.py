@@ -9,7 +9,7 @@ from functools import cached_property
 from statistics import fmean
 from typing import Final
 
-from analyzer.coach.ranking import best_move, leading_moves
+from analyzer.coach.ranking import best_move, is_near_equal, leading_moves
 from analyzer.coach.team import Team
 from analyzer.conventions.reader import SeatReader
 from analyzer.grading.imagining import Imagining
@@ -55,7 +55,7 @@ class Appraisal:
         first = leaders[0].move
         rival = max(leaders, key=lambda w: self._first_look(w.move) + POINTS_FOR_WORTH * w.worth)
         self.leaders: Final = [weighing.move for weighing in leaders]
-        self.coachs: Final = coachs
+        self._coachs: Final = coachs
         self.best: Final = rival.move if self._gain(rival.move, first) else first
         self._reader: Final = reader
 
@@ -66,6 +66,10 @@ class Appraisal:
         if _throws_a_kept_card(reader, self.best):
             plain += [move for move in self.leaders if not _throws_a_kept_card(reader, move)]
         return next((move for move in plain if not self.loss(move, self.best)), self.best)
+
+    def is_by_the_book(self, move: Move) -> bool:
+        """Before any search, the coach's rules put it first or can hardly tell it from that."""
+        return move == self._coachs or is_near_equal(self._reader, move, self._coachs)
 
     def promising(self) -> list[Move]:
         """The leaders, in the order of the first look."""

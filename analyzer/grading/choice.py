@@ -55,9 +55,8 @@ class Choice:
         """The few moves that are worth a look. Only the first is sure to be in its place."""
         return list(dict.fromkeys([self.best, *self._appraisals[0].promising()]))
 
-    def is_coachs(self, move: Move) -> bool:
-        """The coach's own rules put it first, before any search."""
-        return any(move == appraisal.coachs for appraisal in self._appraisals)
+    def is_by_the_book(self, move: Move) -> bool:
+        return any(appraisal.is_by_the_book(move) for appraisal in self._appraisals)
 
     def loss(self, move: Move) -> float:
         """Only as much as holds in every view, since the mover knew which was true."""

@@ -40,7 +40,7 @@ class Comparison(NamedTuple):
 class Grade(NamedTuple):
     loss: float  # the points given up, from the mover's seat
     why: Comparison | None  # None if the loss is 0
-    is_coachs: bool  # the group's conventions ask just this of the coach, so it is never faulted
+    is_by_the_book: bool  # the coach's own rules accept it, so it is never faulted
     expected: float  # the final score to expect after it
     played_out: PlayedOut | None = None  # if play-outs have refined the loss
     cost: float = 0.0  # the points of this game that are charged to the move
@@ -93,7 +93,7 @@ def grade_game(reading: GameReading) -> Grades:
         choice = Choice(reading, turn.number)
         loss = choice.loss(turn.move)
         why = _compared(choice, turn.move, choice.advice()) if loss else None
-        moves.append(Grade(loss, why, choice.is_coachs(turn.move), expected[turn.number]))
+        moves.append(Grade(loss, why, choice.is_by_the_book(turn.move), expected[turn.number]))
     return Grades(expected[0], tuple(moves))
 
 
@@ -132,16 +132,16 @@ def read_grades(text: str) -> Grades | None:
 
 
 def _as_row(grade: Grade) -> list[Any]:
-    loss, why, is_coachs, expected, result, _ = grade
+    loss, why, is_by_the_book, expected, result, _ = grade
     moves = why and [[as_numbers(c.move), c.purpose, c.flaw and c.flaw.value, c.cards] for c in why]
     played_out = result and [result.rival and as_numbers(result.rival), *result[1:]]
-    return [loss, moves, is_coachs, expected, played_out]
+    return [loss, moves, is_by_the_book, expected, played_out]
 
 
-def _from_row(loss: float, moves: Any, is_coachs: bool, expected: float, result: Any) -> Grade:
+def _from_row(loss: float, moves: Any, is_by_the_book: bool, expected: float, result: Any) -> Grade:
     why = moves and Comparison(*(_candidate(*move) for move in moves))
     played_out = result and PlayedOut(result[0] and from_numbers(*result[0]), *result[1:])
-    return Grade(loss, why, is_coachs, expected, played_out)
+    return Grade(loss, why, is_by_the_book, expected, played_out)
 
 
 def _candidate(move: list[int], purpose: int, flaw: int | None, cards: list[int]) -> Candidate:

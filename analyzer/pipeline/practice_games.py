@@ -20,6 +20,7 @@ class _State(BaseModel):
     conventions: str
     teaching: bool
     topics: tuple[Topic, ...]
+    first_game: bool = False
 
 
 class PracticeRow(NamedTuple):
@@ -107,13 +108,13 @@ def _state(practice: PracticeGame) -> str:
         conventions=conventions_key(practice.conventions),
         teaching=practice.is_teaching,
         topics=practice.topics,
+        first_game=practice.is_first_game,
     )
     return state.model_dump_json(exclude_defaults=True)
 
 
 def _kept(row: PracticeRow) -> SavedPractice:
     state = _State.model_validate_json(row.state)
-    conventions = from_key(state.conventions)
-    return SavedPractice(
-        row, PracticeGame(replay(state.log), conventions, state.teaching, state.topics)
-    )
+    game, conventions = replay(state.log), from_key(state.conventions)
+    practice = PracticeGame(game, conventions, state.teaching, state.topics, state.first_game)
+    return SavedPractice(row, practice)

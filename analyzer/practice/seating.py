@@ -23,8 +23,9 @@ _COACHES = ("Ada", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus")
 _DEALING_ATTEMPTS = 300
 
 
-def fresh_deal(name: str, seats: int, variant: Variant, source: Random) -> Replay:
-    """The person sits last, and so has seen each coach move before their own first turn."""
+def fresh_deal(name: str, seats: int, variant: Variant, source: Random, seat: int) -> Replay:
+    if not 0 <= seat < seats:
+        raise HanabiError(f"a game of {seats} players has no seat {seat + 1}")
     deck = each_copy(variant.full_deck)
     source.shuffle(deck)
     name = _checked(name)
@@ -33,7 +34,7 @@ def fresh_deal(name: str, seats: int, variant: Variant, source: Random) -> Repla
         variant,
         deck,
         title=f"{name} with {'a coach' if seats == 2 else 'coaches'}",
-        players=[*coaches, name],
+        players=[*coaches[:seat], name, *coaches[seat:]],
         coached={"players": coaches},
         actions=[],
     )

@@ -2,16 +2,12 @@
 
 from typing import assert_never
 
-from analyzer.coach.candidate import Candidate, Flaw
 from analyzer.conventions.meaning import Link, LinkKind, Meaning, MeaningKind
 from analyzer.conventions.reader import SeatReader
 from analyzer.conventions.scene import Scene
-from analyzer.practice.narration import Plan, is_last_fuse, plan_for, planned, slots
-from analyzer.rules.moves import ClueMove, PlayMove
+from analyzer.practice.narration import Plan, plan_for, planned, slots
 from analyzer.rules.position import Position
-from analyzer.rules.seat_view import SeatView
-from analyzer.words.advice import flaw_text
-from analyzer.words.phrases import a_chance, holder, joined, listed, the_card, the_last_copy
+from analyzer.words.phrases import holder, joined, listed, the_card, the_last_copy
 
 
 def explanation(before: Scene, reader: SeatReader) -> str:
@@ -20,36 +16,6 @@ def explanation(before: Scene, reader: SeatReader) -> str:
     if meaning is None:
         return ""
     return joined(_gist(before, reader, meaning), *_for_you(before, scene, meaning))
-
-
-def warning(reader: SeatReader, doubted: Candidate) -> str:
-    """The coach's reason against the reader's own move, and the facts behind a general one."""
-    view, move = reader.scene.view, doubted.move
-    reason = flaw_text(view.position, doubted)
-    if isinstance(move, PlayMove) and doubted.flaw in (Flaw.MAY_NOT_FIT, Flaw.CANNOT_FIT):
-        chance = view.odds(move.card).playable
-        odds = f"By the clues and the cards in sight, it has {a_chance(chance)}." if chance else ""
-        if chance and reader.scene.is_due(view.seat, move.card):
-            reason = "By the conventions it should fit, but nothing proves it."
-        fuse = "the last fuse, and ends the game" if is_last_fuse(view.position) else "a fuse"
-        return joined(reason, odds, f"A miss burns {fuse}.")
-    if isinstance(move, ClueMove) and doubted.flaw in (Flaw.MISREAD, Flaw.NO_MEANING):
-        return joined(reason, _mismatch(reader, move))
-    return reason
-
-
-def _mismatch(reader: SeatReader, move: ClueMove) -> str:
-    position = reader.scene.position
-    meaning = reader.after(move, SeatView(position.after_unchecked(move), position.seat)).meaning
-    if meaning is None or meaning.kind is not MeaningKind.UNEXPLAINED or meaning.focus is None:
-        return ""
-    if position.is_playable(meaning.focus):
-        return ""
-    state = "does not fit yet" if position.is_needed(meaning.focus) else "is trash"
-    return (
-        f"Most clues mean “play this”, and this one is about {the_card(position, meaning.focus)}, "
-        f"which {state}."
-    )
 
 
 def _gist(before: Scene, reader: SeatReader, meaning: Meaning) -> str:

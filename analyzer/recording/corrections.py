@@ -87,7 +87,8 @@ def _coached(game: Replay) -> str | None:
     if coached is None:
         return None
     seats = ", ".join(str(n) for n, name in enumerate(players, 1) if name in coached.players)
-    return f"seats {seats}" + (f" from turn {coached.from_turn}" if coached.from_turn > 1 else "")
+    since = f" from turn {coached.from_turn}" if coached.from_turn > 1 else ""
+    return f"seats {seats}{since}{' with take-backs' if coached.take_backs else ''}"
 
 
 def _first_changed_turn(old: Replay, new: Replay) -> list[Difference]:

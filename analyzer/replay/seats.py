@@ -27,6 +27,7 @@ class LoggedAs(StrEnum):
     UNNAMED = "unnamed"
     COACH = "coach"
     COPIED = "copied"  # a person who played on from the middle of another game
+    RETRIED = "retried"  # a person who took moves back
 
 
 def is_coach(log: GameLog, seat: int) -> bool:
@@ -39,11 +40,17 @@ def is_copied(log: GameLog, turn: int) -> bool:
     return log.coached is not None and turn < log.coached.from_turn
 
 
+def take_backs(log: GameLog) -> int:
+    return log.coached.take_backs if log.coached else 0
+
+
 def logged_as(log: GameLog, seat: int) -> LoggedAs:
     if is_coach(log, seat):
         return LoggedAs.COACH
     if is_copied(log, 1):
         return LoggedAs.COPIED
+    if take_backs(log):
+        return LoggedAs.RETRIED
     return LoggedAs.UNNAMED if is_made_up(log, seat) else LoggedAs.PERSON
 
 

@@ -1,5 +1,6 @@
 """Findings say what happened. Here the grades say whose fault it was, and what it cost."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from analyzer.coach.candidate import Flaw, Purpose
@@ -41,11 +42,13 @@ def with_costs(
 ) -> Grades:
     """It is quick, so it is done again whenever the curve or a loss has been refined."""
     harm: dict[int, float] = {}
+    fuses: Counter[int] = Counter()
     for finding, causes, _ in _losses(findings, grades, game, curve):
         harm |= {turn: harm.get(turn, 0) for turn in causes}
         for last in causes[-1:]:
-            # A strikeout is the work of every misplay, and not of the last alone.
-            ends = game.turn(finding.turn).after.ended is Outcome.STRIKEOUT
+            lost = game.turn(finding.turn)
+            fuses[last] += lost.misplayed and game.last.ended is Outcome.STRIKEOUT
+            ends = lost.after.ended is Outcome.STRIKEOUT  # the rest of that is shared
             harm[last] += min(finding.cost, grades.of(last).loss) if ends else finding.cost
     wasted = {finding.turn for finding in findings if finding.kind is WASTED_CLUE}
     suspects = []
@@ -53,23 +56,29 @@ def with_costs(
         did_harm = turn.number in harm or turn.misplayed
         is_excused = not (did_harm or turn.number in wasted) and _was_understood(game, turn, grade)
         if _is_suspect(grade) and not is_excused:
+            gone = harm.get(turn.number, 0)
             suspects.append(
-                Suspect(turn.number - 1, grade.loss, did_harm, harm.get(turn.number, 0))
+                Suspect(turn.number - 1, grade.loss, did_harm, gone, fuses[turn.number])
             )
     in_reach = curve.upper[0] if curve else game.setup.variant.top_score
     return grades.with_costs(charged(suspects, grades.expected, game.setup.seats, in_reach))
 
 
 def _is_suspect(grade: Grade) -> bool:
-    return not (grade.is_sound or grade.is_coachs)
+    return not (grade.is_sound or grade.is_by_the_book)
 
 
 def _was_understood(game: Replay, clue: Turn, grade: Grade) -> bool:
-    """Coaches would have misread the clue, but the team came to no harm."""
+    """Coaches would have misread the clue, but it did some work and the team came to no harm."""
     if not (grade.why and isinstance(clue.move, ClueMove) and grade.why.made.flaw in MISREAD_FLAWS):
         return False
     soon = game.turns[clue.number : clue.number + ROUNDS_TO_SHOW * game.setup.seats]
-    return not any(turn.misplayed or turn.max_score_fall for turn in soon)
+    if any(turn.misplayed or turn.max_score_fall for turn in soon):
+        return False
+    before, pointed = clue.before, clue.after.pointed
+    played = [turn.card for turn in soon if turn.stacked and turn.card is not None]
+    is_answered = any(card in pointed or not before.is_touched(card) for card in played)
+    return is_answered or any(before.is_critical(c) and not before.is_touched(c) for c in pointed)
 
 
 def _losses(
@@ -105,6 +114,8 @@ def _other_cause(finding: Finding, grades: Grades, game: Replay) -> list[int]:
 def _endangered(turn: Turn, why: Comparison, lost: Turn) -> bool:
     made, better = why
     if lost.misplayed:
+        if made.flaw is Flaw.FALSE_SIGNAL:
+            return lost.number - turn.number < turn.before.setup.seats
         is_pointed_at = made.flaw in CONFUSING_FLAWS and lost.card in turn.after.pointed
         return is_pointed_at or (made.flaw in _INVITES_A_MISPLAY and made.card == lost.card)
     if lost.card is None or lost.before.is_touched(lost.card):

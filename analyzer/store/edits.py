@@ -171,13 +171,3 @@ def set_own_conventions(database: Database, game_id: str, conventions: Conventio
     with database.write() as con:
         key = None if conventions is None else [conventions_key(conventions)]
         _put(con, "own_conventions", {"game_id": game_id}, key)
-
-
-def record_attempt(database: Database, game_id: str, turn: int, solved: bool) -> None:
-    with database.write() as con:
-        earlier = con.execute(
-            "SELECT solved, attempts FROM practice WHERE game_id = ? AND turn = ?", [game_id, turn]
-        ).fetchall()
-        was_solved, attempts = earlier[0] if earlier else (False, 0)
-        key = {"game_id": game_id, "turn": turn}
-        _put(con, "practice", key, [solved or was_solved, attempts + 1])

@@ -8,7 +8,6 @@ import polars as pl
 
 from analyzer.findings.families import MISTAKE_KINDS
 from analyzer.formats.parse import replay_raw
-from analyzer.grading.grades import LEAST_COST, Mark
 from analyzer.replay.game import Replay
 from analyzer.rules.variant_names import twin_names
 from analyzer.store.database import Connection, column_of, query
@@ -230,38 +229,6 @@ def habit_examples(con: Connection, chosen: Filter, reasons: list[str]) -> pl.Da
             ORDER BY number DESC, share DESC, move_turn LIMIT 5
         ) JOIN games USING (number) ORDER BY number DESC, share DESC, move_turn""",
         [*values, reasons],
-    )
-
-
-def _puzzles(player: str | None) -> tuple[str, list[Any]]:
-    """A move is one puzzle, however many mistakes it led to."""
-    mine, values = ("AND player = ?", [player]) if player else ("", [])
-    source = f"""(
-        SELECT player, game_id, number, move_turn AS turn, max(share) AS cost FROM faults
-        WHERE puzzle AND in_stats AND NOT dismissed {mine} GROUP BY ALL
-    ) LEFT JOIN practice USING (game_id, turn)"""
-    return source, values
-
-
-def puzzle_counts(con: Connection, player: str | None = None) -> pl.DataFrame:
-    source, values = _puzzles(player)
-    return query(
-        con,
-        f"""SELECT player, count(*) AS puzzles, count(*) FILTER (solved) AS solved FROM {source}
-        GROUP BY 1 ORDER BY puzzles DESC, player""",
-        values,
-    )
-
-
-def open_puzzles(con: Connection, player: str, skip: int, limit: int) -> pl.DataFrame:
-    """The untried first, with inaccuracies after mistakes; then the latest, and the costliest."""
-    source, values = _puzzles(player)
-    return query(
-        con,
-        f"""SELECT game_id, turn FROM {source} WHERE NOT coalesce(solved, false)
-        ORDER BY coalesce(attempts, 0), cost < {LEAST_COST[Mark.MISTAKE]}, number DESC, cost DESC,
-        turn LIMIT {limit} OFFSET {skip}""",
-        values,
     )
 
 

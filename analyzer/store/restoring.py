@@ -15,11 +15,13 @@ _KEYS = {
     tables.RENAMES: "game_id",  # a game's names are taken together, so that no two seats share one
     tables.DATES: "game_id",
     tables.PRACTICE: "game_id, turn",
+    tables.EXERCISES: "player, exercise",
     tables.OWN_CONVENTIONS: "game_id",
     tables.RECORDINGS: "recording_id",
     tables.PLAYING: "playing_id",
     tables.TAGS: "game_id, tag",
 }
+_OF_A_STORED_GAME = "game_id IS NULL OR game_id IN (SELECT game_id FROM logs)"
 
 
 def restore_settings(database: Database, backup: Database) -> None:
@@ -44,7 +46,7 @@ def restore_entries(database: Database, backup: Database) -> None:
             con.execute(f"""
                 INSERT INTO {table.name} BY NAME
                 FROM restored ANTI JOIN {table.name} USING ({_KEYS[table]})
-                WHERE game_id IS NULL OR game_id IN (SELECT game_id FROM logs)
+                WHERE {_OF_A_STORED_GAME if "game_id" in table.columns else "true"}
             """)
         ours = Merges(con)
         for name, into in merges:

@@ -58,7 +58,10 @@ DISMISSALS = Table("dismissals", game_id=TEXT, turn=INTEGER, kind=TEXT)
 RENAMES = Table("renames", game_id=TEXT, seat=INTEGER, name=TEXT)
 MERGES = Table("merges", name=TEXT, merged_into=TEXT)
 DATES = Table("dates", game_id=TEXT, played_on=DATE)
-PRACTICE = Table("practice", game_id=TEXT, turn=INTEGER, solved=FLAG, attempts=INTEGER)
+# `memory` is the scheduler's card as JSON, once a puzzle has been missed.
+_PROGRESS = {"solved": FLAG, "attempts": INTEGER, "memory": TEXT, "due": DATE}
+PRACTICE = Table("practice", game_id=TEXT, turn=INTEGER, **_PROGRESS)
+EXERCISES = Table("exercises", player=TEXT, exercise=TEXT, **_PROGRESS)
 OWN_CONVENTIONS = Table("own_conventions", game_id=TEXT, own=TEXT)
 # A set of conventions under a name, and the games that it is for.
 CONVENTION_SETS = Table("convention_sets", name=TEXT, conventions=TEXT, tags=TEXTS, players=TEXTS)
@@ -204,7 +207,7 @@ COACH_GAMES = Table(
 
 ENTERED = (
     NOTES, DISMISSALS, RENAMES, MERGES, DATES, PRACTICE, RECORDINGS, PLAYING, OWN_CONVENTIONS,
-    TAGS, CONVENTION_SETS,
+    TAGS, CONVENTION_SETS, EXERCISES,
 )  # fmt: skip
 KEPT = (META, LOGS, FINGERPRINTS, CURVES, *ENTERED)
 PUBLIC = (GAMES, SEATS, TURNS, FINDINGS, FAULTS)

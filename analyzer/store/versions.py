@@ -34,6 +34,12 @@ MIGRATIONS = {
         CREATE TABLE convention_sets (
             name VARCHAR, conventions VARCHAR, tags VARCHAR[], players VARCHAR[]
         );
+        ALTER TABLE practice ADD COLUMN memory VARCHAR;
+        ALTER TABLE practice ADD COLUMN due DATE;
+        CREATE TABLE exercises (
+            player VARCHAR, exercise VARCHAR, solved BOOLEAN, attempts INTEGER, memory VARCHAR,
+            due DATE
+        );
         -- 11 was the top level, which meant no limit under `auto` and nothing under `basic`.
         UPDATE meta SET value = regexp_replace(value, '(auto|basic) 11', '\\1 13')
         WHERE key = 'conventions';

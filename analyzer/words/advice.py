@@ -221,13 +221,17 @@ def _bad_touch(position: Position, card: int | None) -> str:
     return f"{marks} the giver may hold a copy already."
 
 
+def harm_of(position: Position, move: Move) -> str:
+    """What the move would do to the real card, if harm: "misplayed the red 3"."""
+    if isinstance(move, DiscardMove) and position.is_critical(move.card):
+        return f"lost {the_last_copy(position, move.card)}"
+    if isinstance(move, PlayMove) and position.is_known(move.card):
+        fits = position.is_playable(move.card)
+        return "" if fits else f"misplayed {the_card(position, move.card)}"
+    return ""
+
+
 def backfire(turn: Turn, move: Move) -> str:
-    """What a move that was chosen from the seat would have done to the real card, if harm."""
-    before = turn.before
-    if isinstance(move, DiscardMove) and before.is_critical(move.card):
-        harm = f"lost {the_last_copy(before, move.card)}"
-    elif isinstance(move, PlayMove) and before.is_known(move.card):
-        harm = "" if before.is_playable(move.card) else f"misplayed {the_card(before, move.card)}"
-    else:
-        return ""
+    """Of a move that was chosen from the seat."""
+    harm = harm_of(turn.before, move)
     return harm and f"That would have {harm}, which {mover(turn)} could not see."

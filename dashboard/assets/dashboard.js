@@ -1,6 +1,7 @@
 // Where the dashboard starts. It gives Dash the functions that pages call, and then starts Dash.
 import { mountPlay } from "./play/play.js";
-import { mountPractice } from "./practice/practice.js";
+import { mountCourse } from "./practice/course.js";
+import { mountSet } from "./practice/puzzle-set.js";
 import { mountRecorder } from "./recorder/recorder.js";
 import { keepSending } from "./recorder/sending.js";
 import { returnGoesToNextName } from "./recorder/setup.js";
@@ -16,7 +17,13 @@ import { offerFiles, offerPasted, takeDropsAndPastes } from "./upload/upload.js"
 
 // Each draws a screen. It may return a function that takes newer data.
 /** @type {Record<string, (root: HTMLElement, data: any, signal: AbortSignal) => any>} */
-const SCREENS = { replay: mountReview, practice: mountPractice, play: mountPlay, recorder: mountRecorder };
+const SCREENS = {
+  replay: mountReview,
+  course: mountCourse,
+  puzzles: mountSet,
+  play: mountPlay,
+  recorder: mountRecorder,
+};
 /** @type {{ root: HTMLElement, stop: AbortController, update?: (data: unknown) => void }} */
 let shown = null; // a page has one screen at most
 

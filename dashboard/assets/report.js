@@ -7,5 +7,5 @@ import { explainTerms } from "./shared/terms.js";
 explainTerms();
 copyOnClick();
 followLinksToTurns();
-const data = JSON.parse(document.getElementById("replay-data").textContent);
+const data = JSON.parse(document.getElementById("page-data").textContent);
 mountReview(document.getElementById("replay"), data, new AbortController().signal);

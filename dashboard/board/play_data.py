@@ -1,54 +1,51 @@
 """A game with coaches, as its script draws it. It holds only what the person's seat can see."""
 
-from analyzer.coach.candidate import Flaw
-from analyzer.conventions.scene import Scene, beliefs
+from analyzer.grading.costs import FAULTY_LOSS
+from analyzer.practice.advising import grade_text, hint_text, warning
 from analyzer.practice.first_game import rule_card, topic_now
-from analyzer.practice.game import Doubt, PracticeGame
+from analyzer.practice.game import Judged, PracticeGame
 from analyzer.practice.narration import (
     happened,
     move_label,
-    own_card_note,
-    plan_for,
-    proven_note,
-    seen_card_note,
 )
-from analyzer.practice.puzzles import gives_up
-from analyzer.practice.signals import explanation, warning
+from analyzer.practice.signals import explanation
 from analyzer.replay.scoring import rating, rulebook_score
 from analyzer.review.summary import ending_text
 from analyzer.rules.moves import ClueMove, as_numbers, from_numbers
-from analyzer.rules.sets import each_identity
 from analyzer.rules.turn import Turn
-from analyzer.words.advice import suggestion
 from analyzer.words.glossary import house_rules_text
-from analyzer.words.meanings import belief_text
 from analyzer.words.phrases import joined
 from analyzer.words.switches import conventions_text
-from dashboard.board.frames import choices, frame, table_data
+from dashboard.board.frames import choices, table_data
+from dashboard.board.seat_frame import seat_frame
 from dashboard.payloads import (
-    Card,
+    AnswerVerdict,
     FinalScore,
-    Frame,
     Hint,
     LoggedMove,
     OfferedMove,
     PlayState,
     Rule,
 )
+from schemas import HanabiError
 
 LOG_LENGTH = 10
 
 
 def play_data(practice: PracticeGame) -> PlayState:
-    setup = practice.game.setup
+    setup, scene = practice.game.setup, practice.readers[-1].scene
+    has_moved = practice.is_teaching and practice.last_own_turn is not None
     return {
         "table": table_data(setup),
         "seat": practice.seat,
         "teaching": practice.is_teaching,
         "about": joined(f"{rules_line(practice)}.", house_rules_text(setup)),
-        "frame": _frame(practice),
+        "frame": seat_frame(practice.game, practice.turn - 1, scene, practice.is_teaching),
+        "takeBacks": practice.take_backs,
+        "canTakeBack": has_moved and not practice.is_over,
+        "canGrade": has_moved and practice.is_graded,
         "choices": _choices(practice) if practice.is_own_turn else [],
-        "log": [_entry(turn, practice.seat) for turn in practice.seen_turns[-LOG_LENGTH:]],
+        "log": [log_entry(turn, practice.seat) for turn in practice.seen_turns[-LOG_LENGTH:]],
         "explanation": _explanation(practice),
         "rule": _rule(practice),
         "ending": _ending(practice) if practice.is_over else None,
@@ -60,46 +57,20 @@ def rules_line(practice: PracticeGame) -> str:
 
 
 def hint_data(practice: PracticeGame) -> Hint:
-    position, hint = practice.readers[-1].scene.position, practice.hint()
-    return {"text": suggestion(position, hint), "move": as_numbers(hint.move)}
+    hint = practice.hint()
+    return {"text": hint_text(practice.readers[-1].scene, hint), "move": as_numbers(hint.move)}
 
 
-def doubt_data(practice: PracticeGame, doubt: Doubt) -> Hint:
-    flawed = doubt.flawed
-    reason = "" if flawed.flaw is Flaw.OUTDONE else warning(practice.readers[-1], flawed)
-    return {"text": joined(reason, gives_up(doubt.loss)), "move": as_numbers(flawed.move)}
+def doubt_data(practice: PracticeGame, doubt: Judged) -> Hint:
+    return {"text": warning(practice.readers[-1], doubt), "move": as_numbers(doubt.made.move)}
 
 
-def _frame(practice: PracticeGame) -> Frame:
-    scene = practice.readers[-1].scene
-    shown = frame(practice.game, practice.turn - 1, practice.conventions, only_seat=practice.seat)
-    for seat, cards in enumerate(shown["hands"]):
-        for card in cards:
-            if seat != practice.seat:
-                card["note"] = seen_card_note(scene.position, card["id"])
-            else:
-                card |= _own_card(scene, card["id"], practice.is_teaching)
-            if practice.is_teaching:  # signals move a chop, and the explanations speak of that one
-                card["chop"] = card["id"] == scene.chop(seat)
-    return shown
-
-
-def _own_card(scene: Scene, card: int, is_teaching: bool) -> Card:
-    """Its back shows the suit and the rank, once clues and counting leave only one."""
-    variant, faces = scene.position.setup.variant, each_identity(scene.view.could_be[card])
-    shown: Card = {"note": (own_card_note if is_teaching else proven_note)(scene, card)}
-    if len({variant.suit_of[face] for face in faces}) == 1:
-        shown["knownSuit"] = variant.suit_of[faces[0]]
-    if len({variant.rank_of[face] for face in faces}) == 1:
-        shown["knownRank"] = variant.rank_of[faces[0]]
-    if is_teaching and (plan := plan_for(scene, card)):
-        belief = next(belief for belief in beliefs(scene) if belief.card == card)
-        shown["belief"] = {
-            "label": plan,
-            "text": belief_text(variant, belief),
-            "faces": each_identity(belief.inferred),
-        }
-    return shown
+def last_grade(practice: PracticeGame) -> AnswerVerdict:
+    turn = practice.last_own_turn
+    if not (turn and practice.is_teaching and practice.is_graded):
+        raise HanabiError("your last move has a grade in teaching mode, if the game can be graded")
+    judged, scene = practice.judge(turn.number, turn.move), practice.readers[turn.number - 1].scene
+    return {"sound": judged.loss < FAULTY_LOSS, "text": grade_text(scene, turn.move, judged)}
 
 
 def _choices(practice: PracticeGame) -> list[OfferedMove]:
@@ -110,7 +81,7 @@ def _choices(practice: PracticeGame) -> list[OfferedMove]:
     ]
 
 
-def _entry(turn: Turn, seat: int) -> LoggedMove:
+def log_entry(turn: Turn, seat: int) -> LoggedMove:
     move = turn.move
     return {
         "turn": turn.number,

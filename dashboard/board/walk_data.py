@@ -1,17 +1,17 @@
 """The walk-through of a game's key moments. A report has every answer judged ahead."""
 
 from analyzer.findings.model import Finding
-from analyzer.grading.choice import Choice
-from analyzer.practice.puzzles import answer, your_move
+from analyzer.practice.puzzles import at_turn
 from analyzer.review.analysis import Analysis
 from analyzer.review.callouts import tone_of
 from analyzer.review.explanation import Explanation
 from analyzer.review.lesson import key_moments, lesson, moment_text
 from analyzer.review.moves import better_text
-from analyzer.rules.moves import Move, from_numbers
+from analyzer.rules.moves import Move
 from analyzer.rules.turn import Turn
 from analyzer.words.phrases import joined, told
 from dashboard.board.frames import choices
+from dashboard.board.puzzle_data import judged_choices, verdict
 from dashboard.payloads import AnswerVerdict, KeyMoment, OfferedMove, Walk
 from schemas import HanabiError
 
@@ -33,10 +33,10 @@ def judged_answer(analysis: Analysis, turn: int, move: Move) -> AnswerVerdict:
         raise HanabiError("this game has no grades to judge an answer by")
     if not 1 <= turn <= len(analysis.game.turns):
         raise HanabiError(f"this game has no move on turn {turn}")
-    choice = analysis.choice(turn)
-    if move not in choice.open:
+    puzzle = at_turn(analysis, turn)
+    if move not in puzzle.choice.open:
         raise HanabiError(f"that move could not be made on turn {turn}")
-    return _verdict(analysis, choice, turn, move)
+    return verdict(puzzle, move)
 
 
 def _moment(
@@ -61,12 +61,4 @@ def _moment(
 
 
 def _choices(analysis: Analysis, turn: Turn, judged_ahead: bool) -> list[OfferedMove]:
-    choice, offered = analysis.choice(turn.number), choices(turn.before)
-    for each in offered if judged_ahead else ():
-        each["verdict"] = _verdict(analysis, choice, turn.number, from_numbers(*each["move"]))
-    return offered
-
-
-def _verdict(analysis: Analysis, choice: Choice, turn: int, move: Move) -> AnswerVerdict:
-    given = answer(analysis, choice, turn, move)
-    return {"sound": given.is_right, "text": your_move(given)}
+    return judged_choices(at_turn(analysis, turn.number)) if judged_ahead else choices(turn.before)

@@ -20,3 +20,12 @@ def player_address(name: str) -> str:
 
 def evening_address(day: datetime.date, player: str) -> str:
     return address("/evening", date=day, player=player)
+
+
+def lesson_address(name: str) -> str:
+    return f"/lesson/{name}"
+
+
+def homework_address(player: str, reason: str | None = None) -> str:
+    """The reason stands for its habit. Without one, the set is of the puzzles that are due."""
+    return address("/homework", player=player, habit=reason)

@@ -88,7 +88,7 @@ def short_day(day: datetime.date, with_year: bool = True) -> str:
 
 def day_text(day: datetime.date, dated: bool) -> str:
     """A game with no date of its own has only the day on which it was loaded."""
-    return str(day) if dated else f"added on {day}"
+    return short_day(day) if dated else f"added on {short_day(day)}"
 
 
 def accuracy_heading() -> Node:

@@ -55,7 +55,7 @@ def _unlike(team: OtherTeam, ours: Setup) -> list[str]:
     theirs, coached, said = team.game.setup, team.game.log.coached, []
     if coached:
         since = f" from turn {coached.from_turn} of another game" if coached.from_turn > 1 else ""
-        said.append(f"With coaches{since}.")
+        said.append(f"With coaches{since}{', taking moves back' if coached.take_backs else ''}.")
     # The hands are of one size, whether or not a log spells it out.
     if replace(theirs.rules, hand_size=None) != replace(ours.rules, hand_size=None):
         said.append(f"Their rules differ. {house_rules_text(theirs) or 'They had no house rules.'}")

@@ -1,15 +1,24 @@
 """A review's first screen: the fireworks as they ended, the lesson, and each player's part."""
 
-from dash import html
+from dash import dcc, html
 
 from analyzer.findings.model import Finding
+from analyzer.practice.course import lesson_against
 from analyzer.replay.game import Replay
 from analyzer.replay.seats import UNNAMED_SUFFIX, is_coach, is_made_up
 from analyzer.review.analysis import Analysis
 from analyzer.review.feedback import Feedback, to_work_on, went_well
-from analyzer.review.lesson import key_moments, lesson, moment_text, remedy
+from analyzer.review.lesson import (
+    costliest_habit,
+    key_moments,
+    lesson,
+    moment_text,
+    remedy,
+    teachable,
+)
 from analyzer.review.stories import Fate, Stop, all_stops, fates, stop_text
 from analyzer.words.phrases import count, quarters
+from dashboard.components.addresses import lesson_address
 from dashboard.components.basics import (
     Node,
     jump,
@@ -60,10 +69,11 @@ def _stop(game: Replay, stop: Stop) -> Node:
     return jump(stop_text(game, stop), turn=stop.turn)
 
 
-def lesson_panels(analysis: Analysis, is_waiting: bool, links_players: bool) -> list[Node]:
+def lesson_panels(analysis: Analysis, is_waiting: bool, has_links: bool) -> list[Node]:
     taught, moments = lesson(analysis), key_moments(analysis)
     rows = [_moment(analysis, finding, number) for number, finding in enumerate(moments, 1)]
     start = jump(f"Walk through {count(len(moments), 'key moment')} ›", "button primary", moment=1)
+    course = _course_link(analysis)
     return [
         panel(
             "The lesson so far" if is_waiting else "The lesson",
@@ -71,7 +81,9 @@ def lesson_panels(analysis: Analysis, is_waiting: bool, links_players: bool) -> 
             html.P(prose(taught.tip), className="advice") if taught.tip else None,
             html.Ol(rows, className="moments") if moments else None,
             _remedy(analysis),
-            start if moments else None,
+            html.Div(
+                [start if moments else None, course if has_links else None], className="tools"
+            ),
             id="lesson",
         ),
         panel(
@@ -79,10 +91,16 @@ def lesson_panels(analysis: Analysis, is_waiting: bool, links_players: bool) -> 
                 html.Span("✓ Went well", className="well"),
                 html.Span("→ To work on", className="next"),
             ],
-            *(_player(analysis, seat, links_players) for seat in range(analysis.game.setup.seats)),
+            *(_player(analysis, seat, has_links) for seat in range(analysis.game.setup.seats)),
             id="feedback",
         ),
     ]
+
+
+def _course_link(analysis: Analysis) -> Node:
+    habit = costliest_habit(analysis, teachable(analysis))
+    taught = lesson_against(habit[0].reason.name) if habit and habit[0].reason else None
+    return taught and dcc.Link(f"Two-minute lesson: {taught.title}", lesson_address(taught.name))
 
 
 def _moment(analysis: Analysis, finding: Finding, number: int) -> Node:

@@ -6,7 +6,7 @@ from dash import ALL, Dash, Input, Output, State, dcc, html
 from pydantic import BaseModel
 
 from analyzer.pipeline.stored_game import StoredGame, open_game
-from analyzer.replay.seats import is_coach, is_copied
+from analyzer.replay.seats import is_coach, is_copied, take_backs
 from analyzer.store import edits
 from analyzer.words.phrases import listed
 from dashboard.components.addresses import game_address
@@ -17,6 +17,7 @@ from dashboard.pages.scripts import checked
 from dashboard.pages.visit import Visit, database
 
 _PLAYED_ON = "This game begins with another game's moves, so it counts for nobody."
+_TOOK_BACK = "Moves were taken back in this game, so it counts for nobody in Players and Practice."
 _IS_REPEAT = (
     "This game is stored twice, and this copy counts for nobody. What was entered here stays here."
 )
@@ -97,6 +98,7 @@ def details_form(stored: StoredGame) -> Node:
     date = text_field("Date played", "played-on", day, type="date")
     coaches = [name for seat, name in enumerate(game.setup.players) if is_coach(game.log, seat)]
     why = _PLAYED_ON if is_copied(game.log, 1) else _coaches_text(coaches)
+    why = _TOOK_BACK if take_backs(game.log) else why
     return html.Div(
         [fields(*names, date, button("Save", "save-details")), quiet(why) if why else None]
     )

@@ -18,7 +18,7 @@ from analyzer.replay.seats import COACH_PREFIX
 from analyzer.review.analysis import Analysis
 from analyzer.review.summary import game_title
 from analyzer.rules.variant_names import find_variant
-from analyzer.words.phrases import count, sentence
+from analyzer.words.phrases import count, ordinal, sentence
 from dashboard.board.play_data import rules_line
 from dashboard.components.addresses import game_address
 from dashboard.components.basics import Node, notice, panel, quiet, region
@@ -46,13 +46,14 @@ class Help(StrEnum):
 
 _HELP: dict[str, str] = {
     Help.FIRST_GAME: "My first game: teaching mode, and the rules as they come up",
-    Help.TEACHING: "Teaching mode: clues explained, hints, and a warning before a doubtful move",
+    Help.TEACHING: "Teaching mode: clues explained, hints, warnings, grades and taking moves back",
     Help.NONE: "No help",
 }
 _TEAMS = {
     str(seats): f"You and {'a coach' if seats == 2 else f'{seats - 1} coaches'}"
     for seats in range(2, 6)
 }
+_LAST = "last"  # the default, since a newcomer then sees each coach move first
 
 
 class _Place(NamedTuple):
@@ -81,11 +82,22 @@ def register(app: Dash) -> None:
         set_props("in-progress", {"children": _in_progress()})
 
     @app.callback(
+        Output("your-seat", "options"),
+        Output("your-seat", "value"),
+        Input("team-size", "value"),
+        State("your-seat", "value"),
+    )
+    def offer_seats(seats: str, seat: str) -> tuple[object, str]:
+        offered = _seats(int(seats))
+        return options(offered), seat if seat in offered else _LAST
+
+    @app.callback(
         Input("start-playing", "n_clicks"),
         Input("your-name", "n_submit"),
         State("your-name", "value"),
         State("help", "value"),
         State("team-size", "value", allow_optional=True),
+        State("your-seat", "value", allow_optional=True),
         State("play-variant", "value", allow_optional=True),
         State("play-profile", "value", allow_optional=True),
         State("visit", "data"),
@@ -97,6 +109,7 @@ def register(app: Dash) -> None:
         name: str,
         wanted: str,
         seats: str,
+        seat: str,
         variant: str,
         key: str,
         query: dict[str, str],
@@ -105,15 +118,20 @@ def register(app: Dash) -> None:
         if visit.text("from"):
             practice = _place(visit).practice(name, wanted != Help.NONE)
         else:
-            practice = _fresh(name, int(seats), variant, key, Help(wanted))
+            practice = _fresh(name, int(seats), seat, variant, key, Help(wanted))
         go(f"/play/{practice_games.start_practice(database(), practice)}")
 
 
-def _fresh(name: str, seats: int, variant: str, key: str, wanted: Help) -> PracticeGame:
-    game = fresh_deal(name, seats, find_variant(variant), SystemRandom())
+def _seats(seats: int) -> dict[str, str]:
+    return {str(n): f"Move {ordinal(n + 1)}" for n in range(seats - 1)} | {_LAST: "Move last"}
+
+
+def _fresh(name: str, seats: int, seat: str, variant: str, key: str, wanted: Help) -> PracticeGame:
+    place = seats - 1 if seat == _LAST else int(seat)
+    game = fresh_deal(name, seats, find_variant(variant), SystemRandom(), place)
     conventions = coaches_conventions(game.setup, from_key(key))
     topics = tuple(Topic) if wanted is Help.FIRST_GAME else ()
-    return PracticeGame(game, conventions, wanted is not Help.NONE, topics)
+    return PracticeGame(game, conventions, wanted is not Help.NONE, topics, bool(topics))
 
 
 def _place(visit: Visit) -> _Place:
@@ -166,6 +184,7 @@ def _new_game() -> Node:
         fields(
             text_field("Your name", "your-name", name),
             dropdown("Players", "team-size", _TEAMS, "3"),
+            dropdown("Your seat", "your-seat", _seats(3), _LAST),
         ),
         fields(
             dropdown("Variant", "play-variant", BOXED_VARIANTS, "Standard"),

@@ -9,10 +9,11 @@ from dash import Dash, Output, dcc, html
 from analyzer.conventions.profile import Profile
 from analyzer.findings.families import REASONS
 from analyzer.findings.model import Habit
+from analyzer.practice.course import lesson_against
 from analyzer.store import queries
 from analyzer.store.database import Connection
 from analyzer.store.queries import Filter
-from dashboard.components.addresses import address, game_address
+from dashboard.components.addresses import address, game_address, homework_address, lesson_address
 from dashboard.components.basics import (
     Node,
     link_button,
@@ -70,7 +71,7 @@ def _page(visit: Visit) -> Page:
         )
     name = visit.text("name")
     links = [
-        link_button("Practise these mistakes", address("/practice", player=name)),
+        link_button("Homework", address("/practice", player=name)),
         link_button("All their games", visit.address("/", player=name, name=None)),
         link_button("Compare with…", visit.address("/compare", a=name, name=None)),
     ]
@@ -142,9 +143,21 @@ def _habit(con: Connection, chosen: Filter, has_signals: bool) -> Node:
         quiet(f"{how_often(costliest.times).capitalize()}, costing {cost}."),
         html.P(prose(costliest.habit.tip), className="better"),
         html.Ul([_example(example) for example in examples]),
+        _practise(chosen.player or "", costliest.reasons[0]),
         more if rest else None,
         id="habit",
     )
+
+
+def _practise(player: str, reason: str) -> Node:
+    lesson = lesson_against(reason)
+    if lesson is None:
+        return None
+    start = dcc.Link(
+        "Practise this habit", homework_address(player, reason), className="button primary"
+    )
+    taught = dcc.Link(f"Two-minute lesson: {lesson.title}", lesson_address(lesson.name))
+    return html.Div([start, taught], className="tools")
 
 
 def _example(fault: dict[str, Any]) -> Node:

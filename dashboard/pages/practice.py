@@ -1,138 +1,154 @@
-"""Practice: choosing a player, then one of their mistakes as a puzzle."""
+"""Practice: the course, and for each player the habits that homework can be set on."""
 
-import polars as pl
-from dash import Dash, Input, Output, State, dcc, html
-from dash.exceptions import PreventUpdate
+import datetime
+from dataclasses import dataclass
 
-from analyzer.pipeline.stored_game import open_game
-from analyzer.rules.moves import from_numbers
-from analyzer.store import edits, queries
+from dash import Dash, Output, dcc, html
+
+from analyzer.pipeline.homework import SET_SIZE, Habit, due_again, habit_of
+from analyzer.practice.course import COURSE
+from analyzer.store import homework, queries
 from analyzer.store.database import Connection
 from analyzer.store.queries import Filter
-from analyzer.words.phrases import count
-from dashboard.board.practice_data import question, verdict
-from dashboard.components.addresses import address, game_address
-from dashboard.components.basics import Node, notice, panel, quiet, region, table
+from analyzer.words.phrases import count, joined
+from dashboard.components.addresses import address, homework_address, lesson_address
+from dashboard.components.basics import (
+    Node,
+    link_button,
+    notice,
+    panel,
+    prose,
+    quiet,
+    region,
+    table,
+)
+from dashboard.components.player_record import points_text
 from dashboard.components.progress import waiting_note
-from dashboard.pages.feedback import redraw
 from dashboard.pages.filters import as_stored
 from dashboard.pages.progress import LIVE
-from dashboard.pages.scripts import AtTurn, MoveNumbers, Question, Screen
+from dashboard.pages.scripts import Screen
 from dashboard.pages.shell import Page, add_page
-from dashboard.pages.visit import Visit, database, services
-from dashboard.payloads import PracticePage, PuzzleVerdict
+from dashboard.pages.visit import Visit, database
+from dashboard.payloads import Course
 
-# While a new setting is applied, some listed puzzles are puzzles no more. This many are tried.
-LOOK_AHEAD = 8
+SCREEN = Screen("course")
+_HABITS_SHOWN = 4
 
 
-class Answer(AtTurn):
-    game: str
-    move: MoveNumbers
+@dataclass
+class _Tally:
+    habit: Habit
+    puzzles: int = 0
+    untried: int = 0
+    points: float = 0
 
 
 def register(app: Dash) -> None:
     add_page(__name__, "/practice", _page)
     SCREEN.register(app)
 
-    @app.callback(Output("practice-counts", "children"), *LIVE)
+    @app.callback(Output("homework", "children"), *LIVE)
     def keep_up(_: object, query: dict[str, str]) -> Node:
         with database().read() as con:
-            return _counts(as_stored(Visit(query), con), con)
-
-    @app.callback(
-        Output("puzzle", "children"), Input("next-puzzle", "data"), State("visit", "data")
-    )
-    def next_puzzle(_: object, query: dict[str, str]) -> Node:
-        return _puzzle(Visit(query))
-
-    @app.callback(
-        Output("puzzle", "children", allow_duplicate=True),
-        *LIVE,
-        State("practice", "id", allow_optional=True),
-    )
-    def await_puzzle(_: object, query: dict[str, str], board: str | None) -> Node:
-        """A puzzle that is on the screen stays there."""
-        if board:
-            raise PreventUpdate
-        return _puzzle(Visit(query))
+            return _homework(as_stored(Visit(query), con), con)
 
 
 def _page(visit: Visit) -> Page:
     with database().read() as con:
         visit = as_stored(visit, con)
-        name, counts = visit.text("player"), _counts(visit, con)
+        name, sets = visit.text("player"), region("homework", _homework(visit, con))
     title = f"Practice for {name}" if name else "Practice"
-    content = [html.H1(title), region("practice-counts", counts)]
-    if name:
-        stores = [dcc.Store(id="next-puzzle"), *SCREEN.question_stores()]
-        content += [region("puzzle", _puzzle(visit)), *stores]
-    return Page(title, content)
+    course = panel(
+        "The course",
+        quiet("Each lesson takes about two minutes. It shows one idea, and then asks for it."),
+        region("course"),
+        SCREEN.store(_course()),
+        link_button("A card of your conventions, for the table", "/card"),
+    )
+    parts = [sets, course] if name else [course, sets]
+    return Page(title, [html.H1(title), html.Div(parts, className="pair practice")])
 
 
-def _counts(visit: Visit, con: Connection) -> list[Node]:
-    counts = queries.puzzle_counts(con, visit.text("player"))
-    tally = queries.count_games(con, Filter(player=visit.text("player")))
-    note = waiting_note(tally.waiting, tally.games, "A game's puzzles appear once it is.")
-    return [_totals(visit, counts, tally.waiting), notice(note)]
+def _course() -> Course:
+    return {
+        "lessons": [
+            {
+                "name": lesson.name,
+                "title": lesson.title,
+                "rule": lesson.rule,
+                "isExtra": lesson.is_extra,
+                "address": lesson_address(lesson.name),
+            }
+            for lesson in COURSE
+        ]
+    }
 
 
-def _totals(visit: Visit, counts: pl.DataFrame, ungraded: int) -> Node:
-    if ungraded and not counts.height:
-        return None
-    if visit.text("player"):
-        total, solved = int(counts["puzzles"].sum()), int(counts["solved"].sum())
-        return quiet(f"{solved:,} of {count(total, 'puzzle')} solved.")
+def _homework(visit: Visit, con: Connection) -> Node:
+    name = visit.text("player")
+    games = queries.count_games(con, Filter(player=name))
+    note = notice(waiting_note(games.waiting, games.games, "A game's puzzles appear once it is."))
+    content = _habits(con, name) if name else _players(visit, con)
+    if not (content or note):
+        own = "Mistakes in your own games become puzzles here. There are none yet: "
+        content = [html.P([own, dcc.Link("play a game with coaches", href="/play"), "."])]
+    return panel("Homework", note, *content)
+
+
+def _players(visit: Visit, con: Connection) -> list[Node]:
+    counts = homework.puzzles_by_player(con)
     if not counts.height:
-        add = dcc.Link("add a game", href="/")
-        return html.P(["Your own mistakes become puzzles here. There are none yet: ", add, "."])
+        return []
     paging = visit.paging(counts.height, queries.PLAYERS_PAGE_SIZE)
     rows = [
-        [dcc.Link(name, href=address("/practice", player=name)), f"{total:,}", f"{solved:,}"]
-        for name, total, solved in counts.slice(paging.skipped, paging.size).iter_rows()
+        [dcc.Link(name, href=address("/practice", player=name)), f"{puzzles:,}"]
+        for name, puzzles in counts.slice(paging.skipped, paging.size).iter_rows()
     ]
-    return panel(
-        "Who is practising?",
-        quiet(
-            "Each puzzle is a position where that player went wrong, seen from their seat. "
-            "Any move that gives up less than a quarter of a point solves it."
-        ),
-        table(["Player", "Puzzles", "Solved"], rows),
+    return [
+        quiet(f"Who is practising? A set is {SET_SIZE} puzzles on one of that player's habits."),
+        table(["Player", "Positions from their games"], rows),
         paging.links("/practice"),
+    ]
+
+
+def _habits(con: Connection, player: str) -> list[Node]:
+    today, solved = datetime.date.today(), homework.solved_count(con, player)
+    tallies: dict[str, _Tally] = {}
+    for reason, puzzles, untried, points in homework.puzzles_by_reason(con, player).rows():
+        habit = habit_of(reason)
+        tally = tallies.setdefault(habit.name, _Tally(habit))
+        tally.puzzles += puzzles
+        tally.untried += untried
+        tally.points += points
+    due = len(due_again(con, player, today))
+    if not (tallies or solved or due):
+        return []
+    costliest = sorted(tallies.values(), key=lambda tally: -tally.points)
+    rows = [_due(player, due)] if due else []
+    rows += [_habit(player, tally, is_first=n + due == 0) for n, tally in enumerate(costliest)]
+    others = html.Ul(rows[_HABITS_SHOWN:], className="plain steps")
+    about = f"A set is {SET_SIZE} puzzles on one habit, and the costliest habit is listed first."
+    return [
+        quiet(joined(about, f"{count(solved, 'puzzle')} solved so far." if solved else "")),
+        html.Ul(rows[:_HABITS_SHOWN], className="plain steps"),
+        html.Details([html.Summary("Other habits"), others]) if rows[_HABITS_SHOWN:] else None,
+    ]
+
+
+def _due(player: str, due: int) -> Node:
+    about = quiet(f"{count(due, 'puzzle')} that you once missed.")
+    start = dcc.Link("Start", href=homework_address(player), className="button primary")
+    return html.Li([html.Div([html.B("Due again"), about]), start])
+
+
+def _habit(player: str, tally: _Tally, is_first: bool) -> Node:
+    habit = tally.habit
+    cost = f", costing {points_text(tally.points)}" if tally.points else ""
+    left = f"{tally.untried:,} still to try." if tally.untried else "All tried."
+    facts = quiet(
+        f"{count(tally.puzzles, 'position')} of your own{cost}. ",
+        left if tally.untried < tally.puzzles else None,
     )
-
-
-def _puzzle(visit: Visit) -> Node:
-    with database().read() as con:
-        visit = as_stored(visit, con)
-        name, skipped = visit.query["player"], visit.number("skip") or 0
-        waiting = queries.open_puzzles(con, name, skipped, LOOK_AHEAD).rows()
-        ungraded = queries.count_games(con, Filter(player=name)).waiting
-    for place, (game_id, turn) in enumerate(waiting, skipped):
-        analysis = open_game(database(), game_id).analysis
-        if analysis.is_puzzle(turn):
-            data: PracticePage = {
-                **question(analysis, turn),
-                "game": game_id,
-                "review": game_address(game_id, turn, analysis.game.turn(turn).seat),
-                "skip": visit.address("/practice", skip=place + 1),
-            }
-            return [region("practice", class_name="panel narrow"), SCREEN.store(data)]
-        services().queue.look_at(game_id)
-    if waiting or (ungraded and not skipped):
-        return panel("Looking for puzzles", html.P("The next one will appear here by itself."))
-    if skipped:
-        back = dcc.Link("Go back to those you skipped", href=visit.address("/practice", skip=None))
-        return panel("That was the last one", back)
-    return panel("Nothing left to practise", html.P("New games bring new puzzles."))
-
-
-def _judge(_: Visit, given: Answer) -> PuzzleVerdict:
-    analysis = open_game(database(), given.game).analysis
-    judged = verdict(analysis, given.turn, from_numbers(*given.move))
-    edits.record_attempt(database(), given.game, given.turn, judged["solved"])
-    redraw()
-    return judged
-
-
-SCREEN = Screen("practice", [Question("attempt", Answer, _judge)])
+    href = homework_address(player, habit.reasons[0])
+    start = dcc.Link("Start", href=href, className="button primary" if is_first else "button")
+    return html.Li([html.Div([html.B(prose(habit.name)), facts]), start])

@@ -1,4 +1,4 @@
-"""A game with coaches. Each request names the turn that its page shows, and makes one move."""
+"""A game with coaches. Each request names the position that its page shows, and makes one move."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -7,10 +7,11 @@ from dash import Dash
 
 from analyzer.pipeline import practice_games
 from analyzer.pipeline.practice_games import SavedPractice
+from analyzer.practice.course import COURSE
 from analyzer.practice.first_game import Topic
 from analyzer.rules.moves import from_numbers
-from dashboard.board.play_data import doubt_data, hint_data, play_data
-from dashboard.components.addresses import game_address
+from dashboard.board.play_data import doubt_data, hint_data, last_grade, play_data
+from dashboard.components.addresses import game_address, lesson_address
 from dashboard.components.basics import region
 from dashboard.pages.scripts import AtTurn, MoveNumbers, Question, Screen
 from dashboard.pages.shell import Page, add_page
@@ -19,16 +20,20 @@ from dashboard.payloads import PlayReply
 from schemas import HanabiError
 
 
-class Chosen(AtTurn):
+class Place(AtTurn):
+    takeBacks: int = 0
+
+
+class Chosen(Place):
     move: MoveNumbers
     sure: bool = False
 
 
-class RuleRead(AtTurn):
+class RuleRead(Place):
     topic: Topic | None  # None skips all that are left
 
 
-Asked = TypeVar("Asked", bound=AtTurn)
+Asked = TypeVar("Asked", bound=Place)
 
 
 def register(app: Dash) -> None:
@@ -49,7 +54,7 @@ def _if_current(
 
     def checked_reply(visit: Visit, asked: Asked) -> PlayReply:
         kept = practice_games.open_practice(database(), visit.subject)
-        if asked.turn != kept.practice.turn:
+        if (asked.turn, asked.takeBacks) != (kept.practice.turn, kept.practice.take_backs):
             return _state(kept) | {"wasBehind": True}
         return reply(kept, asked)
 
@@ -60,7 +65,9 @@ def _state(kept: SavedPractice) -> PlayReply:
     game_id = kept.row.game_id
     if game_id:
         services().queue.look_at(game_id)  # so that its review is ready sooner
-    return {"state": play_data(kept.practice) | {"review": game_id and game_address(game_id)}}
+    review = game_id and game_address(game_id)
+    course = lesson_address(COURSE[0].name) if kept.practice.is_first_game else None
+    return {"state": play_data(kept.practice) | {"review": review, "course": course}}
 
 
 def _move(kept: SavedPractice, chosen: Chosen) -> PlayReply:
@@ -73,7 +80,7 @@ def _move(kept: SavedPractice, chosen: Chosen) -> PlayReply:
     return _state(now) | {"wasBehind": now.practice.game.moves[chosen.turn - 1 :][:1] != [move]}
 
 
-def _next(kept: SavedPractice, _: AtTurn) -> PlayReply:
+def _next(kept: SavedPractice, _: Place) -> PlayReply:
     """A coach's move or, at the end, storing the game, for which the last move does not wait."""
     practice = kept.practice
     if practice.is_over or practice.is_own_turn:
@@ -81,10 +88,18 @@ def _next(kept: SavedPractice, _: AtTurn) -> PlayReply:
     return _state(practice_games.keep(database(), kept, practice.after_coach()))
 
 
-def _hint(kept: SavedPractice, _: AtTurn) -> PlayReply:
+def _hint(kept: SavedPractice, _: Place) -> PlayReply:
     if not (kept.practice.is_teaching and kept.practice.is_own_turn):
         raise HanabiError("hints are given on your turn, in teaching mode")
     return {"hint": hint_data(kept.practice)}
+
+
+def _grade(kept: SavedPractice, _: Place) -> PlayReply:
+    return {"grade": last_grade(kept.practice)}
+
+
+def _take_back(kept: SavedPractice, _: Place) -> PlayReply:
+    return _state(practice_games.keep(database(), kept, kept.practice.taken_back()))
 
 
 def _rule(kept: SavedPractice, read: RuleRead) -> PlayReply:
@@ -94,8 +109,10 @@ def _rule(kept: SavedPractice, read: RuleRead) -> PlayReply:
 
 _QUESTIONS = (
     Question("play-move", Chosen, _if_current(_move)),
-    Question("play-next", AtTurn, _if_current(_next)),
-    Question("play-hint", AtTurn, _if_current(_hint)),
+    Question("play-next", Place, _if_current(_next)),
+    Question("play-hint", Place, _if_current(_hint)),
+    Question("play-grade", Place, _if_current(_grade)),
+    Question("play-take-back", Place, _if_current(_take_back)),
     Question("play-rule", RuleRead, _if_current(_rule)),
 )
 SCREEN = Screen("play", _QUESTIONS)

@@ -7,7 +7,7 @@ from dash import Dash, Input, Output, dcc, html
 from analyzer.store import edits
 from analyzer.store.settings import read_conventions
 from analyzer.words.glossary import TERMS
-from dashboard.components.basics import panel, quiet
+from dashboard.components.basics import link_button, panel, quiet
 from dashboard.components.fields import button, fields, options
 from dashboard.pages import conventions_form, saved_sets
 from dashboard.pages.feedback import redraw, say
@@ -46,7 +46,7 @@ def _page(_: Visit) -> Page:
         panel(
             "How your group plays",
             conventions_form.form(chosen),
-            fields(button("Save", "save-conventions")),
+            fields(button("Save", "save-conventions"), link_button("A card to print", "/card")),
             quiet(
                 "This decides whose fault a lost card is. Saving judges the games again, in the "
                 "background. Notes, names and dismissals stay."

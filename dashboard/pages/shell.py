@@ -53,7 +53,7 @@ _MENU = (
     ("/", "Games", ("game", "evening")),
     ("/play", "Play", ()),
     ("/players", "Players", ("player", "compare")),
-    ("/practice", "Practice", ()),
+    ("/practice", "Practice", ("lesson", "homework", "card")),
     ("/record", "Record", ()),
     ("/settings", "Settings", ()),
 )

@@ -6,8 +6,8 @@ from pydantic import Field
 
 from analyzer.pipeline.stored_game import open_game
 from analyzer.rules.moves import Move, from_numbers
-from dashboard.board.practice_data import explored, hinted
 from dashboard.board.replay_data import bounds_text
+from dashboard.board.what_if_data import explored, hinted
 from dashboard.pages.scripts import AtTurn, MoveNumbers, Question
 from dashboard.pages.visit import Visit, database, services
 from dashboard.payloads import BestInReach, Hints, WhatIf

@@ -1,10 +1,11 @@
-"""The report's page. Its content is the game page's, written out by the templates."""
+"""The files that work offline: a game's report, and a set of puzzles to take home."""
 
 import posixpath
 import re
 from base64 import b64encode
 from pathlib import Path
 
+from dash import html
 from dash.development.base_component import Component
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -13,7 +14,9 @@ from analyzer.review.analysis import Analysis
 from analyzer.review.summary import game_title
 from dashboard.components.basics import Node
 from dashboard.components.curve import GameCurve
+from dashboard.components.player_record import short_day
 from dashboard.components.review import ReviewedGame, ReviewView
+from dashboard.payloads import PuzzleSet
 from dashboard.report.chart import Sketch
 
 _ASSETS = Path(__file__).parent.parent / "assets"
@@ -26,17 +29,27 @@ def file_name(game_id: str) -> str:
 
 def log_report(analysis: Analysis, warnings: tuple[str, ...] = ()) -> str:
     """For a game that is in no database."""
-    return report_html(ReviewedGame(analysis, {}, warnings, str(analysis.game.log.date or "")))
+    day = analysis.game.log.date
+    return report_html(ReviewedGame(analysis, {}, warnings, short_day(day) if day else ""))
 
 
 def report_html(subject: ReviewedGame) -> str:
     view = ReviewView(subject, _curve, served=False)
-    return _templates.get_template("report.html").render(
-        title=game_title(subject.analysis.game),
-        review=view.layout(),
-        board=view.board_data(),
+    return _file(game_title(subject.analysis.game), view.layout(), view.board_data(), "report.js")
+
+
+def take_home_html(puzzles: PuzzleSet) -> str:
+    return _file(puzzles["title"], html.Div(id="puzzles"), puzzles, "take-home.js")
+
+
+def _file(title: str, content: Node, data: object, script: str) -> str:
+    return _templates.get_template("offline.html").render(
+        title=title,
+        content=content,
+        data=data,
+        script=script,
         styles=_styles(),
-        modules=_modules("report.js"),
+        modules=_modules(script),
     )
 
 

@@ -23,10 +23,12 @@ from dashboard.pages import (
     practice,
     practice_game,
     progress,
+    puzzle_sets,
     record,
     recorder,
     settings,
     shell,
+    table_card,
 )
 from dashboard.pages.visit import Services
 from dashboard.server import guard
@@ -34,8 +36,8 @@ from dashboard.server.listening import MAX_REQUEST_BYTES, Phones
 
 _SHARED = (shell, progress, feedback, filters)
 _PAGES = (
-    games, game, evening, play, practice_game, players, player, compare, practice, record,
-    recorder, settings, phone,
+    games, game, evening, play, practice_game, players, player, compare, practice, puzzle_sets,
+    table_card, record, recorder, settings, phone,
 )  # fmt: skip
 # On Windows, Python takes these from the registry, where other programs spoil them. A browser
 # that is told not to sniff then refuses every script.

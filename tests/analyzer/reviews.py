@@ -3,9 +3,11 @@
 from analyzer.coach.candidate import Candidate, Flaw, Purpose
 from analyzer.coach.team import Team
 from analyzer.grading.grades import Comparison, Grade, Grades
+from analyzer.practice.puzzles import Puzzle
 from analyzer.review.analysis import Depth, Options, analyse
 from analyzer.rules.moves import ClueMove
 from analyzer.rules.position import Position
+from dashboard.board.puzzle_data import posed
 from tests.helpers import BASIC
 
 
@@ -17,7 +19,7 @@ def graded(game, conventions=BASIC, curve=None, **shown):
     return analyse(game, Options(conventions, **shown), curve)
 
 
-def worse(loss, better, flaw=Flaw.OUTDONE, purpose=Purpose.NONE, card=None, is_coachs=False):
+def worse(loss, better, flaw=Flaw.OUTDONE, purpose=Purpose.NONE, card=None, is_by_the_book=False):
     """For `made_up`. The flaw and the better move's purpose are about the card."""
     cards = () if card is None else (card,)
 
@@ -25,7 +27,7 @@ def worse(loss, better, flaw=Flaw.OUTDONE, purpose=Purpose.NONE, card=None, is_c
         why = Comparison(
             Candidate(move, flaw=flaw, cards=cards), Candidate(better, purpose, None, cards)
         )
-        return Grade(loss, why, is_coachs, expected)
+        return Grade(loss, why, is_by_the_book, expected)
 
     return grade
 
@@ -53,3 +55,9 @@ def read_again(reader, position):
     for move in reader.moves:
         team = team.after(move)
     return team
+
+
+def question(analysis, turn):
+    """What a page is sent of that turn as a puzzle, whether or not it is one."""
+    move = analysis.game.turn(turn).move
+    return posed(Puzzle(analysis.game, analysis.conventions, analysis.choice(turn), move))

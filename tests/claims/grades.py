@@ -134,9 +134,9 @@ def _(board, turn):
     return is_excused(board, turn) and grade(board, turn).loss < 0.25
 
 
-@claim("The coach would have made the move of turn NUMBER too, so nobody is blamed")
+@claim("The coach's own rules find no fault with the move of turn NUMBER, so nobody is blamed")
 def _(board, turn):
-    return is_excused(board, turn) and grade(board, turn).is_coachs
+    return is_excused(board, turn) and grade(board, turn).is_by_the_book
 
 
 @claim("This game's lost points are not charged to the move of turn NUMBER")

@@ -13,7 +13,7 @@ from analyzer.findings.model import Finding
 from analyzer.grading.choice import unknown_in_sight
 from analyzer.hindsight.solver import hindsight
 from analyzer.output.terminal import render
-from analyzer.practice.puzzles import attempt
+from analyzer.practice.puzzles import own_mistake
 from analyzer.replay.game import replay
 from analyzer.replay.transcript import action_of, readable_log
 from analyzer.review.account import account, entry_text
@@ -140,7 +140,7 @@ class Audit:
             log.model_copy(update={"actions": actions, "ended": None, "final_hands": {}})
         )
         self._expect(followed.moves[-1] == move != turn.move, turn.number, "advice is no new move")
-        solved = attempt(self.analysis, turn.number, move).answer.is_right
+        solved = own_mistake(self.analysis, turn.number).answer(move).is_right
         self._expect(solved, turn.number, "the advice does not solve the puzzle")
 
     def _firework(self, fate):

@@ -25,7 +25,7 @@ from analyzer.rules.moves import ClueMove, from_numbers
 from analyzer.rules.sets import is_within
 from benchmarks.generator import play_game
 from dashboard.board.frames import frame
-from dashboard.board.practice_data import explored
+from dashboard.board.what_if_data import explored
 from tests.analyzer.reviews import ungraded
 from tests.claims.review import Audit
 from tests.helpers import AUTO, BASIC, H_GROUP, NAMES, only_game

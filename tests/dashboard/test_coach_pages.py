@@ -7,8 +7,6 @@ from analyzer.pipeline.stored_game import open_game
 from analyzer.practice import what_if
 from analyzer.review.moves import grade_text
 from analyzer.rules.moves import as_numbers
-from analyzer.store import edits
-from dashboard.board.frames import choices
 from tests.coaching import let_coaches_play, plant_play_out
 from tests.dashboard.browsing import open_tab, unfold_finding
 from tests.dashboard.drawn import draw
@@ -92,20 +90,6 @@ def test_a_hint_gives_its_reason_and_is_played_in_one_click(graded, still_site, 
     page.get_by_role("button", name="Hint from the coach").click()
     expect(page.get_by_role("button", name="Show the hint")).to_be_visible()
     expect(page.locator(".hints")).to_have_count(0)
-
-
-def test_a_faulted_move_is_a_puzzle_for_the_player_who_made_it(graded, still_site, visit):
-    edits.set_details(graded, SAVE, ["Alice", "Rob", "Cathy"], None)
-    page, analysis = visit(f"{still_site}/practice?player=Rob"), open_game(graded, SAVE).analysis
-    expect(page.locator("#practice h2")).to_contain_text("You are Rob, on turn 20")
-    position, better = analysis.game.turn(20).before, analysis.grade(20).better
-    (choice,) = (c for c in choices(position) if c["move"] == as_numbers(better))
-    page.locator(f'[data-card="{choice["cards"][0]}"]').click()
-    page.get_by_role("button", name=choice["label"], exact=True).click()
-    expect(page.locator(".verdict.good")).to_be_visible()
-    expect(page.locator("#practice-counts")).to_contain_text(
-        re.compile(r"1 of \d+ puzzles? solved")
-    )
 
 
 def test_the_coaches_game_is_a_review_of_its_own_that_counts_for_nobody(

@@ -70,7 +70,7 @@ def test_the_figures_of_every_page_agree_with_the_games_own(graded, client, db):
         assert page.text.count("Dismiss: our convention") == (mistakes or 0)
 
     compared = {row[0].text: row for row in draw(client, "/players").rows()}
-    practice = {name.text: int(total.text) for name, total, _ in draw(client, "/practice").rows()}
+    practice = {name.text: int(total.text) for name, total in draw(client, "/practice").rows()}
     for seat, name in enumerate(("Alice", "Bob")):
         accuracy, mistakes, charged, puzzles = {}, {}, [], 0
         for game_id, analysis in analyses.items():
@@ -103,7 +103,10 @@ def test_the_figures_of_every_page_agree_with_the_games_own(graded, client, db):
         assert times + sum(int(row[1].text) for row in others) == sum(mistakes.values())
         assert number(points) + sum(number(row[2].text) for row in others) == sum(charged)
         assert practice.get(name, 0) == puzzles
-        assert f"0 of {puzzles} puzzle" in draw(client, f"/practice?player={name}").text
+        by_habit = re.findall(
+            r"(\d+) positions? of your", draw(client, f"/practice?player={name}").text
+        )
+        assert sum(map(int, by_habit)) == puzzles
 
 
 def test_with_a_player_chosen_the_mistake_filter_means_theirs(graded, client):
@@ -173,8 +176,8 @@ def test_the_day_of_loading_is_not_passed_off_as_the_games_date(client, db, date
     for path in ("/", f"/evening?date={day}&player=Bob"):
         assert (f"Added on {day:%A}" in draw(client, path).text) == (date is None)
     for text in (*pages, client.get(f"/_api/report/{game_id}").text):
-        assert str(day) in text
-        assert (f"added on {day}" in text) == (date is None)
+        assert f"{day.day} {day:%b %Y}" in text
+        assert (f"added on {day.day} " in text) == (date is None)
 
 
 def test_without_grades_a_strikeout_is_one_event_whose_misplays_can_be_dismissed(client, db):

@@ -264,7 +264,7 @@ def test_names_stay_text_on_every_page_in_figures_and_in_the_report(
     site = still_site
     page = visit(f"{site}/players")
     expect(page.locator(".xtick")).to_have_text(
-        [name if len(name) < 16 else name[:14] + "…" for name in sorted(names)]
+        [name if len(name) < 13 else name[:11] + "…" for name in sorted(names)]
     )
     page.get_by_role("link", name=names[2]).click()
     expect(page.locator("h1")).to_have_text(names[2])

@@ -132,7 +132,7 @@ def test_what_is_sent_is_compressed_and_plotly_comes_only_with_a_chart(site, vis
         return page.evaluate("performance.getEntriesByType('resource').map(e => e.toJSON())")
 
     page = visit(f"{site}/record")
-    for name, heading in ("Settings", "Settings"), ("Practice", "Who is practising?"):
+    for name, heading in ("Settings", "Settings"), ("Practice", "The course"):
         page.get_by_role("link", name=name).click()
         expect(page.get_by_role("heading", name=heading)).to_be_visible()
     assert not any("plotly" in entry["name"] for entry in fetched())
@@ -158,6 +158,9 @@ def test_every_page_fits_a_phone(graded, still_site, db, visit, scheme):
         "/phone",
         "/practice",
         "/practice?player=Bob",
+        "/homework?player=Bob&habit=missed_save",
+        "/lesson/finesses",
+        "/card",
         "/record",
         "/settings",
         "/game/none",

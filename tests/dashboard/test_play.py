@@ -1,6 +1,7 @@
 """Playing with coaches, in a browser."""
 
 import re
+from dataclasses import replace
 from itertools import count
 
 import pytest
@@ -9,6 +10,7 @@ from playwright.sync_api import expect
 from analyzer import api
 from analyzer.pipeline import practice_games
 from analyzer.practice.first_game import Topic
+from analyzer.rules.moves import PlayMove
 from analyzer.store.database import Database
 from tests.dashboard.browsing import choose
 from tests.dashboard.drawn import draw
@@ -51,6 +53,10 @@ def sit(services, still_site, visit):
     return open_game
 
 
+def after_a_guess():
+    return seated(story(*HANDS)).after(PlayMove(0)).after_coach()
+
+
 def kept(services):
     (game,) = practice_games.unfinished_practice(services.database)
     return game.practice
@@ -68,17 +74,16 @@ def test_a_game_is_started_from_the_menu_then_resumed_and_dropped(services, stil
     choose(page, "Players", "You and 3 coaches")
     choose(page, "Variant", "Black Powder: the expansion")
     choose(page, "Conventions", "H-Group level 2")
-    page.get_by_role("button", name="Start", exact=True).click()
-    expect(page.locator(".toast")).to_contain_text("do not play H-Group in Black Powder")
-    choose(page, "Variant", "Sixth Suit: multicolor is a colour of its own")
+    choose(page, "Your seat", "Move third")
     page.get_by_role("button", name="Start", exact=True).click()
     expect(page.locator(".rule")).to_contain_text("so 30 is perfect")
     assert page.locator(".toast").count() == 0  # at once, and not when it times out
     expect(page.locator(".own bdi")).to_have_text("<b>Sam</b>")
     assert (kept(services).game.setup.seats, kept(services).conventions.level) == (4, 2)
+    assert kept(services).seat == 2
 
     page.locator("#menu").get_by_role("link", name="Play", exact=True).click()
-    expect(page.locator("#in-progress")).to_contain_text("Sixth Suit, H-Group level 2. Turn 1")
+    expect(page.locator("#in-progress")).to_contain_text("Black Powder, H-Group level 2. Turn 1")
     expect(page.get_by_label("Your name")).to_have_value("<b>Sam</b>")
     page.get_by_role("link", name="Resume").click()
     expect(page.locator(".rule")).to_be_visible()
@@ -109,6 +114,9 @@ def test_teaching_mode_warns_hints_and_waits_at_each_explanation(sit, services):
     sam.pick("Sam", 2)
     sam.press("Play slot 2", times=2)
     expect(sam.now).to_contain_text(re.compile(r"Are you sure\?.*playing it is a guess"))
+    sam.page.set_viewport_size({"width": 390, "height": 560})
+    own, dock = (sam.page.locator(f"#play .{part}").bounding_box() for part in ("own", "dock"))
+    assert own["y"] + own["height"] <= dock["y"]
     sam.press("Think again")
     sam.press("Hint")
     expect(sam.now).to_contain_text("Say '1' to Coach Cathy, getting two cards for one clue")
@@ -120,7 +128,21 @@ def test_teaching_mode_warns_hints_and_waits_at_each_explanation(sit, services):
     expect(sam.now).to_contain_text("It is a play clue: it asks Coach Cathy to play the")
     sam.expect_turn(3)
     sam.press("Next: Coach Cathy")
-    expect(sam.log.last).to_contain_text("Coach Cathy played the")
+    expect(sam.log.last).to_contain_text(re.compile("Coach Cathy (played|said)"))
+
+
+def test_a_move_is_graded_and_taken_back(sit, services):
+    sam = sit(after_a_guess(), phone=True)
+    sam.press("Grade my last move")
+    expect(sam.now).to_contain_text(
+        re.compile(r"slot 5, which gave up an estimated [\d.]+ points?")
+    )
+    sam.page.once("dialog", lambda dialog: dialog.accept())
+    sam.press("Take it back")
+    sam.expect_turn(1)
+    expect(sam.page.locator(".meter.fuses b")).to_have_text("3/3")
+    expect(sam.now.get_by_role("button")).to_have_text(["Hint"])
+    assert kept(services).take_backs == 1
 
 
 def test_without_teaching_coaches_move_one_after_another_and_nothing_is_asked(sit):
@@ -195,6 +217,14 @@ def test_the_end_is_shown_and_then_the_review_opens(sit, db):
     expect(sam.page.locator("h1")).to_contain_text("Played on from turn 3")
     sam.page.goto(address)
     expect(sam.now.get_by_role("button")).to_have_text(["Open the review", "Play again"])
+
+
+def test_a_first_game_leads_into_the_course(sit):
+    sam = sit(replace(seated(story(*HANDS, fuses=1)).after(PlayMove(0)), is_first_game=True))
+    expect(sam.now).to_contain_text("A short course")
+    expect(sam.now).not_to_contain_text("review opens in")
+    sam.press("Start the course")
+    expect(sam.page.locator("h1")).to_have_text("Lesson 1: A play clue")
 
 
 def test_a_seat_of_a_reviewed_game_is_taken_only_on_start(services, db, still_site, visit):

@@ -12,11 +12,11 @@ from analyzer.coach.candidate import Candidate, Flaw
 from analyzer.coach.ranking import ranked
 from analyzer.coach.redeal import Redealer
 from analyzer.practice.first_game import Topic
-from analyzer.practice.game import Doubt
+from analyzer.practice.game import Judged
 from analyzer.replay.game import replay
 from analyzer.rules.moves import ClueMove, PlayMove
 from analyzer.rules.seat_view import SeatView
-from dashboard.board.play_data import doubt_data, hint_data, play_data
+from dashboard.board.play_data import doubt_data, hint_data, last_grade, play_data
 from schemas import IllegalMoveError
 from tests.helpers import BASIC, H_GROUP, story
 from tests.practice_games import seated, whole_game
@@ -36,11 +36,13 @@ def twin(practice, source):
 def all_that_can_be_sent(practice):
     sent = [play_data(practice), play_data(replace(practice, is_teaching=False))]
     if practice.is_own_turn:
-        doubts = [Doubt(c, 1) for c in ranked(practice.readers[-1]) if c.flaw]
+        doubts = [Judged(c, c, 1, False) for c in ranked(practice.readers[-1]) if c.flaw]
         doubts += filter(
             None, [practice.doubt(PlayMove(practice.game.last.hands[practice.seat][0]))]
         )
         sent += [hint_data(practice), *(doubt_data(practice, doubt) for doubt in doubts)]
+    if practice.last_own_turn:
+        sent.append(last_grade(practice))
     return sent
 
 

@@ -27,7 +27,7 @@ def test_a_game_that_is_not_graded_yet_says_so_and_is_never_a_zero(client, db, h
     assert "mistakes" not in game.stats()
     assert not game.one("replay-data").props["data"]["canPlayOut"]
     assert "not graded yet" in client.get(f"/_api/report/{game_id}").text
-    assert "Nothing left" not in practice.text and "0 of 0" not in practice.text
+    assert "none yet" not in practice.text
 
 
 def test_averages_leave_out_the_games_without_grades_and_say_so(graded, client, db):
@@ -59,7 +59,7 @@ def test_no_page_goes_empty_while_a_setting_is_applied(graded, client):
 
 def test_pages_update_by_themselves_and_keep_the_readers_place(services, still_site, db, visit):
     (game_id,) = api.load(sample("out-of-time"), db=db, hindsight=False).game_ids
-    games, game = visit(still_site), visit(f"{still_site}/game/{game_id}#turn=30&seat=1")
+    games, game = visit(still_site), visit(f"{still_site}/game/{game_id}#turn=30")
     practice = visit(f"{still_site}/practice?player=Donald")
     open_paste_box(games)
     games.get_by_label("A log or a link").fill("players: A")
@@ -71,13 +71,12 @@ def test_pages_update_by_themselves_and_keep_the_readers_place(services, still_s
     expect(game.locator("#notes")).to_contain_text("saved early")
     game.get_by_label("Note").fill("half")
     expect(game.locator(".meter.best")).to_have_count(0)
-    expect(practice.get_by_text("Looking for puzzles")).to_be_visible()
+    expect(practice.locator("#homework")).to_contain_text("not graded yet")
 
     with services.queue:
         for page in (games, game, practice):
             expect(page.locator("main")).not_to_contain_text("not graded yet")
             expect(page.locator(".queue")).to_have_count(0)
-    expect(practice.get_by_text("Looking for puzzles")).to_have_count(0)
     expect(game.locator(".meter.best b")).to_have_text("25")
     expect(game.locator("#feedback .accuracy")).to_have_count(4)
     expect(game.locator(".caption")).to_contain_text("Turn 30 of")

@@ -26,7 +26,7 @@ def test_every_page_of_a_merged_or_respelled_name_is_the_persons(graded, client,
     for page in pages:
         theirs = draw(client, page.format("Bo")).text
         assert "No game" not in theirs
-        assert "Nothing left" not in theirs
+        assert "none yet" not in theirs
         assert [draw(client, page.format(name)).text for name in ("Bob", "BOBBY", "bo")] == [
             theirs
         ] * 3

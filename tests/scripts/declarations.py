@@ -21,7 +21,7 @@ from pydantic import BaseModel
 
 from analyzer.recording.changes import Change
 from dashboard import payloads
-from dashboard.pages import game, practice, practice_game, recorder, upload
+from dashboard.pages import game, practice_game, puzzle_sets, recorder, upload
 
 _PLAIN = {
     str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null",
@@ -91,7 +91,7 @@ def main() -> None:
     questions = [
         f'  "{question.name}": {{ asked: {declarations.type_of(question.model)}, '
         f"answer: {declarations.type_of(get_type_hints(question.reply)['return'])} }};"
-        for page in (game, practice_game, practice)
+        for page in (game, practice_game, puzzle_sets)
         for question in page.SCREEN.questions
     ]
     print(*declarations.lines, "export type Questions = {", *questions, "};", sep="\n")

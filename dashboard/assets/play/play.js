@@ -1,15 +1,15 @@
 // A game with coaches. The server sends one move at a time, and only what this seat can see.
-import { board, legend } from "../board/board.js";
-import { shortName, suitOf } from "../board/faces.js";
+import { legend } from "../board/board.js";
+import { suitOf } from "../board/faces.js";
 import { picker } from "../board/picker.js";
+import { drawSeated, logEntry } from "../board/seated.js";
 import { button, el, redraw } from "../shared/elements.js";
 import { toast } from "../shared/messages.js";
 import { ask, go } from "../shared/server.js";
 import { prose } from "../shared/terms.js";
 import { ignoreDoubleTaps } from "../shared/touch.js";
-/** @import { View } from "../board/board.js" */
 /** @import { MoveNumbers } from "../board/picker.js" */
-/** @import { Card, Chosen, FinalScore, Hint, LoggedMove, PlayReply, PlayState, Rule, RuleRead } from "../payloads.js" */
+/** @import { AnswerVerdict, Card, Chosen, FinalScore, Hint, LoggedMove, PlayReply, PlayState, Rule, RuleRead } from "../payloads.js" */
 
 /** @param {HTMLElement} root @param {PlayState} first @param {AbortSignal} signal */
 export function mountPlay(root, first, signal) {
@@ -21,7 +21,7 @@ export function mountPlay(root, first, signal) {
   /** @type {Card} */
   let picked = null;
   /** @type {PlayReply} */
-  let advice = null; // a hint or a doubt, for this turn
+  let advice = null; // a hint, a doubt or a grade, for this turn
   let isWaiting = false;
   let isCutOff = false; // a request for a coach's move failed
   /** @type {number} */
@@ -32,6 +32,7 @@ export function mountPlay(root, first, signal) {
   const panelBox = el(".now", { tabindex: -1 });
   const announcer = el(".unseen", { role: "status" });
   const footer = el(".small-print", {}, legend(table), el("p.quiet", {}, first.about));
+  root.className = "seated";
   redraw(
     root,
     el("h1.unseen", {}, "Playing with coaches"),
@@ -49,12 +50,13 @@ export function mountPlay(root, first, signal) {
   /** @param {MoveNumbers} move */
   const choiceOf = (move) => state.choices.find((choice) => String(choice.move) === String(move));
 
-  /** @param {"move" | "next" | "hint" | "rule"} name @param {Partial<Chosen & RuleRead>} [question] */
+  /** @param {"move" | "next" | "hint" | "rule" | "grade" | "take-back"} name @param {Partial<Chosen & RuleRead>} [question] */
   async function send(name, question = {}, atLeastMs = 0) {
     if (isWaiting) return;
     isWaiting = true;
     root.setAttribute("aria-busy", "true");
-    const [reply] = await Promise.all([ask(`play-${name}`, { turn: state.frame.turn, ...question }), pause(atLeastMs)]);
+    const place = { turn: state.frame.turn, takeBacks: state.takeBacks };
+    const [reply] = await Promise.all([ask(`play-${name}`, { ...place, ...question }), pause(atLeastMs)]);
     isWaiting = false;
     root.setAttribute("aria-busy", "false");
     if (isGone()) return;
@@ -63,17 +65,18 @@ export function mountPlay(root, first, signal) {
     if (reply?.state) return arrive(reply.state);
     advice = reply;
     draw();
+    panelBox.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {PlayState} next */
   function arrive(next) {
-    const isNewMove = next.frame.turn !== state.frame.turn;
+    const isNewMove = next.frame.turn > state.frame.turn;
     const hasDrawn = next.frame.deck < state.frame.deck;
     const isJustStored = next.review && !state.review;
+    if (next.frame.turn !== state.frame.turn) picked = null;
     state = next;
     advice = null;
-    if (isNewMove) picked = null;
-    if (isJustStored) countDown(ENDING_SECONDS);
+    if (isJustStored && !next.course) countDown(ENDING_SECONDS);
     carryOn();
     draw();
     if (isNewMove) showChange(state.log.at(-1), hasDrawn);
@@ -106,6 +109,30 @@ export function mountPlay(root, first, signal) {
   /** @param {...unknown} buttons */
   const tools = (...buttons) => el(".tools", {}, buttons);
   const hintButton = () => state.teaching && button("Hint", () => send("hint"));
+
+  const lastMoveTools = () =>
+    el(
+      ".tools.last-move",
+      {},
+      state.canGrade && button("Grade my last move", () => send("grade"), {}, "link"),
+      state.canTakeBack && button("Take it back", takeBack, {}, "link"),
+    );
+
+  function takeBack() {
+    const question = "A game in which you take a move back stays out of your statistics. Take it back?";
+    if (state.takeBacks || confirm(question)) send("take-back");
+  }
+
+  /** @param {AnswerVerdict} grade */
+  function gradePanel({ sound, text }) {
+    return el(
+      `.callout.graded.${sound ? "good" : "mistake"}`,
+      {},
+      el("h2", {}, sound ? "✓ Your last move was sound" : "Your last move could be better"),
+      words(text),
+      tools(button("Go on", dropAdvice, {}, "primary"), state.canTakeBack && button("Take it back", takeBack)),
+    );
+  }
 
   function dropAdvice() {
     advice = null;
@@ -173,6 +200,10 @@ export function mountPlay(root, first, signal) {
               button("Open the review", () => go(state.review), {}, "primary"),
               button("Play again", () => go("/play")),
             ),
+            state.course && [
+              el("p", {}, "You know the rules now. A short course shows how to score more, two minutes at a time."),
+              tools(button("Start the course", () => go(state.course), {}, "primary")),
+            ],
             countdown,
           ]
         : waitingPanel("Storing the game…"),
@@ -190,7 +221,8 @@ export function mountPlay(root, first, signal) {
   function coachPanel() {
     const name = table.players[state.frame.seat];
     const goOn = tools(button(`Next: ${name}`, () => send("next"), {}, "primary.go-on"));
-    return [picked ? words(picked.note) : explained(), state.explanation ? goOn : waitingPanel(`${name} is thinking…`)];
+    const waiting = state.explanation ? [goOn, lastMoveTools()] : waitingPanel(`${name} is thinking…`);
+    return [picked ? words(picked.note) : explained(), waiting];
   }
 
   function turnPanel() {
@@ -200,35 +232,17 @@ export function mountPlay(root, first, signal) {
       : "No clue can be given. Pick one of your cards to play or discard.";
     const moves = picker(state.choices, picked, (move) => send("move", { move }), prompt);
     const heading = picked ? words(picked.note) : el("h2", {}, "Your turn");
-    return [!picked && explained(), el(picked ? ".turn.has-pick" : ".turn", {}, heading, moves, hintButton())];
+    const turn = el(picked ? ".turn.has-pick" : ".turn", {}, heading, moves, hintButton());
+    return picked ? turn : [explained(), turn, lastMoveTools()];
   }
 
   function panel() {
     if (state.ending) return endingPanel(state.ending);
     if (state.rule) return rulePanel(state.rule);
     if (advice?.doubt) return doubtPanel(advice.doubt);
+    if (advice?.grade) return gradePanel(advice.grade);
     if (advice?.hint) return hintPanel(advice.hint);
     return isOwnTurn() ? turnPanel() : coachPanel();
-  }
-
-  /** @param {LoggedMove} entry */
-  function logEntry(entry) {
-    const clue = table.clues[entry.clue];
-    const [label, style] = clue
-      ? [clue.short, clue.paint]
-      : [shortName(table, entry.face), suitOf(table, entry.face).paint];
-    return el(
-      `li.did-${entry.kind}`,
-      {},
-      el("span.token", { style, "aria-hidden": "true" }, label),
-      el("span", {}, entry.text),
-    );
-  }
-
-  /** @param {Card} card */
-  function backText({ knownSuit, knownRank }) {
-    const letter = table.suits[knownSuit]?.letter;
-    return letter ? letter + (knownRank ?? "?") : String(knownRank ?? "?");
   }
 
   /** @param {Card} card */
@@ -241,25 +255,12 @@ export function mountPlay(root, first, signal) {
 
   function drawBoard() {
     const advised = advice?.hint ?? advice?.doubt;
-    /** @type {View} */
-    const view = {
+    drawSeated(boardBox, table, state.frame, seat, {
       seat,
       picked: advised ? choiceOf(advised.move).cards : picked && [picked.id],
       lit: state.log.at(-1)?.pointed,
-      backText,
       onCard: pick,
-      beside: (whose) => whose === seat && el("small.you", {}, "you"),
-    };
-    // The grid of what a card could be would crowd out the moves. A picked card's note says it.
-    const hands = state.frame.hands.map((cards) => cards.map((card) => ({ ...card, could: "" })));
-    redraw(boardBox, board(table, { ...state.frame, hands }, view));
-    for (const card of hands[seat]) {
-      const back = boardBox.querySelector(`[data-card="${card.id}"]`);
-      Object.assign(back.style, table.suits[card.knownSuit]?.paint);
-      back.closest(".held").dataset.plan = card.belief?.label ?? "";
-    }
-    // One's own hand comes last, beside the moves, and the others in the order of play.
-    boardBox.append(...hands.slice(0, seat + 1).map((_, n) => boardBox.querySelector(`.hand[data-seat="${n}"]`)));
+    });
   }
 
   /** @param {LoggedMove} move @param {boolean} hasDrawn */
@@ -275,7 +276,10 @@ export function mountPlay(root, first, signal) {
     root.dataset.seats = String(table.players.length);
     root.dataset.topic = state.rule?.topic ?? "";
     drawBoard();
-    redraw(logBox, state.log.map(logEntry));
+    redraw(
+      logBox,
+      state.log.map((entry) => logEntry(table, entry)),
+    );
     redraw(panelBox, panel());
     logBox.scrollTop = logBox.scrollHeight;
     // Never on a move, which a second press of Enter would then make.

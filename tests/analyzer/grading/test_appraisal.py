@@ -10,7 +10,7 @@ from analyzer.grading.choice import Choice
 from analyzer.grading.imagining import Imagining
 from analyzer.replay.game import replay
 from analyzer.rules.moves import DiscardMove, PlayMove
-from tests.analyzer.reviews import read_again
+from tests.analyzer.reviews import clue, read_again
 from tests.helpers import BASIC, H_GROUP, sample_log, story
 
 HANDS = "R1 G3 B4 Y4 W4", "R5 B3 G4 Y3 W3"
@@ -105,3 +105,10 @@ def test_a_barred_move_is_never_the_best_however_it_is_rated():
     reader = mover(story(*HANDS, moves="c Bob 5"))
     best = Appraisal(reader).best
     assert best not in Appraisal(reader, barred=[best]).leaders
+
+
+def test_a_move_is_by_the_book_if_it_lags_a_little_and_has_no_flaw():
+    game = story("R1 Y2 G3 B4 W5", "Y3 B3 W1 G1 R4")
+    appraisal = Appraisal(mover(game))
+    accepted = [appraisal.is_by_the_book(clue(game, name)) for name in ("1", "green", "3")]
+    assert accepted == [True, True, False]

@@ -57,3 +57,8 @@ def test_only_suspects_are_charged_in_quarters_and_never_more_than_was_lost(step
     assert {n for n, cost in enumerate(found) if cost} <= set(suspects)
     assert all(cost >= 0 and cost * 4 == int(cost * 4) for cost in found)
     assert sum(found) <= 25 - expected[-1]
+
+
+def test_a_strikeout_is_shared_by_the_moves_that_burnt_its_fuses():
+    suspects = [Suspect(0, 1, did_harm=True, fuses=2), Suspect(2, 1, did_harm=True, fuses=1)]
+    assert charged(suspects, [22, 21, 21, 11], 2, 25) == [1 + 6, 0, 1 + 3]

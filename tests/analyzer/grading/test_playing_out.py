@@ -13,7 +13,7 @@ from analyzer.grading import grades, playing_out
 from analyzer.grading.grades import grades_json, read_grades
 from analyzer.grading.playing_out import PlayedOut, play_out
 from analyzer.output.as_data import review_data
-from analyzer.practice.puzzles import attempt
+from analyzer.practice.puzzles import own_mistake
 from analyzer.practice.simulation import coaches_play, shuffled_deal
 from analyzer.review.explanation import blame, explain
 from analyzer.rules.moves import DiscardMove, PlayMove
@@ -117,8 +117,8 @@ def test_a_move_that_seemed_the_best_can_become_a_fault_and_a_puzzle(gains):
         "fault: Bob",
     ]
     assert "could not tell" not in explain(after, *after.findings).text
-    assert attempt(after, 2, after.grade(2).better).answer.is_right
-    assert not attempt(after, 2, MISSED_SAVE.moves[1]).answer.is_right
+    assert own_mistake(after, 2).answer(after.grade(2).better).is_right
+    assert not own_mistake(after, 2).answer(MISSED_SAVE.moves[1]).is_right
     assert not after.with_dismissed(frozenset({(2, "blind_critical_discard")})).is_puzzle(2)
 
 

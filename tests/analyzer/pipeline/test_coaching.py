@@ -1,8 +1,10 @@
+import datetime
 from concurrent.futures import Future
 
 import pytest
 
 from analyzer import api
+from analyzer.findings.families import REASONS
 from analyzer.grading import grades
 from analyzer.grading.playing_out import PlayedOut
 from analyzer.pipeline import coaching as coaching_module
@@ -11,10 +13,11 @@ from analyzer.pipeline.databases import open_up_to_date
 from analyzer.pipeline.stored_game import open_game
 from analyzer.pipeline.workers import WorkerLostError
 from analyzer.practice.simulation import coaches_play
-from analyzer.store import edits, queries, versions
+from analyzer.store import edits, versions
 from analyzer.store.coaches_games import CoachesGame, keep_coaches_game
 from analyzer.store.database import Database
 from analyzer.store.errors import NotPlayedYetError
+from analyzer.store.homework import open_puzzles
 from analyzer.store.removal import remove_games
 from schemas import HanabiError
 from tests.analyzer.pipeline.in_thread import InThread
@@ -216,7 +219,8 @@ def test_a_faulted_move_is_one_puzzle_for_its_mover_unless_it_is_dismissed(db):
 
     def puzzles():
         with database.read() as con:
-            return queries.open_puzzles(con, "Bob", 0, 9)["turn"].to_list()
+            found = open_puzzles(con, "Bob", list(REASONS), datetime.date.today(), 9)
+        return [puzzle.turn for puzzle in found]
 
     assert puzzles() == [2]
     edits.set_dismissed(database, STRIKEOUT, 2, "misplay", True)

@@ -20,7 +20,7 @@ from analyzer.store import edits
 from analyzer.store.database import Database
 from dashboard.board.recorder_data import recorder_data
 from schemas import Clue, Discard, GameLog, LogError, Options, Play
-from tests.helpers import rows, sample, sample_id, sample_log
+from tests.helpers import rows, sample, sample_id, sample_log, solve
 
 RED = Clue(player="Ann", clue="red", to="Bo", slots=(1,))
 PLAY = Play(player="Bo", play="R1", slot=1)
@@ -215,7 +215,7 @@ def test_a_corrected_game_keeps_its_id_and_names_and_its_notes_follow_their_move
     for turn in (1, 3, 5):
         edits.set_note(database, game_id, turn, f"was {turn}")
     edits.set_dismissed(database, game_id, 3, "critical_discard", True)
-    edits.record_attempt(database, game_id, 3, True)
+    solve(database, game_id, 3)
     reopened = open_recording(database, game_id)
     assert reopened.log.players == ("Anna", "Ann")
     missed = (
@@ -267,7 +267,7 @@ def test_a_note_on_a_removed_turn_is_kept(database, reopened, db):
     game_id = reopened.recording_id
     for turn in (2, 4):
         edits.set_note(database, game_id, turn, f"was {turn}")
-    edits.record_attempt(database, game_id, 3, True)
+    solve(database, game_id, 3)
     finish(database, save(database, reopened, splice(reopened, 1, 3)))
     assert open_game(database, game_id).notes == {2: "was 2\nwas 4"}
     assert rows("FROM practice", db) == []

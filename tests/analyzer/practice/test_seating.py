@@ -14,7 +14,7 @@ HANDS = ("R1 Y2 G3 B4 W5", "Y1 R2 B3 W4 G5")
 
 
 def deal(name="Sam", seats=3, variant="Standard", seed=0):
-    return fresh_deal(name, seats, find_variant(variant), Random(seed))
+    return fresh_deal(name, seats, find_variant(variant), Random(seed), seats - 1)
 
 
 @pytest.mark.parametrize("variant", BOXED)
@@ -23,6 +23,13 @@ def test_a_fresh_deal_seats_the_person_last_and_its_log_names_the_coaches(varian
     assert game.setup.players == ("Coach Ada", "Coach Ben", "Sam")
     assert (game.log.coached.players, game.log.coached.from_turn) == (game.setup.players[:2], 1)
     assert game.fully_known and game.deck != deal(variant=variant, seed=1).deck
+
+
+def test_the_person_takes_the_seat_that_they_choose():
+    game = fresh_deal("Sam", 3, find_variant("Standard"), Random(0), 1)
+    assert game.setup.players == ("Coach Ada", "Sam", "Coach Ben")
+    with pytest.raises(HanabiError, match="3 players has no seat 4"):
+        fresh_deal("Sam", 3, find_variant("Standard"), Random(0), 3)
 
 
 def test_no_coach_has_the_persons_name():

@@ -15,8 +15,7 @@ from analyzer.rules.position import Position
 from analyzer.rules.referee import follow
 from analyzer.words.phrases import chose, in_quarters, in_tenths
 from benchmarks.generator import game_log
-from dashboard.board.practice_data import question
-from tests.analyzer.reviews import clue, made_up, ungraded, worse
+from tests.analyzer.reviews import clue, made_up, question, ungraded, worse
 from tests.claims.review import Audit
 from tests.helpers import BASIC, story, story_log
 

@@ -54,13 +54,26 @@ def test_so_does_a_misplay(card, cost):
 
 
 @pytest.mark.parametrize(
-    ("flaw", "answer", "cost"),
-    [(Flaw.MISREAD, "c Alice 1", 0), (Flaw.MISREAD, "p W2", 1), (Flaw.NO_USE, "c Alice 1", 1)],
+    ("flaw", "moves", "cost"),
+    [
+        (Flaw.MISREAD, "c Bob blue; c Alice 1", 0),  # it keeps the 5
+        (Flaw.MISREAD, "c Bob blue; p W2", 1),
+        (Flaw.MISREAD, "c Bob 4; c Alice 1", 1),
+        (Flaw.NO_USE, "c Bob blue; c Alice 1", 1),
+    ],
 )
-def test_a_clue_that_coaches_would_misread_is_excused_if_the_team_understood(flaw, answer, cost):
-    game = story(ALICE, BOB, moves=f"c Bob 4; {answer}")
+def test_a_clue_that_coaches_would_misread_is_excused_if_it_did_its_work(flaw, moves, cost):
+    game = story(ALICE, BOB, moves=moves)
     analysis = made_up(game, {1: worse(1, clue(game, "5"), flaw)}, expected=[23, 22, 22])
     assert analysis.grade(1).cost == cost
+
+
+@pytest.mark.parametrize(("flaw", "cause"), [(Flaw.FALSE_SIGNAL, (3,)), (Flaw.NOT_CHOP, ())])
+def test_a_misplay_goes_back_to_the_false_signal_just_before_it(flaw, cause):
+    game = story(ALICE, BOB, moves="c Bob 4; c Alice 1; d R3; p W2", draws="W4 W4")
+    analysis = made_up(game, {3: worse(1, clue(game, "5"), flaw)}, expected=[22] * 5)
+    (misplay,) = (finding for finding in analysis.findings if finding.kind.name == "misplay")
+    assert misplay.blamed_turns == cause
 
 
 @pytest.mark.parametrize(("about", "cause"), [(5, (1,)), (None, ())])
@@ -169,16 +182,20 @@ def test_points_are_left_unplayed_only_if_the_game_could_have_gone_on(cut, cause
 
 
 @pytest.mark.parametrize(
-    ("loss", "is_coachs", "said"),
+    ("loss", "is_by_the_book", "said"),
     [
         (0.2, False, "By estimate, though, the move of turn 1 gave up too little to count as a"),
-        (0.9, True, "The coach would have made the move of turn 1 too, so nobody is blamed."),
+        (
+            0.9,
+            True,
+            "The coach's own rules find no fault with the move of turn 1, so nobody is blamed.",
+        ),
         (0.9, False, "This game's lost points are not charged to the move of turn 1."),
     ],
 )
-def test_a_loss_that_the_grades_excuse_says_why(loss, is_coachs, said):
+def test_a_loss_that_the_grades_excuse_says_why(loss, is_by_the_book, said):
     game = story(ALICE, BOB, moves="c Bob 4; d B5")
-    losses = {1: worse(loss, clue(game, "5"), is_coachs=is_coachs)}
+    losses = {1: worse(loss, clue(game, "5"), is_by_the_book=is_by_the_book)}
     analysis = made_up(game, losses, expected=[25, 25, 25])
     assert told(analysis) == [(2, "excused", (), 0)]
     assert said in last_text(analysis)

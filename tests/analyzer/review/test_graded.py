@@ -10,7 +10,7 @@ from analyzer import api
 from analyzer.findings.discards import BLIND_DISCARD
 from analyzer.grading.grades import grades_json, read_grades
 from analyzer.output.as_data import review_data
-from analyzer.practice.puzzles import attempt
+from analyzer.practice.puzzles import own_mistake
 from analyzer.replay.game import replay
 from analyzer.review.account import account
 from analyzer.review.stories import fates, stops
@@ -46,8 +46,8 @@ def test_findings_account_and_puzzles_give_the_grades_own_figures_and_moves(miss
     assert sum(entry.points for entry in account(missed_save)) == 25 - data["score"]
     for better in (better for finding in data["findings"] for better in finding["better"]):
         assert better["move"] == grades[better["turn"] - 1]["better"]
-    assert attempt(missed_save, 20, missed_save.grades.of(20).better).answer.is_right
-    assert not attempt(missed_save, 20, missed_save.game.turn(20).move).answer.is_right
+    assert own_mistake(missed_save, 20).answer(missed_save.grades.of(20).better).is_right
+    assert not own_mistake(missed_save, 20).answer(missed_save.game.turn(20).move).is_right
 
 
 def test_a_blind_play_that_a_finesse_asked_for_is_no_fault():

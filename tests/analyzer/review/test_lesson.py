@@ -67,7 +67,8 @@ def test_a_dismissed_mistake_teaches_nothing(unsaved):
 def test_a_move_that_the_coach_would_have_made_is_no_habit():
     game = story(*FIVES, moves="c Bob 4; d R5")
     faulted, coachs = (
-        made_up(game, {1: worse(1, clue(game, "5"), is_coachs=is_so)}) for is_so in (False, True)
+        made_up(game, {1: worse(1, clue(game, "5"), is_by_the_book=is_so)})
+        for is_so in (False, True)
     )
     assert lesson(faulted).text == "The only red 5 went unsaved, which cost an estimated 1 point."
     assert lesson(coachs) == ("The game stopped with 25 points unplayed.", "")

@@ -7,10 +7,10 @@ from analyzer.practice.simulation import coaches_play
 from analyzer.replay.game import replay
 from analyzer.replay.transcript import spelled_out
 from analyzer.rules.moves import DiscardMove, PlayMove
-from dashboard.board.practice_data import explored, hinted, question
 from dashboard.board.replay_data import replay_data
+from dashboard.board.what_if_data import explored, hinted
 from schemas import Arrange
-from tests.analyzer.reviews import made_up, ungraded, worse
+from tests.analyzer.reviews import made_up, question, ungraded, worse
 from tests.helpers import BASIC, only_game, story_log
 
 REVERSED = """players: Alice, Bob

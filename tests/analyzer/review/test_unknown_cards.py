@@ -8,6 +8,7 @@ from analyzer.coach.candidate import Candidate, Flaw
 from analyzer.findings.model import UNJUDGED
 from analyzer.output.as_data import review_data
 from analyzer.practice import what_if
+from analyzer.practice.puzzles import own_mistake
 from analyzer.replay.game import replay
 from analyzer.replay.scoring import clue_efficiency
 from analyzer.review.summary import efficiency_text
@@ -16,8 +17,8 @@ from analyzer.rules.sets import each_identity, present
 from analyzer.rules.variant import UNKNOWN
 from analyzer.words.advice import flaw_text
 from benchmarks.generator import game_log
-from dashboard.board.practice_data import explored, hinted, question, verdict
-from tests.analyzer.reviews import made_up, ungraded, worse
+from dashboard.board.what_if_data import explored, hinted
+from tests.analyzer.reviews import made_up, question, ungraded, worse
 from tests.helpers import BASIC, H_GROUP, as_recorded, only_game, story_log
 
 SURE_PLAY_PASSED_UP = "players: Alice, Bob\nAlice clues Bob 1 at 1\nBob discards 5 B5"
@@ -113,7 +114,7 @@ def test_that_play_is_the_hint_and_solves_the_puzzle(passed_up):
     analysis = passed_up
     assert hinted(analysis, 2, [])["hints"][0]["move"] == (0, 9, 0)
     assert (0, 9, 0) in [choice["move"] for choice in question(analysis, 2)["choices"]]
-    assert verdict(analysis, 2, PlayMove(9))["solved"]
+    assert own_mistake(analysis, 2).answer(PlayMove(9)).is_right
 
 
 def test_odds_that_unnamed_cards_would_change_are_left_out():

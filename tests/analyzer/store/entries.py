@@ -5,6 +5,7 @@ import datetime
 from analyzer.pipeline import recordings
 from analyzer.store import edits
 from analyzer.store.convention_sets import SavedSet, save_set
+from analyzer.store.homework import Attempt, record_exercise
 from analyzer.store.tags import set_tags
 from schemas import GameLog
 from tests.helpers import (
@@ -12,6 +13,7 @@ from tests.helpers import (
     H_GROUP,
     rows,
     sample_id,
+    solve,
 )
 
 SAVE = sample_id("missed-save")
@@ -27,6 +29,7 @@ ENTERED = (
     "playing",
     "tags",
     "convention_sets",
+    "exercises",
 )
 
 
@@ -35,7 +38,9 @@ def enter_everything(database):
     edits.set_dismissed(database, SAVE, 22, "blind_critical_discard", True)
     edits.set_details(database, SAVE, ["Alice", "Robert", "Cathy"], datetime.date(2026, 1, 2))
     edits.merge_player(database, "Cathy", "Catherine")
-    edits.record_attempt(database, SAVE, 21, True)
+    solve(database, SAVE, 21)
+    missed = Attempt(False, False, datetime.datetime(2026, 1, 2))
+    record_exercise(database, "Robert", "0123456789", missed)
     edits.set_own_conventions(database, SAVE, BASIC)
     set_tags(database, SAVE, ["club"])
     save_set(database, SavedSet("Tuesdays", H_GROUP, ["tuesday"], ["Ana", "Ben"]))

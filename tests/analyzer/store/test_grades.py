@@ -15,7 +15,14 @@ from analyzer.pipeline.stored_game import open_game
 from analyzer.store import edits
 from analyzer.store.database import Database
 from analyzer.store.rows import _shares
-from tests.analyzer.pipeline.short_games import AT_A_TABLE, MISLED, PINK, SHORT, STRUCK_OUT, id_of
+from tests.analyzer.pipeline.short_games import (
+    AT_A_TABLE,
+    MISLED,
+    SHORT,
+    STRUCK_OUT,
+    UNKNOWN_RULES,
+    id_of,
+)
 from tests.helpers import contents, invoke, rows, sample_id, sample_log
 
 GRADE = "expected, loss, cost, mark, better_action, better_slot, better_clue, better_receiver"
@@ -36,7 +43,7 @@ def assert_stored_as_reviewed(db, review):
     ]
 
 
-@pytest.mark.parametrize("log", [*SHORT, AT_A_TABLE, PINK], ids=id_of)
+@pytest.mark.parametrize("log", [*SHORT, AT_A_TABLE, UNKNOWN_RULES], ids=id_of)
 def test_the_api_the_command_and_the_database_give_the_same_review(db, log):
     review = api.review(log)
     printed = invoke("review", "-", "--json", input=api.convert(log, "native").text).stdout

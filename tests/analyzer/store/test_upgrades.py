@@ -102,7 +102,7 @@ def test_the_first_releases_database_and_log_open_whole(db):
         api.sql("SELECT game_id, players, score FROM games ORDER BY number", db=db).rows()
         == FIRST_RELEASE_GAMES
     )
-    since_added = ["own_conventions", "playing", "tags", "convention_sets"]
+    since_added = ["own_conventions", "playing", "tags", "convention_sets", "exercises"]
     assert [table for table, kept in entered(db).items() if not kept] == since_added
     assert rows("SELECT DISTINCT exact FROM curves", db) == [(True,)]
     stored = open_game(Database(db), FIRST_RELEASE_GAMES[0][0])
@@ -126,7 +126,8 @@ def test_the_second_releases_database_opens_whole(db):
         FIRST_RELEASE_GAMES[2],
         ("24905a08fa3443e2", ["Coach Ada", "Sam"], 16),
     ]
-    assert [table for table, kept in entered(db).items() if not kept] == ["convention_sets"]
+    since_added = ["convention_sets", "exercises"]
+    assert [table for table, kept in entered(db).items() if not kept] == since_added
     assert rows("SELECT player FROM seats WHERE NOT in_stats", db) == [("Coach Ada",)]
     stored = open_game(Database(db), FIRST_RELEASE_GAMES[0][0])
     assert (stored.notes, stored.tags, stored.own_conventions) == ({3: "a note"}, ["club"], BASIC)
@@ -155,7 +156,7 @@ def test_a_released_databases_dismissals_and_practice_outlast_its_grading(db, re
     list(reanalyse(open_up_to_date(db), [game_id], GRADING, ThisProcess()))
     assert rows("SELECT game_id FROM games WHERE graded", db) == [(game_id,)]
     assert rows("SELECT game_id, turn, kind FROM findings WHERE dismissed", db) == dismissals
-    assert rows("FROM practice", db) == practice != []
+    assert rows("SELECT * EXCLUDE (memory, due) FROM practice", db) == practice != []
     analysis = open_game(Database(db), game_id).analysis
     assert (turn, kind) not in [(f.turn, f.kind.name) for f in analysis.counted()]
     assert rows("SELECT sum(points_charged) FROM seats", db) == [

@@ -1,40 +1,17 @@
-"""A puzzle, its verdict and a what-if, as the data that their scripts draw."""
+"""A what-if and its hints, as the data that the review's script draws."""
 
 from itertools import chain
 
-from analyzer.practice import puzzles, what_if
-from analyzer.practice.puzzles import in_the_game, other_moves, your_move
+from analyzer.practice import what_if
 from analyzer.review.analysis import Analysis
 from analyzer.rules.moves import Move, as_numbers
 from analyzer.words.advice import suggestion
 from analyzer.words.phrases import supposing, told
-from dashboard.board.frames import choices, frame, table_data
+from dashboard.board.frames import choices, frame
 from dashboard.board.replay_data import best_text
-from dashboard.payloads import Hint, Hints, Puzzle, PuzzleVerdict, WhatIf
+from dashboard.payloads import Hint, Hints, WhatIf
 
 MOST_HINTS = 3
-
-
-def question(analysis: Analysis, number: int) -> Puzzle:
-    """Only what the player could see."""
-    game, turn = analysis.game, analysis.game.turn(number)
-    return {
-        "table": table_data(game.setup),
-        "frame": frame(game, number - 1, analysis.conventions, only_seat=turn.seat),
-        "choices": choices(turn.before),
-        "recent": [told(earlier) for earlier in game.turns_before(turn)[-game.setup.seats :]],
-    }
-
-
-def verdict(analysis: Analysis, number: int, move: Move) -> PuzzleVerdict:
-    attempt = puzzles.attempt(analysis, number, move)
-    return {
-        "solved": attempt.answer.is_right,
-        "reason": your_move(attempt.answer),
-        "others": other_moves(attempt),
-        "game": in_the_game(analysis, attempt),
-        "frame": frame(analysis.game, number - 1, analysis.conventions),
-    }
 
 
 def hinted(analysis: Analysis, number: int, moves: list[Move]) -> Hints:
