@@ -36,6 +36,8 @@ def _gamble(scene: Scene, move: PlayMove | DiscardMove) -> str:
     """Why a hint goes against the board, and what it risks."""
     odds, plan = scene.view.odds(move.card), plan_for(scene, move.card)
     tag = f"The card is tagged “{plan}”" if plan else "Nothing on the board asks for that"
+    if plan is Plan.RISKY and isinstance(move, PlayMove):
+        tag = "By the conventions it should fit, but nothing proves it"
     if isinstance(move, PlayMove):
         is_lost, risk = not odds.playable, f"{_counted(odds.playable)} to fit. {_a_miss(scene)}"
     elif odds.critical:
