@@ -76,8 +76,8 @@ def _was_understood(game: Replay, clue: Turn, grade: Grade) -> bool:
     if any(turn.misplayed or turn.max_score_fall for turn in soon):
         return False
     before, pointed = clue.before, clue.after.pointed
-    played = [turn.card for turn in soon if turn.stacked and turn.card is not None]
-    is_answered = any(card in pointed or not before.is_touched(card) for card in played)
+    plays = [turn for turn in soon if turn.stacked]
+    is_answered = any(t.card in pointed or not t.before.is_touched(t.card or 0) for t in plays)
     return is_answered or any(before.is_critical(c) and not before.is_touched(c) for c in pointed)
 
 

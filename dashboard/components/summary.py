@@ -100,7 +100,7 @@ def lesson_panels(analysis: Analysis, is_waiting: bool, has_links: bool) -> list
 def _course_link(analysis: Analysis) -> Node:
     habit = costliest_habit(analysis, teachable(analysis))
     taught = lesson_against(habit[0].reason.name) if habit and habit[0].reason else None
-    return taught and dcc.Link(f"Two-minute lesson: {taught.title}", lesson_address(taught.name))
+    return taught and dcc.Link("Learn this in two minutes", lesson_address(taught.name))
 
 
 def _moment(analysis: Analysis, finding: Finding, number: int) -> Node:

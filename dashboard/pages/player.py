@@ -156,7 +156,7 @@ def _practise(player: str, reason: str) -> Node:
     start = dcc.Link(
         "Practise this habit", homework_address(player, reason), className="button primary"
     )
-    taught = dcc.Link(f"Two-minute lesson: {lesson.title}", lesson_address(lesson.name))
+    taught = dcc.Link("Learn it in two minutes", lesson_address(lesson.name))
     return html.Div([start, taught], className="tools")
 
 

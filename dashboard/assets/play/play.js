@@ -32,7 +32,7 @@ export function mountPlay(root, first, signal) {
   const panelBox = el(".now", { tabindex: -1 });
   const announcer = el(".unseen", { role: "status" });
   const footer = el(".small-print", {}, legend(table), el("p.quiet", {}, first.about));
-  root.className = "seated";
+  root.className = "sitting";
   redraw(
     root,
     el("h1.unseen", {}, "Playing with coaches"),

@@ -40,7 +40,7 @@ export function mountSet(root, set, signal) {
   const footer = el(".small-print");
   const download = !isFile && el("a.button.small", { href: set.download, download: true }, "Download, to take home");
   const ideaBox = el(".idea");
-  root.className = "seated";
+  root.className = "sitting";
   redraw(root, el("header", {}, el("h1", {}, set.title), progressBox), ideaBox, boardBox, dockBox, footer);
   ignoreDoubleTaps(root, signal);
 

@@ -68,6 +68,15 @@ def test_a_clue_that_coaches_would_misread_is_excused_if_it_did_its_work(flaw, m
     assert analysis.grade(1).cost == cost
 
 
+@pytest.mark.parametrize(("answer", "cost"), [("d W2", 0), ("c Alice 1", 1)])
+def test_a_blind_play_answers_such_a_clue_and_a_play_that_was_clued_since_does_not(answer, cost):
+    game = story(ALICE, BOB, moves=f"c Bob 4; {answer}; p R1", draws="W4 W4")
+    analysis = made_up(
+        game, {1: worse(1, clue(game, "5"), Flaw.MISREAD)}, expected=[23, 22, 22, 22]
+    )
+    assert analysis.grade(1).cost == cost
+
+
 @pytest.mark.parametrize(("flaw", "cause"), [(Flaw.FALSE_SIGNAL, (3,)), (Flaw.NOT_CHOP, ())])
 def test_a_misplay_goes_back_to_the_false_signal_just_before_it(flaw, cause):
     game = story(ALICE, BOB, moves="c Bob 4; c Alice 1; d R3; p W2", draws="W4 W4")
