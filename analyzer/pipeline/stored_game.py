@@ -18,7 +18,7 @@ from analyzer.review.analysis import Analysis, Depth, Options, analyse
 from analyzer.rules.moves import as_numbers, from_numbers
 from analyzer.rules.referee import follow
 from analyzer.store.coaches_games import COACHES_SUFFIX, CoachesGame, kept_coaches_game
-from analyzer.store.convention_sets import set_of_game
+from analyzer.store.convention_sets import SavedSet, saved_sets, set_of_game
 from analyzer.store.database import Connection, Database, query
 from analyzer.store.errors import NoSuchGameError, NotPlayedYetError
 from analyzer.store.logs import logs_between
@@ -92,6 +92,8 @@ class StoredGame:
     analysis: Analysis  # with the players' present names, and the dismissals
     own_conventions: Conventions | None  # None if it follows a saved set or the database's setting
     saved_set: str | None  # the name of the one that it follows otherwise
+    setting: Conventions  # the database's
+    saved_sets: list[SavedSet]
     played_on: datetime.date
     dated: bool  # if not, `played_on` is the day on which it was loaded
     notes: dict[int, str]
@@ -140,7 +142,8 @@ def open_game(database: Database, name: str) -> StoredGame:
         )
         unnamed = _unnamed_seats(con, row["number"]) if row["unnamed_seats"] else frozenset()
         repeats, is_being_corrected = repeats_of(con, name), has_unsaved_corrections(con, name)
-        conventions = stored.own_conventions or read_conventions(con)
+        setting, sets = read_conventions(con), saved_sets(con)
+        conventions = stored.own_conventions or setting
         own, saved_set = own_conventions_of(con, game_id), set_of_game(con, game_id)
         coaches = kept_coaches_game(con, game_id, conventions)
     if not by_coaches:
@@ -162,6 +165,8 @@ def open_game(database: Database, name: str) -> StoredGame:
         analysis=analysis.with_dismissed(frozenset(dismissed.rows())),
         own_conventions=own,
         saved_set=saved_set,
+        setting=setting,
+        saved_sets=sets,
         played_on=row["played_on"],
         dated=row["dated"],
         notes=dict(notes.rows()),

@@ -6,7 +6,7 @@ from dash import ALL, Dash, Input, Output, State, dcc, html
 
 from analyzer.conventions.profile import TOP_LEVEL, ChopEnd, Conventions, Profile, preset_rules
 from analyzer.conventions.profile_names import SwitchError, conventions_named
-from analyzer.store.convention_sets import saved_sets
+from analyzer.store.convention_sets import SavedSet, saved_sets
 from analyzer.store.database import Connection
 from analyzer.store.settings import read_conventions
 from analyzer.words.switches import PRESETS, SWITCHES, SWITCHES_BY_TOPIC, conventions_text
@@ -91,10 +91,14 @@ def entered(chop: str, profile: str, level: str, ticked: list[list[str]]) -> Con
 
 def named_choices(con: Connection) -> Mapping[str, Conventions]:
     """What one game can be read or played under, by the label of each choice."""
+    return choices_with(read_conventions(con), saved_sets(con))
+
+
+def choices_with(setting: Conventions, sets: list[SavedSet]) -> Mapping[str, Conventions]:
     presets = [
-        Conventions(read_conventions(con).chop_end),
+        Conventions(setting.chop_end),
         Conventions(profile=Profile.BGA),
         *[Conventions(profile=Profile.H_GROUP, level=int(level)) for level in _LEVELS],
     ]
-    saved = {f"Your set: {one.name}": one.conventions for one in saved_sets(con)}
+    saved = {f"Your set: {one.name}": one.conventions for one in sets}
     return {conventions_text(preset): preset for preset in presets} | saved

@@ -7,7 +7,6 @@ from analyzer.pipeline.stored_game import StoredGame
 from analyzer.recording.entries import is_from_a_table
 from analyzer.store import edits
 from analyzer.store.removal import copies_folder, copy_kept, remove_games
-from analyzer.store.settings import read_conventions
 from analyzer.store.tags import read_tags, set_tags
 from analyzer.words.switches import conventions_text
 from dashboard.components.basics import Node, link_button
@@ -91,9 +90,9 @@ def _details(stored: StoredGame) -> Node:
 
 def _conventions(stored: StoredGame) -> Node:
     """For this game alone."""
-    with database().read() as con:
-        auto = conventions_named(read_conventions(con).chop_end)
-        offered = {conventions_text(auto): auto, **conventions_form.named_choices(con)}
+    auto = conventions_named(stored.setting.chop_end)
+    named = conventions_form.choices_with(stored.setting, stored.saved_sets)
+    offered = {conventions_text(auto): auto, **named}
     usual = f"As in your set {stored.saved_set}" if stored.saved_set else "As in Settings"
     choices = {_AS_IN_SETTINGS: usual}
     for label, conventions in offered.items():

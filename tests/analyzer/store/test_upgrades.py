@@ -1,3 +1,4 @@
+import datetime
 import gzip
 import os
 
@@ -13,10 +14,13 @@ from analyzer.pipeline.reanalysis import reanalyse
 from analyzer.pipeline.stored_game import open_game
 from analyzer.pipeline.workers import ThisProcess
 from analyzer.store import versions
+from analyzer.store.convention_sets import saved_sets
 from analyzer.store.database import Database, StoreError
+from analyzer.store.homework import exercise_progress
 from tests.analyzer.store.entries import enter_everything, entered
 from tests.helpers import (
     BASIC,
+    H_GROUP,
     ROOT,
     contents,
     invoke,
@@ -144,6 +148,19 @@ def test_the_second_releases_auto_still_has_no_limit_and_a_chosen_level_stays(db
     game = open_game(open_up_to_date(db), FIRST_RELEASE_GAMES[0][0])
     assert game.own_conventions.level == level
     assert rows("SELECT value FROM meta WHERE key = 'conventions'", db)[0][0].endswith(f" {level}")
+
+
+def test_the_third_releases_database_opens_whole(db):
+    db.write_bytes(gzip.decompress((FIXTURES.parent / "v3" / "games.duckdb.gz").read_bytes()))
+    games = api.sql("SELECT game_id, players, score FROM games", db=db)
+    assert games.rows() == FIRST_RELEASE_GAMES[:1]
+    assert all(entered(db).values())
+    (unfinished,) = practice_games.unfinished_practice(Database(db))
+    assert (unfinished.practice.turn, unfinished.practice.take_backs) == (2, 1)
+    with Database(db).read() as con:
+        (missed,) = exercise_progress(con, "Robert").values()
+        assert [(one.name, one.conventions) for one in saved_sets(con)] == [("Tuesdays", H_GROUP)]
+    assert missed.after(True, False, datetime.datetime(2026, 1, 4)).due > missed.due
 
 
 @pytest.mark.parametrize("release", ["v1", "v2"])
