@@ -81,6 +81,7 @@ def main(arguments: list[str]) -> int:
         return 0
     if testing:
         pytest = [str(SCRIPTS / "python"), "-m", "pytest", "-n", "auto", "--maxprocesses", "4"]
+        pytest += ["--dist", "worksteal"]  # or one worker is left with all the browser tests
         return subprocess.call([*pytest, *arguments[1:]], cwd=ROOT)
     command = [str(SCRIPTS / "hanabi-review"), *arguments]
     if os.name != "nt":

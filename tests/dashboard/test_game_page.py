@@ -274,7 +274,7 @@ def test_names_stay_text_on_every_page_in_figures_and_in_the_report(
     expect(page.locator(".hovertext")).to_contain_text(re.compile("|".join(map(re.escape, names))))
     page.goto(site)
     page.locator(".barlayer path").first.hover(force=True)
-    expect(page.locator(".hovertext")).to_contain_text(", ".join(names))
+    expect(page.locator(".hovertext")).to_contain_text("{}, {} and {}".format(*names))
     for address in (site, f"{site}/game/{game_id}", (tmp_path / "report.html").as_uri()):
         page.goto(address)
         expect(page.locator("main")).to_contain_text(names[1])
