@@ -46,7 +46,7 @@ db_option = click.option(
 grades_option = click.option(
     "--grades/--no-grades",
     default=True,
-    help="Grade every move in points, which takes about a second a game.  [default: on]",
+    help="Grade every move in points, which takes a second or two a game.  [default: on]",
 )
 
 jobs_option = click.option(
