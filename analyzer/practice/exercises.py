@@ -16,8 +16,7 @@ from analyzer.practice.puzzles import Puzzle
 from analyzer.practice.signals import explanation
 from analyzer.replay.game import Replay, replay
 from analyzer.rules.moves import ClueMove, from_numbers
-from analyzer.rules.seat_view import SeatView
-from analyzer.words.phrases import clue_said, signal
+from analyzer.words.phrases import signal
 from schemas import GameLog
 
 FILE = Path(__file__).with_name("exercises.jsonl")
@@ -55,16 +54,11 @@ class Exercise(BaseModel, frozen=True):
         return Puzzle(reading.game, reading.conventions, Choice(reading, turn), idea, story=story)
 
     def _story(self, reading: GameReading) -> str:
-        """What the idea says if it is a clue, or else the latest clue that was about its card."""
+        """What the clue said that asked for the idea's card, if one has just done so."""
         game, idea = reading.game, from_numbers(*self.idea)
-        readers = reading.readers[game.last.seat]
         if isinstance(idea, ClueMove):
-            after = readers[-1].after(
-                idea, SeatView(game.last.after_unchecked(idea), game.last.seat)
-            )
-            is_signal = after.meaning and any(each.asked for each in after.meaning.readings[:1])
-            said = explanation(readers[-1].scene, after)
-            return f"About {clue_said(game.last, idea)}: {said}" if is_signal else ""
+            return ""
+        readers = reading.readers[game.last.seat]
         for turn in game.turns[: -game.setup.seats : -1]:
             before, after = readers[turn.number - 1].scene, readers[turn.number]
             if after.scene.is_due(before.me, idea.card) and not before.is_due(before.me, idea.card):

@@ -84,21 +84,27 @@ def _dismissals(table: str) -> str:
     """
 
 
-def _counts(table: str, keys: str) -> str:
-    """One lost card is one mistake for the team, and one for each seat at fault."""
-    counts = {"mistakes": "true"} | {kind: f"kind = '{kind}'" for kind in MISTAKE_KINDS}
-    totals = ", ".join(
-        f"count(DISTINCT (turn, kind)) FILTER ({test} AND NOT dismissed) AS {name}"
-        for name, test in counts.items()
-    )
+def _totals(table: str, keys: str, totals: dict[str, str]) -> str:
+    """Sets each of those columns to its aggregate over the faults of the edited games."""
     same = " AND ".join(f"{table}.{key} = totals.{key}" for key in keys.split(", "))
     return f"""
-        UPDATE {table} SET {", ".join(f"{name} = totals.{name}" for name in counts)}
+        UPDATE {table} SET {", ".join(f"{name} = totals.{name}" for name in totals)}
         FROM (
-            SELECT {keys}, {totals} FROM faults SEMI JOIN edited USING (game_id) GROUP BY {keys}
+            SELECT {keys}, {", ".join(f"{total} AS {name}" for name, total in totals.items())}
+            FROM faults SEMI JOIN edited USING (game_id) GROUP BY {keys}
         ) AS totals
-        WHERE {same} AND {table}.mistakes <> totals.mistakes;
+        WHERE {same} AND ({" OR ".join(f"{table}.{name} <> totals.{name}" for name in totals)});
     """
+
+
+def _counts(table: str, keys: str) -> str:
+    """One lost card is one mistake for the team, and one for each seat at fault."""
+    tests = {"mistakes": "true"} | {kind: f"kind = '{kind}'" for kind in MISTAKE_KINDS}
+    counts = {
+        name: f"count(DISTINCT (turn, kind)) FILTER ({test} AND NOT dismissed)"
+        for name, test in tests.items()
+    }
+    return _totals(table, keys, counts)
 
 
 def of_cause(cause: Cause) -> str:
@@ -110,15 +116,8 @@ def of_cause(cause: Cause) -> str:
 def _points(table: str, keys: str, total: str, which: str) -> str:
     """Each cause's, and `total` from the faults `which`. Without grades they stay null."""
     tests = {total: which} | {c.column: f"{of_cause(c)} AND NOT dismissed" for c in CAUSES}
-    sums = ", ".join(f"sum(if({test}, share, 0)) AS {name}" for name, test in tests.items())
-    same = " AND ".join(f"{table}.{key} = totals.{key}" for key in keys.split(", "))
-    return f"""
-        UPDATE {table} SET {", ".join(f"{name} = totals.{name}" for name in tests)}
-        FROM (
-            SELECT {keys}, {sums} FROM faults SEMI JOIN edited USING (game_id) GROUP BY {keys}
-        ) AS totals
-        WHERE {same} AND ({" OR ".join(f"{table}.{name} <> totals.{name}" for name in tests)});
-    """
+    sums = {name: f"sum(if({test}, share, 0))" for name, test in tests.items()}
+    return _totals(table, keys, sums)
 
 
 def apply_edits(

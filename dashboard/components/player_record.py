@@ -8,6 +8,7 @@ import polars as pl
 from dash import html
 
 from analyzer.store.intervals import FEWEST_FOR_A_RANGE, margin
+from analyzer.words import phrases
 from analyzer.words.phrases import count, percent
 from dashboard.components.basics import Node, with_tip
 from dashboard.components.progress import no_grade
@@ -68,8 +69,7 @@ def how_often(number: int) -> str:
 
 def quarters(points: float) -> str:
     """Costs come in quarter points: "6¼". A large total is rounded."""
-    whole, part = divmod(round(4 * points) if points < 100 else 4 * round(points), 4)
-    return (f"{whole:,}" if whole or not part else "") + ("", "¼", "½", "¾")[part]
+    return phrases.quarters(points) if points < 100 else f"{round(points):,}"
 
 
 def points_text(points: float) -> str:
